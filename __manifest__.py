@@ -1,7 +1,7 @@
 {
     "name": "AI Skills",
     "summary": "An assistant with skills and memory, and agents that complete vendor bills",
-    "version": "1.0.0",
+    "version": "2.0.0",
     "category": "Productivity",
     "author": "ai_skills contributors",
     "license": "LGPL-3",

@@ -7,6 +7,7 @@
   shell                                   an Odoo shell on a fresh database; runs a script from standard input
 
 ODOO_SRC=/path/to/odoo uses that Odoo, 18 or 19. AI_SKILLS_CACHE moves the cache folder.
+AI_SKILLS_KEEP_DB=1 skips installing the addon again, which is enough when only methods have changed.
 """
 
 import os

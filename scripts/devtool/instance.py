@@ -73,7 +73,8 @@ def with_database(extra_addons: Sequence[str] = (), durable: bool = False) -> It
             template = _template(f"more-{digest(template, extra_addons)}", extra_addons, template)
         family = f"addon-{digest(template, CHECKOUT)}"
         with locked(family):
-            current = _template(f"{family}-{_installed_digest()}", ["ai_skills"], template)
+            kept = [path.parent for path in CACHE.glob(f"{family}-*/.complete") if os.environ.get("AI_SKILLS_KEEP_DB")]
+            current = kept[0] if kept else _template(f"{family}-{_installed_digest()}", ["ai_skills"], template)
             for outdated in set(CACHE.glob(f"{family}-*")) - {current}:
                 shutil.rmtree(outdated)
             _copy(current, instance.folder)
