@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 Source = Literal["xml", "text", "ocr", "model"]
 Kind = Literal["invoice", "credit_note", "proforma", "reminder", "other"]
 # Why a line carries no tax, where the document says so.
 Regime = Literal["exempt", "reverse_charge", "intra_eu", "export", "outside_scope"]
+
+# The values whose reading can be in doubt, by their names in Invoice.
+DoubtField = Literal["supplier", "kind", "number", "issue_date", "currency", "tax", "total"]
+Value = TypeVar("Value")
 
 # Beside each code: the keys of its details, and what it means.
 ProblemCode = Literal[
@@ -158,6 +162,47 @@ class Hints:
     earlier_rates: tuple[Decimal, ...] = ()
     # How this vendor's earlier documents wrote their dates.
     date_order: Literal["dmy", "mdy"] | None = None
+    # For each field, the candidate's value, as text, that a model or a person chose. It settles that field.
+    chosen: dict[str, str] = field(default_factory=dict, hash=False)
+    # For each field, the `Candidate.traits` of the value that was right on this vendor's last posted bill.
+    learned_traits: dict[str, dict[str, str]] = field(default_factory=dict, hash=False)
+
+
+class Box(NamedTuple):
+    """Where a value is printed: the page from 0, and points from its top left corner."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass
+class Candidate(Generic[Value]):
+    """One place on a page that may give a field its value, with the evidence for and against it."""
+
+    # Candidates with equal values support each other. It must be hashable, and str() must show it to a person.
+    value: Value
+    # As printed.
+    text: str
+    # None where the value is not printed, such as a tax that was worked out.
+    box: Box | None = None
+    # The strength of each piece of evidence, by name: 1 for a plain fact. What doesn't hold is left out.
+    evidence: dict[str, float] = field(default_factory=dict)
+    # What stays the same from one invoice of a vendor to the next: `label`, `direction`, `region`, `shape`.
+    traits: dict[str, str] = field(default_factory=dict)
+    # Of the value, wherever it is printed. The scorer sets it.
+    probability: float = 0.0
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A value that was filled in but may be misread."""
+
+    field: DoubtField
+    # The next likeliest value. Empty where there is no other.
+    runner_up: str = ""
 
 
 @dataclass(frozen=True)
@@ -180,6 +225,10 @@ class Reading:
     date_order: Literal["dmy", "mdy"] | None = None
     # What the reviewer should look at, although the invoice may be booked.
     warnings: list[Problem] = field(default_factory=list)
+    # The invoice may be booked, but a person must check these values.
+    doubts: list[Doubt] = field(default_factory=list)
+    # For each field that the scorer decided, what it chose from, the likeliest first.
+    candidates: dict[str, list[Candidate]] = field(default_factory=dict)
 
 
 class Unreadable(Exception):

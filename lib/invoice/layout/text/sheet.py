@@ -9,6 +9,7 @@ from statistics import median
 
 from ...dates import PrintedDate, find_dates
 from ...page import Page, Word
+from ...values import Box
 from .words import Meaning, meaning_of
 
 _MOST_WORDS, _LONGEST_WORD = 120, 200
@@ -52,6 +53,12 @@ class Cell:
             if offset > end:
                 return left, word.right
         return left, self.right
+
+    def box(self, start: int = 0, end: int | None = None) -> Box:
+        """Where this part of the text stands on its page."""
+        left, right = self.span(start, len(self.text) if end is None else end)
+        top, bottom = min(word.top for word in self.words), max(word.bottom for word in self.words)
+        return Box(self.row.page, left, top, right, bottom)
 
     def overlap(self, left: float, right: float) -> float:
         return min(self.right, right) - max(self.left, left)

@@ -1,0 +1,101 @@
+"""Chooses a field's value among its candidates, or none of them.
+
+A candidate's score is the sum of its evidence, each piece times its weight. "None of them" scores 0, and a softmax
+turns the scores into probabilities (a conditional logit). A value that is printed twice gets the sum of both places.
+
+Each field has a file under weights/. Its `prior` weights are set by judgement, and scripts/fit_reader.py moves them
+to `fitted` as far as labelled documents bear out. The evidence `bias`, which every candidate has, sets how much it
+takes to beat "none of them".
+"""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Generic, NamedTuple
+
+from ..values import Candidate, Doubt, DoubtField, Hints, Reading, Value
+
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
+# A value that is less likely than this is not worth naming as the runner-up.
+_MIN_RUNNER_UP = 0.01
+
+
+class Weights(NamedTuple):
+    by_evidence: dict[str, float]
+    # The probability from which a value is sure, and that from which it is filled in with a doubt.
+    sure: float
+    doubted: float
+
+
+@dataclass
+class Choice(Generic[Value]):
+    """What the scorer made of one field: sure, doubted (`best` without `is_sure`) or unknown (no `best`)."""
+
+    field: str
+    # The likeliest value first, and each value's best place before its others.
+    candidates: list[Candidate[Value]]
+    best: Candidate[Value] | None
+    is_sure: bool
+
+    @property
+    def value(self) -> Value | None:
+        return self.best.value if self.best else None
+
+    @property
+    def runner_up(self) -> Candidate[Value] | None:
+        others = (each for each in self.candidates if each.value != self.candidates[0].value)
+        return next((each for each in others if each.probability >= _MIN_RUNNER_UP), None)
+
+    def record(self, reading: Reading, doubt: DoubtField | None = None) -> Value | None:
+        """Add the candidates to the reading and, if the value is doubted, that doubt. Return the value."""
+        reading.candidates[self.field] = self.candidates
+        if doubt and self.best and not self.is_sure:
+            reading.doubts.append(Doubt(doubt, str(self.runner_up.value) if self.runner_up else ""))
+        return self.value
+
+
+@cache
+def weights_of(field: str) -> Weights:
+    stored = json.loads((WEIGHTS_FOLDER / f"{field}.json").read_text(encoding="utf-8"))
+    return Weights(stored["prior"] | stored.get("fitted", {}), stored["sure"], stored["doubted"])
+
+
+def evidence(**facts: object) -> dict[str, float]:
+    """Evidence from keywords, without those that don't hold. A number is kept as the strength; else it is 1."""
+    return {name: float(fact) if isinstance(fact, int | float) else 1.0 for name, fact in facts.items() if fact}
+
+
+def score(candidate: Candidate, weights: Weights) -> float:
+    """Evidence that has no weight is an error, so that a misspelt name can't go unnoticed."""
+    return sum(weights.by_evidence[name] * strength for name, strength in candidate.evidence.items())
+
+
+def choose(field: str, candidates: Iterable[Candidate[Value]], hints: Hints) -> Choice[Value]:
+    """Set each candidate's probability, and choose the likeliest value if it is likely enough."""
+    weights, learned = weights_of(field), hints.learned_traits.get(field, {})
+    found = list(candidates)
+    for candidate in found:
+        candidate.evidence["bias"] = 1.0
+        for name, trait in learned.items():
+            if candidate.traits.get(name) == trait and f"learned_{name}" in weights.by_evidence:
+                candidate.evidence[f"learned_{name}"] = 1.0
+    scores = [score(candidate, weights) for candidate in found]
+    highest = max([0.0, *scores])
+    odds: dict[Value, float] = defaultdict(float)
+    for candidate, points in zip(found, scores, strict=True):
+        odds[candidate.value] += math.exp(points - highest)
+    whole = math.exp(-highest) + sum(odds.values())
+    for candidate in found:
+        candidate.probability = odds[candidate.value] / whole
+    order = sorted(range(len(found)), key=lambda index: (-found[index].probability, -scores[index]))
+    ranked = [found[index] for index in order]
+    best = ranked[0] if ranked and ranked[0].probability >= weights.doubted else None
+    if field in hints.chosen and (chosen := next((c for c in ranked if str(c.value) == hints.chosen[field]), None)):
+        # Choosing settles which value is filled in. Only the page can make it sure.
+        ranked.sort(key=lambda candidate: candidate.value != chosen.value)
+        best = chosen
+    return Choice(field, ranked, best, bool(best and best.probability >= weights.sure))
