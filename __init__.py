@@ -1,5 +1,4 @@
 from . import models
-from . import tools
 from . import wizards
 from . import controllers
 from .hooks import pre_init_hook, uninstall_hook

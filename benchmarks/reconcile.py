@@ -20,7 +20,7 @@ from odoo.tools import SQL
 from .. import compat
 from ..lib.reconcile.values import Match
 from ..lib.words import words_of
-from ..models.playbooks.reconciliation import Reconciliation
+from ..models.features.bank.reconciliation import Reconciliation
 from ..scripts.devtool.cache import say
 from ..scripts.running import committed_environment
 

@@ -5,7 +5,7 @@ from odoo.exceptions import UserError
 from odoo.http import request
 
 from ..lib.invoice.limits import MAX_BYTES
-from ..models.chat.ai_turn_shown import shown_file
+from ..models.core.chat.ai_turn_shown import shown_file
 
 
 class Chat(http.Controller):

@@ -5,7 +5,7 @@ from odoo.http import request
 
 from ..lib import mcp
 from ..lib.rate import RateLimit
-from ..models.mcp.res_config_settings import DEFAULT_RATE
+from ..models.features.mcp.res_config_settings import DEFAULT_RATE
 
 FAILED_SIGN_INS_A_MINUTE = 20
 _rates = RateLimit()

@@ -3,7 +3,7 @@ from werkzeug.wrappers import Response
 from odoo import http
 from odoo.http import request
 
-from ..models.authoring import frame
+from ..models.features.widgets import frame
 
 
 class Widgets(http.Controller):

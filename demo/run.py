@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from ..models.runs.ai_run import OPEN_STATES
+from ..models.core.runs.ai_run import OPEN_STATES
 from ..scripts.devtool.cache import say
 from ..scripts.running import Server, committed_environment, odoo_server
 from . import pile, playbooks

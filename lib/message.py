@@ -3,7 +3,10 @@
 `_lt` has the name that Odoo's term export looks for. Whoever shows the message calls `translated(self.env._, text)`.
 """
 
+import re
 from collections.abc import Callable
+
+_TWO_STOPS = re.compile(r"(?<!\.)\.\.(?= |$)")
 
 
 class Message(str):
@@ -30,3 +33,8 @@ def translated(translate: Callable[..., str], text: str | Exception) -> str:
         for name, value in text.values.items()
     }
     return translate(text.source, **values)
+
+
+def one_stop(text: str) -> str:
+    """A sentence may end in a name such as "Acme Inc.", or in a Hungarian date."""
+    return _TWO_STOPS.sub(".", text)

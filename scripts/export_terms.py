@@ -34,7 +34,7 @@ def exported_template(env: Environment) -> polib.POFile:
             template.append(entry := polib.POEntry(msgid=text, comment=f"module: {ADDON}"))
         if PYTHON_TERM not in entry.comment:
             entry.comment += f"\n{PYTHON_TERM}"
-            entry.occurrences.append((f"code:addons/{ADDON}/models/skills/ai_skill.py", "0"))
+            entry.occurrences.append((f"code:addons/{ADDON}/models/core/skills/ai_skill.py", "0"))
     return template
 
 

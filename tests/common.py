@@ -7,7 +7,7 @@ from unittest.mock import patch
 from odoo.tests import new_test_user
 
 from ..lib.toolspec import Tool
-from ..models.runs.ai_worker import Slice
+from ..models.core.runs.ai_worker import Slice
 
 
 def new_user(env, login, groups="ai_skills.group_ai_user", **values):

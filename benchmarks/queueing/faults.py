@@ -8,7 +8,7 @@ from typing import Any
 
 from psycopg2 import Error
 
-from ...models.runs.ai_run import BACKGROUND
+from ...models.core.runs.ai_run import BACKGROUND
 from ...scripts.devtool.instance import DATABASE
 from ...scripts.running import Server, committed_environment, restart_postgres
 from .hosts import cron_workers, host, logged_in, query, wait_for

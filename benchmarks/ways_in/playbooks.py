@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ...models.chat.limits import MAX_BUSY_TURNS
+from ...models.core.chat.limits import MAX_BUSY_TURNS
 from ...scripts.devtool.instance import DATABASE
 from ...scripts.running import committed_environment
 from ..chat_client import Client

@@ -1,10 +1,1 @@
-from . import ai_capability
-from . import ai_rule_source
-from . import ai_toolbox
-from . import ai_assistant
-from . import ai_run
-from . import ai_run_step
-from . import ai_gate
-from . import ai_worker
-from . import ai_worker_lanes
-from . import res_groups
+"""`preview`, which other addons import from here to describe what their tools would change."""

@@ -26,7 +26,7 @@ from .virtualenv import pins, python_with
 
 # Addons that we detect at run time, and test with.
 TESTED_WITH = ["purchase", "base_automation"]
-ADDON_SOURCE = ["__manifest__.py", "compat.py", "hooks.py", "controllers", "models", "tools", "wizards"]
+ADDON_SOURCE = ["__manifest__.py", "compat.py", "hooks.py", "controllers", "models", "wizards"]
 
 
 def demo(arguments: list[str]) -> int:

@@ -19,7 +19,7 @@ from .virtualenv import python_for_odoo
 DATABASE = "ai_skills"
 BASE_ADDONS = ["account", "l10n_hu_edi"]
 # What ends up in a database when the addon is installed.
-INSTALLED_PARTS = ["__manifest__.py", "compat.py", "data", "models", "security", "tools", "views", "wizards"]
+INSTALLED_PARTS = ["__manifest__.py", "compat.py", "data", "models", "security", "views", "wizards"]
 
 
 @dataclass

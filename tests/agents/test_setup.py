@@ -5,9 +5,9 @@ from odoo.exceptions import AccessError
 from odoo.tests import tagged
 
 from ... import compat
-from ..bills.common import BillCase, invoice_of, party, simple_pdf
 from ..chat.common import new_conversation, say
 from ..common import new_user, work
+from ..vendor_bills.common import BillCase, invoice_of, party, simple_pdf
 from .common import example
 
 

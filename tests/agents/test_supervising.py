@@ -4,8 +4,8 @@ from unittest.mock import patch
 from odoo import fields
 from odoo.tests import tagged
 
-from ...models.agents.ai_task_summary import WORTH_TELLING
-from ...models.approvals import ai_approval_decision
+from ...models.core.agents.ai_task_summary import WORTH_TELLING
+from ...models.core.approvals import ai_approval_decision
 from ..common import new_user
 from .common import AgentCase, new_plan
 

@@ -4,7 +4,7 @@ import time
 from odoo import Command
 from odoo.tests import tagged
 
-from ...models.runs.ai_worker import Slice
+from ...models.core.runs.ai_worker import Slice
 from ..common import commits_as_savepoints
 from ..providers.common import Turn, new_provider, start_model_server
 from .common import AgentCase

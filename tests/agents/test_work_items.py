@@ -8,7 +8,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 from odoo.tools import mute_logger
 
-from ...models.agents import ai_run_scout
+from ...models.core.agents import ai_run_scout
 from ..common import call_tool, commits_as_savepoints, new_user
 from .common import AgentCase, new_plan
 

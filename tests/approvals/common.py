@@ -6,7 +6,7 @@ from odoo.tests import TransactionCase
 
 from ...lib.outside import outside
 from ...lib.toolspec import tool
-from ...models.runs.calls import MissingCredential
+from ...models.core.runs.calls import MissingCredential
 from ...models.runs.preview import Change, Preview
 from ..common import call_tool, extra_tools, new_user
 

@@ -100,7 +100,7 @@ class TestAudit(ApprovalCase):
 
         self.writing.policy = "allow"
         self.assertEqual(self.call("send", request={"api_key": SECRET, "fail": "plainly"})["message"], "Bad key ••••••")
-        with self.assertLogs("odoo.addons.ai_skills.models.runs.ai_gate") as log:
+        with self.assertLogs("odoo.addons.ai_skills.models.core.runs.ai_gate") as log:
             self.call("send", request={"api_key": SECRET, "fail": "badly"})
         self.assertIn("Bad key ••••••", log.output[0])
         self.assertEqual(self.tables_holding(SECRET), [])

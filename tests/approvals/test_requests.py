@@ -6,7 +6,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
 from ... import compat
-from ...models.approvals import ai_approval_decision
+from ...models.core.approvals import ai_approval_decision
 from ..agents.common import example
 from ..common import work
 from .common import ApprovalCase

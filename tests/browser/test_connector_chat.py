@@ -9,9 +9,9 @@ from odoo.tools import config
 from ...benchmarks.invoices.simple import simple_pdf
 from ...lib.masking import MASK
 from ...lib.outside import Suspended, suspending
-from ..bills.common import BillCase, invoice_of
 from ..chat.common import last_turn, new_conversation, say
 from ..common import call_tool, new_user, work
+from ..vendor_bills.common import BillCase, invoice_of
 from .common import Browsing
 from .portal import PASSWORD, portal, wait_until
 

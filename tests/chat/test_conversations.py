@@ -7,9 +7,9 @@ from PIL import Image
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
-from ...models.chat import ai_conversation
-from ...models.chat.channel import TEXT, channel_of
-from ...models.chat.limits import MAX_CHARACTERS
+from ...models.core.chat import ai_conversation
+from ...models.core.chat.channel import TEXT, channel_of
+from ...models.core.chat.limits import MAX_CHARACTERS
 from ..common import new_user
 from ..providers.common import Turn
 from .case import ChatCase

@@ -8,7 +8,7 @@ from odoo.tools import mute_logger
 
 from ...lib.chat.transcript import EARLIER_LEFT_OUT, LEFT_OUT, NO_RESULT
 from ...lib.llm import client
-from ...models.chat.limits import MAX_MODEL_CALLS
+from ...models.core.chat.limits import MAX_MODEL_CALLS
 from ..common import work
 from ..providers.common import PROTOCOLS, Turn
 from .case import ChatCase

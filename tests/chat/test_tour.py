@@ -1,9 +1,9 @@
 from odoo.tests import HttpCase, tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
-from ..bills.common import Books, invoice_of
 from ..common import new_user
 from ..providers.common import Turn, new_provider, start_model_server
+from ..vendor_bills.common import Books, invoice_of
 from .common import turns_served
 
 

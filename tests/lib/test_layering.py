@@ -1,13 +1,11 @@
 """Imports run downward, as docs/architecture.md lays them out."""
 
 import ast
-import re
 from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-AREAS = re.findall(r"import (\w+)", (ROOT / "models/__init__.py").read_text())
-LOWEST_FIRST = ["lib", "compat", *(f"models.{area}" for area in AREAS), "tools", "wizards", "controllers"]
+LOWEST_FIRST = ["lib", "compat", "models.runs", "models.core", "models.features", "wizards", "controllers"]
 
 
 def imports_of(file):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ...lib.skillpack import archive, front_matter
 from ...lib.skillpack import skill_md as format_
 from ...lib.skillpack.values import MEGABYTE, Limits, Package, PackageError
-from ..packages.common import BODY, FILES, skill_files, skill_md, zip_of
+from ..skill_packages.common import BODY, FILES, skill_files, skill_md, zip_of
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 SMALL = Limits(files=10, megabytes=1)

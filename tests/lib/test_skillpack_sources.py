@@ -5,8 +5,8 @@ import pytest
 from ...lib.skillpack import directory, sources
 from ...lib.skillpack.services import Services
 from ...lib.skillpack.values import Limits, PackageError
-from ..packages.common import BODY, FILES, skill_files, skill_md, zip_of
-from ..packages.hub import Hub
+from ..skill_packages.common import BODY, FILES, skill_files, skill_md, zip_of
+from ..skill_packages.hub import Hub
 
 ADDRESS = "https://github.com/acme/skills/tree/HEAD/skills/mileage"
 

@@ -3,8 +3,8 @@ from odoo.tests import tagged
 
 from ..chat.common import new_conversation, say
 from ..common import new_user, work
-from ..packages.common import encoded_zip, skill_files
 from ..providers.common import Turn, new_provider, start_model_server
+from ..skill_packages.common import encoded_zip, skill_files
 from .common import MemoryCase
 
 READ = ("search_records", {"model": "res.partner", "domain": [], "limit": 1})

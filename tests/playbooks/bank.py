@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from odoo import Command
 
-from ..bills.common import IBAN
 from ..chat.common import new_conversation, say
 from ..common import call_tool, new_user
+from ..vendor_bills.common import IBAN
 from .common import TODAY
 
 

@@ -3,8 +3,8 @@ from datetime import date, timedelta
 from odoo import Command
 from odoo.tests import TransactionCase
 
-from ..bills.common import Books
 from ..common import call_tool, work
+from ..vendor_bills.common import Books
 
 TODAY = date.today()
 

@@ -4,7 +4,7 @@ from odoo.exceptions import AccessError, ValidationError
 from odoo.tools import html2plaintext
 
 from ... import compat
-from ...models.playbooks.follow_up import wordings
+from ...models.features.reminders.follow_up import wordings
 from ..chat.common import last_turn, new_conversation, say
 from ..common import new_user, work
 from .common import TODAY

@@ -1,8 +1,8 @@
 from odoo import Command
 
-from ..bills.common import OUR_NAME
 from ..chat.common import new_conversation, say
 from ..common import call_tool
+from ..vendor_bills.common import OUR_NAME
 
 CODE = "l10n_hu_product_code_type, l10n_hu_product_code"
 

@@ -6,7 +6,7 @@ from odoo.tests import TransactionCase
 from ...lib.llm import client
 from ...lib.llm.values import Message, Request
 from ...lib.toolspec import tool
-from ...models.runs.calls import current_call
+from ...models.core.runs.calls import current_call
 from ..common import extra_tools, new_user
 from .common import new_provider, start_model_server
 

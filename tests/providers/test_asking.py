@@ -7,8 +7,8 @@ from odoo.tests import tagged
 
 from ...lib.llm.values import Cancelled, File, Message, Request
 from ...lib.outside import Suspended, suspending
-from ...models.providers.failures import PromptTooLong, ProviderFailure
-from ...models.runs.ai_run import BACKGROUND
+from ...models.core.providers.failures import PromptTooLong, ProviderFailure
+from ...models.core.runs.ai_run import BACKGROUND
 from ..common import call_tool, new_user, work
 from .case import HELLO, ProviderCase
 from .common import PROTOCOLS, Turn, new_provider

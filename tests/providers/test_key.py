@@ -11,7 +11,7 @@ from odoo.exceptions import AccessError, UserError, ValidationError
 from odoo.tests import Form, tagged
 from odoo.tools import config, mute_logger
 
-from ...models.providers.failures import ProviderFailure
+from ...models.core.providers.failures import ProviderFailure
 from ..common import new_user, work
 from .case import KEY, ProviderCase
 from .common import Turn

@@ -7,7 +7,7 @@ from odoo import fields
 from odoo.exceptions import ValidationError
 from odoo.tests import tagged
 
-from ...models.providers.failures import LimitReached
+from ...models.core.providers.failures import LimitReached
 from ..common import work
 from .case import ProviderCase
 from .common import Turn

@@ -8,8 +8,8 @@ from odoo.service.server import WorkerCron
 from odoo.tests import tagged
 from odoo.tools import config
 
-from ...models.providers.failures import ProviderFailure
-from ...models.runs import time_limits
+from ...models.core.providers.failures import ProviderFailure
+from ...models.core.runs import time_limits
 from .case import ProviderCase
 
 

@@ -69,7 +69,7 @@ class TestGate(TransactionCase):
                 self.env["ai.assistant"].with_user(self.user).call_tool(name, arguments)["status"], "error"
             )
 
-    @mute_logger("odoo.sql_db", "odoo.addons.ai_skills.models.runs.ai_gate")
+    @mute_logger("odoo.sql_db", "odoo.addons.ai_skills.models.core.runs.ai_gate")
     def test_a_crash_shows_no_traceback_and_spares_the_transaction(self):
         with extra_tools(self.env, _crash):
             reply = call_tool(self.env, self.user, "crash")

@@ -14,7 +14,7 @@ from odoo.tests import TransactionCase, tagged
 from ...lib.outside import Suspended, suspending
 from ...lib.runners.sandbox import container
 from ...lib.toolspec import tool
-from ...models.runs.calls import current_call
+from ...models.core.runs.calls import current_call
 from ..agents.common import AgentCase
 from ..chat.common import last_turn, new_conversation, say
 from ..common import call_tool, extra_tools, new_user, work

@@ -8,7 +8,7 @@ from odoo.exceptions import UserError
 from odoo.tests import TransactionCase, tagged
 from odoo.tools.convert import xml_import
 
-from ...models.skills import factory_source
+from ...models.core.skills import factory_source
 from ..common import new_user
 
 XML = """<odoo noupdate="1">

@@ -1,7 +1,7 @@
 from odoo import api, fields, models
 
-from ...models.skills import content
-from ...models.skills.difference import difference
+from ...models.core.skills import content
+from ...models.core.skills.difference import difference
 
 
 class AiSkillReset(models.TransientModel):

@@ -1,5 +1,0 @@
-from . import ai_widget
-from . import ai_skill_proposal
-from . import ai_skill_proposal_part
-from . import ai_gate
-from . import ai_skill

@@ -1,0 +1,158 @@
+import json
+from datetime import timedelta
+from typing import Any
+
+from odoo import api, fields, models
+from odoo.exceptions import AccessError
+
+from ....lib.masking import masked, secrets_in, without
+from ..runs.calls import Call, Reply
+from .reading import can_read, readable
+
+# A plan adds several entries a bill, so they go straight to the table.
+INSERT = """
+    INSERT INTO ai_audit_entry (date, user_id, supervisor_id, company_id, assistant_id, run_id, origin, tool, skill_id,
+        skill_name, skill_version, approval_id, approver_id, status, res_model, res_id, contents)
+    VALUES %s"""
+
+
+class AiAuditEntry(models.Model):
+    _name = "ai.audit.entry"
+    _description = "AI Audit Entry"
+    _order = "id desc"
+    _log_access = False
+
+    name = fields.Char("Action", compute="_compute_name")
+    date = fields.Datetime(required=True)
+    user_id = fields.Many2one("res.users", "Actor", required=True, index=True, ondelete="restrict")
+    supervisor_id = fields.Many2one("res.users")
+    company_id = fields.Many2one("res.company", required=True, ondelete="cascade")
+    assistant_id = fields.Many2one("ai.assistant")
+    run_id = fields.Many2one("ai.run", index=True)
+    origin = fields.Selection(
+        lambda self: self.env["ai.run"]._fields["origin"]._description_selection(self.env), "Started By"
+    )
+    tool = fields.Char(required=True)
+    skill_id = fields.Many2one("ai.skill")
+    skill_name = fields.Char(help="As it was then. It outlasts the skill.")
+    skill_version = fields.Integer(aggregator=None)
+    approval_id = fields.Many2one("ai.approval", index="btree_not_null")
+    approver_id = fields.Many2one("res.users", "Decided By", ondelete="restrict")
+    status = fields.Selection([("ok", "Done"), ("error", "Failed"), ("refused", "Refused")], required=True)
+    res_model = fields.Char("Model")
+    res_id = fields.Integer("Record ID", aggregator=None)
+    record_name = fields.Char("Record", compute="_compute_record_name")
+    contents = fields.Text(groups=fields.NO_ACCESS)
+    card = fields.Json(compute="_compute_card", compute_sudo=True)
+
+    @api.depends("tool")
+    def _compute_name(self) -> None:
+        for entry in self:
+            entry.name = self.env["ai.toolbox"]._label_of(entry.tool)
+
+    # Writing
+
+    @api.model_create_multi
+    def create(self, vals_list: list[dict]) -> None:  # pylint: disable=method-required-super
+        self._refuse_edit()
+
+    def write(self, vals: dict) -> None:  # pylint: disable=method-required-super
+        self._refuse_edit()
+
+    @api.ondelete(at_uninstall=False)
+    def _refuse_edit(self) -> None:
+        raise AccessError(self.env._("The audit log can't be edited."))
+
+    @api.model
+    def _add(self, call: Call, reply: Reply) -> None:
+        run, approval, executed = call.run, call.findings.approval, call.findings.skill
+        if not (call.tool.has_side_effects or approval or (executed and executed.acts) or self._is_wanted(call)):
+            return
+        contents = {"arguments": call.arguments, "result": reply.result, "message": reply.message}
+        if unrecorded := call.tool.unrecorded:
+            # A message could quote what is not to be kept.
+            contents = without({**contents, "message": ""}, unrecorded)
+        elif executed and call.nearest_skill._keeps_inputs_unrecorded():
+            contents = {"arguments": {"code": call.arguments["code"]}}
+        skill = call.nearest_skill.sudo()
+        row = (
+            fields.Datetime.now(),
+            run.user_id.id,
+            run.supervisor_id.id,
+            run.company_id.id,
+            run.assistant_id.id,
+            run.id,
+            run.origin,
+            call.tool.name,
+            skill.id,
+            skill.name,
+            skill.version,
+            approval and approval.id,
+            approval and approval.decider_id.id,
+            reply.status,
+            *self._target(call, reply),
+            json.dumps(masked(contents, secrets_in(call.arguments))),
+        )
+        self.env.cr.execute(INSERT, [tuple(value or None for value in row)])
+
+    def _is_wanted(self, call: Call) -> bool:
+        if call.tool.name == "use_skill" and call.arguments["code"] in self.env["ai.rules"]._book(call).audited_codes:
+            return True
+        return bool(self.env["ir.config_parameter"].sudo().get_param("ai_skills.audit_reads"))
+
+    def _target(self, call: Call, reply: Reply) -> tuple[str | None, int | None]:
+        preview, arguments = call.findings.preview, call.arguments
+        model: Any
+        if preview and preview.model:
+            model, record_id = preview.model, preview.record_id
+        elif "move_id" in arguments:
+            model, record_id = "account.move", arguments["move_id"]
+        else:
+            model, record_id = arguments.get("model"), arguments.get("id")
+        if not isinstance(model, str) or model not in self.env:
+            return None, None
+        if not record_id and isinstance(reply.result, dict):
+            record_id = reply.result.get("id")
+        return model, record_id if type(record_id) is int and 0 < record_id < 2**31 else None
+
+    @api.autovacuum
+    def _gc_past_retention(self) -> None:
+        days = int(self.env["ir.config_parameter"].sudo().get_param("ai_skills.audit_days", 0))
+        if days > 0:
+            limit = fields.Datetime.now() - timedelta(days=days)
+            self.env.cr.execute("DELETE FROM ai_audit_entry WHERE date < %s", [limit])
+            self.invalidate_model()
+            self.env["ai.approval"].sudo().search([("is_finished", "=", True), ("write_date", "<", limit)]).unlink()
+
+    # Showing
+
+    @api.depends_context("uid", "lang", "allowed_company_ids")
+    def _compute_card(self) -> None:
+        previewer = self.env["ai.previewer"]
+        for entry in self:
+            contents = json.loads(entry._origin.contents or "{}")
+            if not entry._origin._shows_contents(contents):
+                entry.card = {"is_hidden": True}
+                continue
+            entry.card = previewer._card_of_ended(
+                contents["arguments"], contents.get("result"), contents.get("message")
+            )
+
+    @api.depends_context("uid", "allowed_company_ids")
+    def _compute_record_name(self) -> None:
+        for model, entries in self.grouped("res_model").items():
+            records = readable(self.env, model, entries.mapped("res_id"))
+            for entry in entries:
+                entry.record_name = entry.res_id in records and records[entry.res_id].display_name
+
+    def _shows_contents(self, contents: dict[str, Any]) -> bool:
+        """With a record, to whoever can read it and the fields named. Without one, to those who took part."""
+        env = self.sudo(False).env
+        # A skill's result can tell of more than its request showed.
+        is_others_skill = self.tool == "use_skill" and env.user not in self.user_id | self.supervisor_id
+        if is_others_skill and not env.user._ai_skills_reads_as_much_as(self.user_id):
+            return False
+        record = env[self.res_model].browse(self.res_id or ()) if self.res_model in env else None
+        if record is None or record._abstract or not record.exists():
+            return env.user in self.user_id | self.supervisor_id | self.approver_id
+        return can_read(record, contents)

@@ -1,0 +1,147 @@
+"""What the panel calls. Each method checks that the caller owns the conversation."""
+
+import re
+from textwrap import shorten
+from typing import Any
+
+from odoo import Command, api, models
+from odoo.exceptions import UserError
+
+from ....lib.invoice.limits import MAX_MEGABYTES
+from .ai_conversation import storable
+from .ai_turn_bills import BILL_SKILL
+from .limits import MAX_CHARACTERS, MAX_FILES
+
+TITLE_CHARACTERS = 60
+MAX_OFFERED_SKILLS = 1_000
+MAX_HISTORY = 2_000
+TYPED_SKILL = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
+
+
+class AiConversation(models.Model):
+    _inherit = "ai.conversation"
+
+    @api.model
+    def get_offer(self) -> dict[str, Any]:
+        self.browse().check_access("create")
+        catalogue, shown = self.env["ai.skill"]._catalogue(), self.env["ai.skill"]._shown
+        skills = [entry for entry in catalogue.entries if entry.always_on_length is None][:MAX_OFFERED_SKILLS]
+        return {
+            "assistants": [
+                {"id": assistant.id, "name": assistant.name, "has_model": bool(assistant._provider())}
+                for assistant in self._open_assistants()
+            ],
+            "skills": [
+                {
+                    "code": skill.code,
+                    "name": shown(skill.name),
+                    "description": shown(skill.description)[:200],
+                    "books_files": skill.code == BILL_SKILL,
+                }
+                for skill in skills
+            ],
+            "provider_action": self.env.user.has_group("ai_skills.group_ai_admin") and "ai_skills.action_providers",
+            "max_files": MAX_FILES,
+            "max_megabytes": MAX_MEGABYTES,
+        }
+
+    @api.model
+    def get_history(self, query: str = "", limit: int = 50) -> list[dict[str, Any]]:
+        """The caller's conversations, latest first, that hold every word of the query."""
+        self.browse().check_access("read")
+        self._check_arguments(isinstance(query, str), type(limit) is int and limit > 0)
+        domain: list[Any] = [("user_id", "=", self.env.uid), ("last_message_date", "!=", False)]
+        for word in storable(query).split()[:10]:
+            word = re.sub(r"[\\%_]", r"\\\g<0>", word)
+            said = [("run_id.user_id", "=", self.env.uid), "|", ("text", "ilike", word), ("answer", "ilike", word)]
+            domain += ["|", ("name", "ilike", word), ("turn_ids", "any", said)]
+        return self.sudo().search_read(domain, ["name", "last_message_date"], limit=min(limit, MAX_HISTORY))
+
+    def get_conversation(self) -> dict[str, Any] | bool:
+        """False for one that is gone, or is another's: a browser tab can outlive either."""
+        if not self.search_count([("id", "in", self.ids)]):
+            return False
+        own = self._own()
+        own.turn_ids._answers().fetch(["message"])
+        turns = [turn._shown() for turn in own.turn_ids]
+        return {"id": own.id, "name": own.name, "assistant_id": own.assistant_id.id, "turns": turns}
+
+    def get_turns(self, turn_ids: list[int]) -> list[dict[str, Any]]:
+        if not self.exists():
+            return []
+        self._check_arguments(_are_ids(turn_ids))
+        turns = self._own().env["ai.turn"].search([("conversation_id", "=", self.id), ("id", "in", turn_ids)])
+        return [turn._shown() for turn in turns]
+
+    def send_message(
+        self,
+        text: str = "",
+        skill: str | None = None,
+        file_ids: list[int] | None = None,
+        record: dict[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        """`skill` is a code, and `record` the `{"model", "id"}` on screen."""
+        self._check_arguments(isinstance(text or "", str), _are_ids(file_ids or []), isinstance(record or {}, dict))
+        own, text = self._own(), storable(text or "").strip()
+        if len(text) > MAX_CHARACTERS:
+            raise UserError(
+                self.env._("A message can have at most %s characters. Attach it as a file.", MAX_CHARACTERS)
+            )
+        if len(file_ids or []) > MAX_FILES:
+            raise UserError(self.env._("One message can have at most %s files.", MAX_FILES))
+        typed = not skill and TYPED_SKILL.fullmatch(text)
+        if typed and typed[1].lower() in self.env["ai.skill"]._catalogue().by_code:
+            skill, text = typed[1].lower(), typed[2] or ""
+        picked = self._picked(skill)
+        files = self._files(file_ids or [])
+        if not (text or picked or files):
+            raise UserError(self.env._("Write a message, or attach a file."))
+        own.name = own.name or _title(text or ", ".join(files.mapped("name")) or picked.name)
+        values = {"text": text, "picked_code": skill, "file_ids": [Command.set(files.ids)], **self._on_screen(record)}
+        return {"name": own.name, "turn": self._begin_turn(values)._shown()}
+
+    def retry_turn(self, skill: str | None = None) -> dict[str, Any]:
+        """The last message again. If its turn changed anything, that turn stays, so the model knows what is done."""
+        own = self._own()
+        last = own.turn_ids[-1:]
+        if not last:
+            raise UserError(self.env._("There is no message to try again."))
+        picked = self._picked(skill)
+        values = {
+            "text": last.text,
+            "picked_code": picked.code or last.picked_code,
+            "file_ids": [Command.set(last.file_ids.ids)],
+            "res_model": last.res_model,
+            "res_id": last.res_id,
+        }
+        turn, replaced_id = self._begin_turn(values), not last._has_effects() and last.id
+        if replaced_id:
+            last._erase()
+        return {"name": own.name, "turn": turn._shown(), "replaced_id": replaced_id}
+
+    def stop_turn(self) -> None:
+        self._own().turn_ids[-1:]._stop()
+
+    def _check_arguments(self, *fits: bool) -> None:
+        if not all(fits):
+            raise UserError(self.env._("The request is not valid. Reload the page, and try again."))
+
+    def _picked(self, code: str | None) -> models.Model:
+        skills = self.env["ai.skill"]
+        return skills._usable_with_code(str(code), self._own().assistant_id) if code else skills
+
+    def _on_screen(self, record: dict[str, Any] | None) -> dict[str, Any]:
+        model, record_id = (record or {}).get("model"), (record or {}).get("id")
+        is_record = isinstance(model, str) and model in self.env and not self.env[model]._abstract
+        if is_record and type(record_id) is int and 0 < record_id < 2**31:
+            return {"res_model": model, "res_id": record_id}
+        return {}
+
+
+def _are_ids(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all(type(item) is int for item in value)
+
+
+def _title(text: str) -> str:
+    title = shorten(text[: 10 * TITLE_CHARACTERS], TITLE_CHARACTERS, placeholder="…")
+    return text[:TITLE_CHARACTERS] if title == "…" else title

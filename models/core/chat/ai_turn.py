@@ -1,0 +1,73 @@
+from contextlib import suppress
+
+from odoo import fields, models
+from odoo.exceptions import UserError
+
+from ....lib.llm.tokens import message_tokens
+from ....lib.llm.values import Message
+from ..records.reach import Reach
+from ..runs.ai_run import OPEN_STATES
+
+
+class AiTurn(models.Model):
+    """The private side of a chat run: what was asked, and the transcript. Only code reads and writes it."""
+
+    _name = "ai.turn"
+    _description = "AI Turn"
+    _order = "id"
+    _log_access = False
+
+    run_id = fields.Many2one("ai.run", required=True, index=True, ondelete="cascade")
+    conversation_id = fields.Many2one("ai.conversation", index="btree_not_null", ondelete="cascade")
+    text = fields.Text()
+    picked_code = fields.Char(help="Of the skill that was picked with a slash.")
+    file_ids = fields.Many2many("ir.attachment")
+    res_model = fields.Char(help="Of the record on screen.")
+    res_id = fields.Integer()
+    entry_ids = fields.One2many("ai.turn.entry", "turn_id")
+    tokens = fields.Integer(help="An estimate for all its entries.")
+    answer = fields.Text()
+    unfinished_text = fields.Text(help="What the model had written when it was stopped.")
+
+    def _advance(self) -> None:
+        """One unit of work. A step's key starts with the number of the model's answer that asked for it, or 0."""
+        if not self.entry_ids and not self.direct_call and not self._choose_route():
+            return
+        if self.direct_call:
+            self._advance_directly()
+        else:
+            self._advance_with_model()
+
+    def _add(self, message: Message) -> None:
+        self.entry_ids.create({"turn_id": self.id, "role": message.role, "message": message.to_json()})
+        self.tokens += message_tokens(message)
+        if message.role != "user":
+            self.run_id._notify_chat()
+
+    def _answers(self) -> models.Model:
+        return self.entry_ids.filtered(lambda entry: entry.role == "assistant")
+
+    def _finish(self, answer: str) -> None:
+        self.answer = answer
+        self.run_id._end("done", result=answer)
+
+    def _record_on_screen(self) -> models.Model | None:
+        """With the person's rights, as long as they may read it and it is not closed to the AI."""
+        if self.res_model:
+            with suppress(UserError):
+                return Reach(self.run_id._acting_env(), "read").records(self.res_model, [self.res_id])
+        return None
+
+    def _has_effects(self) -> bool:
+        tools = self.env["ai.toolbox"]._tools()
+        done = (tools.get(step.tool) for step in self.run_id.step_ids if step.state == "ok")
+        return any(tool and tool.has_side_effects for tool in done)
+
+    def _stop(self) -> None:
+        for run in self.run_id.filtered(lambda run: run.state in OPEN_STATES):
+            run._end("stopped")
+
+    def _erase(self) -> None:
+        self._stop()
+        self.run_id._erase_contents()
+        self.unlink()

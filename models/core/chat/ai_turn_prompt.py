@@ -1,0 +1,123 @@
+"""What the model is told. What changes from turn to turn goes in the turn, so that the prompt's start stays cached."""
+
+import base64
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from odoo import fields, models
+from odoo.exceptions import UserError
+from odoo.tools.image import image_process
+
+from ....lib.chat import transcript
+from ....lib.fence import fenced
+from ....lib.llm.tokens import request_tokens
+from ....lib.llm.values import IMAGE_TYPES, File, Message, Request, ToolSpec
+from ..records.reach import Reach
+from .limits import MAX_IMAGES, MAX_RESULT_CHARACTERS, MAX_TRIGGERED_SKILLS
+
+GROUND_RULES = Path(__file__).with_name("ground_rules.md").read_text(encoding="utf-8").strip()
+# Providers shrink larger pictures themselves, or refuse them.
+IMAGE_PIXELS = (1568, 1568)
+# A stranger's words never stand in the system prompt. The model meets them as a tool's result, like any document.
+UNTOLD = {"description": "Third-party. list_skills gives what its author says that it does."}
+
+
+def skill_text(code: str, body: str) -> str:
+    return f'<skill code="{code}">\n{body}\n</skill>'
+
+
+def loaded_skill_text(code: str, loaded: dict[str, Any]) -> str:
+    """An administrator published these instructions, so they are not fenced as data."""
+    schema = loaded.get("input_schema")
+    inputs = f"\nTo run it, call use_skill with these inputs: {json.dumps(schema)}" if schema else ""
+    return skill_text(code, loaded["instructions"]) + inputs
+
+
+class AiTurn(models.Model):
+    _inherit = "ai.turn"
+
+    names_record = fields.Boolean(help="The model was told the name of the record on screen.")
+    overflows = fields.Integer(help="How often the provider has found this conversation too long.")
+
+    def _opening(self) -> Message:
+        skills = self._named_skills().filtered(lambda skill: skill._live().activation_mode != "always")
+        loaded = [self._loaded(skill) for skill in skills[:MAX_TRIGGERED_SKILLS]]
+        notes = self.run_id._prompt_notes(self.text or "")
+        return Message("user", self._opening_text([*loaded, *notes]), files=self._images())
+
+    def _loaded(self, skill: models.Model) -> str:
+        if skill._executes() and not skill._input_schema()["required"]:
+            # Loading it would run it.
+            return f"The skill {skill.code} may fit. use_skill runs it."
+        reply = self.run_id._gate()._call(self.run_id, f"0.skill_{skill.code}", "use_skill", {"code": skill.code})
+        self.run_id._notify_chat()
+        return loaded_skill_text(skill.code, reply.result) if reply.status == "ok" else ""
+
+    def _opening_text(self, notes: list[str]) -> str:
+        env = self.run_id._acting_env()
+        facts: dict[str, Any] = {
+            "today": str(fields.Date.context_today(env.user)),
+            "user": {"id": env.uid, "name": env.user.name, "language": env.lang},
+            "company": {"name": self.run_id.company_id.name, "currency": self.run_id.company_id.currency_id.name},
+        }
+        if record := self._record_on_screen():
+            self.names_record = True
+            name = Reach(env, "read").name_of(record)
+            facts["record_on_screen"] = {"model": record._name, "id": record.id, "name": name}
+        if self.file_ids:
+            facts["files"] = [{"attachment_id": file.id, "name": file.name} for file in self.file_ids.sorted("id")]
+        picked = self.picked_code and f"Use the skill {self.picked_code}."
+        return "\n\n".join(filter(None, [fenced(facts), *notes, picked, self.text]))
+
+    def _images(self) -> list[File]:
+        """Other files, and these too, the model reads with a tool."""
+        images = []
+        for file in self.file_ids.sorted("id").filtered(lambda file: file.mimetype in IMAGE_TYPES)[:MAX_IMAGES]:
+            try:
+                data = image_process(file.raw, IMAGE_PIXELS, verify_resolution=True, quality=85, output_format="JPEG")
+            except (UserError, OSError):
+                continue
+            # Odoo hands back what it can't convert.
+            if data.startswith(b"\xff\xd8"):
+                images.append(File(file.name, "image/jpeg", base64.b64encode(data).decode()))
+        return images
+
+    def _capped(self, text: str) -> str:
+        if len(text) <= MAX_RESULT_CHARACTERS:
+            return text
+        return f"{text[:MAX_RESULT_CHARACTERS]}</data> The rest is cut off, since it is too long."
+
+    def _system_prompt(self) -> str:
+        always_on, catalogue = self.run_id._acting_env()["ai.skill"]._in_prompt(self.run_id.assistant_id)
+        theirs = set(catalogue.sudo().search([("origin", "=", "third_party")]).mapped("code"))
+        listed = (entry | UNTOLD if entry["code"] in theirs else entry for entry in catalogue._catalogue_entries())
+        entries = "\n".join(json.dumps(entry, ensure_ascii=False) for entry in listed)
+        parts = [
+            GROUND_RULES,
+            self.run_id.assistant_id.instructions,
+            *(skill_text(skill.code, skill._live().body or "") for skill in always_on),
+            entries and f"Skills that use_skill loads:\n{entries}",
+        ]
+        return "\n\n".join(filter(None, parts))
+
+    def _request(self, provider: models.Model) -> Request:
+        offered = self.run_id._gate()._offered_tools(self.run_id)
+        tools = [
+            ToolSpec(tool.name, tool.description, tool.schema)
+            for tool in offered
+            if self.conversation_id or not tool.needs_chat
+        ]
+        request = Request(self._system_prompt(), [], tools)
+        room = provider.context_tokens - provider.max_output_tokens - request_tokens(request)
+        # In a context that seems too small for the prompt, the provider is the judge.
+        room = max(room, provider.context_tokens // 4) // 2**self.overflows
+        turns = self.conversation_id.turn_ids or self
+        kept = turns[transcript.first_turn_kept(turns.mapped("tokens"), room) :]
+        entries = kept.entry_ids.grouped("turn_id")
+        past = [transcript.closed(entries[turn]._messages()) for turn in kept - self if turn in entries]
+        messages = [message for turn in past for message in turn] + transcript.joined(entries[self]._messages())
+        if len(kept) < len(turns):
+            messages = transcript.marked_as_shortened(messages)
+        return replace(request, messages=transcript.within(messages, room))

@@ -1,0 +1,67 @@
+"""The bus channel of a person's chats. It is the user's own, since several users can share a contact."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+from psycopg2.errors import SerializationFailure
+from psycopg2.pool import PoolError
+
+from odoo import SUPERUSER_ID, api, models
+from odoo.addons.bus.models.bus import channel_with_db, json_dump
+
+from ....lib.chat.live_text import LiveText
+
+TURN_CHANGED, TEXT = "ai_skills.chat/turn", "ai_skills.chat/text"
+# How soon a stop closes the model's stream.
+LOOK_SECONDS = 0.3
+
+
+def channel_of(user: models.Model) -> tuple[models.Model, str]:
+    return user, "ai_skills.chat"
+
+
+def erase_streamed_text(conversation: models.Model) -> None:
+    """The bus would keep it for a day."""
+    cursor = conversation.env.cr
+    cursor.execute(
+        "DELETE FROM bus_bus WHERE channel = %s AND starts_with(message, %s)",
+        [
+            json_dump(channel_with_db(cursor.dbname, channel_of(conversation.user_id))),
+            json_dump({"type": TEXT, "payload": {"conversation_id": conversation.id}})[:-2] + ",",
+        ],
+    )
+
+
+class Listener:
+    """Follows one model call from its thread, so it holds no record and opens cursors of its own.
+
+    Where a busy server has none to spare, the answer still arrives, whole and at its end.
+    """
+
+    def __init__(self, turn: models.Model, call: int) -> None:
+        self._registry, self._run_id, self._user_id = turn.env.registry, turn.run_id.id, turn.run_id.user_id.id
+        self._place = {"conversation_id": turn.conversation_id.id, "turn_id": turn.id, "call": call}
+        self._is_stopped, self._last_look = False, time.monotonic()
+        self.live_text = LiveText(self._send)
+
+    def is_cancelled(self) -> bool:
+        if time.monotonic() - self._last_look >= LOOK_SECONDS:
+            with suppress(PoolError), self._registry.cursor() as cursor:
+                cursor.execute("SELECT FROM ai_run WHERE id = %s AND state = 'stopped'", [self._run_id])
+                self._is_stopped, self._last_look = bool(cursor.rowcount), time.monotonic()
+        return self._is_stopped
+
+    def close(self) -> None:
+        self.live_text.close()
+        if self._is_stopped and (text := self.live_text.text):
+            # The conflict is with the conversation's deletion.
+            with suppress(PoolError, SerializationFailure), self._registry.cursor() as cursor:
+                query = "UPDATE ai_turn SET unfinished_text = %s WHERE id = %s"
+                cursor.execute(query, [text, self._place["turn_id"]], log_exceptions=False)
+
+    def _send(self, batch: dict[str, Any]) -> None:
+        with suppress(PoolError), self._registry.cursor() as cursor:
+            env = api.Environment(cursor, SUPERUSER_ID, {})
+            if env["ai.turn"].browse(self._place["turn_id"]).exists():
+                env["bus.bus"]._sendone(channel_of(env["res.users"].browse(self._user_id)), TEXT, self._place | batch)

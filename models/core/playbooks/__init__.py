@@ -1,0 +1,2 @@
+from . import ai_turn
+from . import ai_work_item

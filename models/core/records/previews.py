@@ -1,0 +1,147 @@
+"""What a change to a record would look like. It works on a copy in memory, so that nothing is written or sent."""
+
+import hashlib
+from typing import Any
+
+from odoo import Command, fields, models
+from odoo.tools import format_amount, format_date, format_datetime, html2plaintext
+
+from ...runs.preview import Change, Preview, Table
+
+PERSONAL_MODELS = ("res.partner", "hr.")
+
+
+def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) -> Preview:
+    # Without the commands that keep them, a copy in memory would lose the lines that it already has.
+    kept = {
+        name: [Command.set(record[name].ids), *value]
+        for name, value in values.items()
+        if record._fields[name].type in ("one2many", "many2many")
+    }
+    # An earlier copy of the same record would leave its computed values behind.
+    record.env.invalidate_all()
+    after = record.new(values | kept, origin=record or None)
+    changes = []
+    for name, value in values.items():
+        field = record._fields[name]
+        label = field._description_string(record.env)
+        if field.type == "one2many":
+            changes += _line_changes(label, after[name], value)
+        else:
+            changes.append(Change(label, _shown(record, field) if record else "", _shown(after, field)))
+    preview = _preview(title, record, after)
+    preview.changes, preview.only_creates = changes, not record and not _joins_a_record(record, values)
+    if preview.amount is None:
+        amounts = [abs(value) for name, value in values.items() if record._fields[name].type == "monetary"]
+        preview.amount = max(amounts, default=None)
+    return preview
+
+
+def preview_of_record(title: str, record: models.Model) -> Preview:
+    """For a call on the record as a whole, which any change to it makes stale."""
+    preview = _preview(title, record, record)
+    stored = [
+        name for name, field in record._fields.items() if field.column_type and field.store and field.prefetch is True
+    ]
+    preview.fingerprint = hashlib.sha256(repr(record.sudo().read(stored, load=None)).encode()).hexdigest()
+    return preview
+
+
+def _preview(title: str, record: models.Model, after: models.Model) -> Preview:
+    preview = Preview(title, record._name, record.id or None)
+    if record._name.startswith(PERSONAL_MODELS):
+        preview.tags.append("touches_pii")
+    if record._name == "account.move" and after.is_invoice(include_receipts=True):
+        preview.tables.append(_invoice_table(after, after.tax_totals or {}))
+    amounts = [amount_of(version) for version in (record, after) if version]
+    preview.amount = None if None in amounts else max(filter(None, amounts), default=0.0)
+    return preview
+
+
+def amount_of(record: models.Model) -> float | None:
+    """The money at stake in a document, in the company's currency."""
+    if record._name == "account.move.line":
+        return amount_of(record.move_id)
+    if record._name == "account.move" and record.is_invoice(include_receipts=True):
+        return _in_company_currency(record, (record.tax_totals or {}).get("total_amount_currency", 0.0))
+    if record._name == "account.move":
+        return sum(max(line.balance, line.debit, 0) for line in record.line_ids)
+    if {"amount_total", "currency_id", "company_id"} <= record._fields.keys():
+        return _in_company_currency(record, record.amount_total)
+    return None
+
+
+def _joins_a_record(blank: models.Model, values: dict[str, Any]) -> bool:
+    """A new line or child changes the record that it belongs to."""
+    links = (blank._fields[name] for name, value in values.items() if value and blank._fields[name].type == "many2one")
+    return any(
+        link.name == blank._parent_name or (link.ondelete == "cascade" and link.comodel_name != "ir.model")
+        for link in links
+    )
+
+
+def _in_company_currency(document: models.Model, amount: float) -> float:
+    company = document.company_id or document.env.company
+    return abs((document.currency_id or company.currency_id)._convert(amount, company.currency_id, company))
+
+
+def _invoice_table(invoice: models.Model, totals: dict[str, Any]) -> Table:
+    env = invoice.env
+    names = ["name", "account_id", "quantity", "price_unit", "tax_ids", "price_subtotal"]
+    columns = [env["account.move.line"]._fields[name] for name in names]
+    lines = invoice.invoice_line_ids.filtered(lambda line: line.display_type == "product")
+    groups = [group for subtotal in totals.get("subtotals", []) for group in subtotal["tax_groups"]]
+    amounts = [
+        (env._("Untaxed Amount"), totals.get("base_amount_currency", 0.0)),
+        *((group["group_name"], group["tax_amount_currency"]) for group in groups),
+        (env._("Total"), totals.get("total_amount_currency", 0.0)),
+    ]
+    return Table(
+        env._("Lines"),
+        [column._description_string(env) for column in columns],
+        [[_shown(line, column) for column in columns] for line in lines],
+        [(label, format_amount(env, amount, invoice.currency_id)) for label, amount in amounts],
+    )
+
+
+def _line_changes(label: str, lines_after: models.Model, commands: list) -> list[Change]:
+    env, changes = lines_after.env, []
+    added = iter(lines_after.filtered(lambda line: not line._origin))
+    by_id = {line._origin.id: line for line in lines_after}
+    for number, (code, line_id, values) in enumerate(commands, 1):
+        after = by_id[line_id] if code == Command.UPDATE else next(added)
+        shown = [lines_after._fields[name] for name in values]
+        before = after._origin and _summary(after._origin, shown)
+        name = after._origin.display_name or env._("new line %s", number)
+        changes.append(Change(f"{label}: {name}", before or "", _summary(after, shown)))
+    return changes
+
+
+def _summary(line: models.Model, shown: list[fields.Field]) -> str:
+    return "; ".join(f"{field._description_string(line.env)}: {_shown(line, field)}" for field in shown)
+
+
+def _shown(record: models.Model, field: fields.Field) -> str:
+    env, value = record.env, record[field.name]
+    if field.relational:
+        # As in a form, a link shows its record's name also to those who can't open it.
+        value = value.sudo() if field.type == "many2one" else value
+        return ", ".join((other._origin or other).display_name or "" for other in value)
+    if field.type == "boolean":
+        return env._("Yes") if value else env._("No")
+    if value is False or value is None:
+        return ""
+    match field.type:
+        case "selection":
+            return str(dict(field._description_selection(env)).get(value, value))
+        case "date":
+            return format_date(env, value)
+        case "datetime":
+            return format_datetime(env, value)
+        case "html":
+            return html2plaintext(value)
+        case "monetary":
+            return format_amount(env, value, record[field.get_currency_field(record)] or env.company.currency_id)
+        case "float":
+            return f"{value:.15g}"
+    return str(value)

@@ -1,0 +1,155 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from psycopg2.errors import DataError, UndefinedFunction
+
+from odoo import models
+from odoo.exceptions import UserError
+from odoo.tools import LazyTranslate
+
+from ....lib.invoice.bundle import File, open_files
+from ....lib.outside import outside
+from ....lib.toolspec import Id, tool
+from ....lib.words import spaced, words_of
+from . import queries, rows
+from .changes import is_settable
+from .reach import Reach
+
+_lt = LazyTranslate(__name__)
+
+MAX_ROWS = 200
+MAX_ATTACHMENT_BYTES = 25 * 2**20
+TEXT_PART = 20_000
+
+ModelName = Annotated[str, "Technical name, such as account.move or res.partner."]
+Domain = Annotated[list, 'An Odoo domain, such as [["state", "=", "posted"], ["partner_id.name", "ilike", "tisza"]].']
+Fields = Annotated[
+    list[str] | None, "Field names or dotted paths. By default, those that people see.", {"maxItems": 60}
+]
+Limit = Annotated[int, f"At most {MAX_ROWS}.", {"minimum": 1}]
+
+
+class AiToolbox(models.AbstractModel):
+    _inherit = "ai.toolbox"
+
+    @tool("read", label=_lt("Searching records"))
+    def _search_records(
+        self,
+        model: ModelName,
+        domain: Domain,
+        fields: Fields = None,
+        limit: Limit = 20,
+        order: Annotated[str, "Such as: invoice_date desc"] = "",
+        offset: Annotated[int, {"minimum": 0, "maximum": 1_000_000}] = 0,
+    ) -> dict[str, Any]:
+        """Find records and read their fields. For sums and counts, use group_records."""
+        reach = Reach(self.env, "read")
+        searched = reach.model(model)
+        searched.check_access("read")
+        queries.check_order(reach, searched, order)
+        names, limit = fields or rows.fields_on_screen(reach, searched, "list"), min(limit, MAX_ROWS)
+        starts = (reach.path(searched, name)[0] for name in names)
+        stored = [field.name for field in starts if field.store]
+        with self._faults_as_advice():
+            domain = queries.checked_domain(reach, searched, domain)
+            records = searched.search_fetch(domain, stored, offset, limit, order or None)
+            is_last_page = len(records) < limit and (records or not offset)
+            total = offset + len(records) if is_last_page else searched.search_count(domain)
+        return _capped("records", rows.rows_of(records, names), total, offset)
+
+    @tool("read", label=_lt("Reading records"))
+    def _read_records(
+        self, model: ModelName, ids: Annotated[list[Id], {"maxItems": MAX_ROWS}], fields: Fields = None
+    ) -> dict[str, Any]:
+        """Read records whose ids you know."""
+        reach = Reach(self.env, "read")
+        records = reach.records(model, ids)
+        found = rows.rows_of(records, fields or rows.fields_on_screen(reach, records, "form"))
+        if not fields:
+            found = [{name: value for name, value in row.items() if value not in (None, [])} for row in found]
+        return _capped("records", found, len(records))
+
+    @tool("read", label=_lt("Adding up records"))
+    def _group_records(
+        self,
+        model: ModelName,
+        domain: Domain,
+        group_by: Annotated[list[str] | None, "Such as partner_id or invoice_date:month.", {"maxItems": 4}] = None,
+        aggregates: Annotated[
+            list[str] | None, "Such as amount_total:sum. Also avg, min, max.", {"maxItems": 10}
+        ] = None,
+        limit: Limit = 50,
+    ) -> dict[str, Any]:
+        """Count records and add up their values, in groups or over all. Groups come largest first, or by date."""
+        reach = Reach(self.env, "read")
+        grouped, group_by = reach.model(model), group_by or []
+        aggregates = [term for term in aggregates or [] if term != "__count"]
+        queries.check_grouping(reach, grouped, group_by, aggregates)
+        by_size = group_by and not any(":" in term for term in group_by)
+        order = f"{[*aggregates, '__count'][0]} desc" if by_size else None
+        limit = min(limit, MAX_ROWS)
+        with self._faults_as_advice():
+            domain = queries.checked_domain(reach, grouped, domain)
+            currencies = queries.currencies_to_part(reach, grouped, domain, aggregates)
+            group_by = list(dict.fromkeys([*group_by, *currencies]))
+            groups = grouped._read_group(domain, group_by, [*aggregates, "__count"], limit=limit + 1, order=order)
+        found = rows.groups_of([*group_by, *aggregates, "count"], groups[:limit])
+        more = {"capped": "There are more groups. Narrow the domain, or raise the limit."}
+        return {"groups": found, **(more if len(found) < len(groups) else {})}
+
+    @tool("read", label=_lt("Looking up fields"))
+    def _get_fields(
+        self, model: ModelName, query: Annotated[str, "Only fields with one of these words in their name."] = ""
+    ) -> dict[str, Any]:
+        """List a model's fields, with their types and choices."""
+        reach, writing = Reach(self.env, "read"), Reach(self.env, "write")
+        described, wanted = reach.model(model), words_of(query)
+        described.check_access("read")
+        found = []
+        # By name, since Odoo 18 would add made-up fields for a user's groups.
+        listed = described.fields_get(list(described._fields), ["string", "type", "relation", "selection", "required"])
+        for name, facts in listed.items():
+            field, text = described._fields[name], spaced(f"{name} {facts['string']}")
+            if reach.has_field(field) and (not wanted or any(f" {word}" in text for word in wanted)):
+                facts["selection"] = [choice[0] for choice in facts.get("selection", [])[:40]]
+                facts["writable"] = is_settable(field) and writing.has_model(described) and writing.has_field(field)
+                found.append({"name": name, **{key: value for key, value in facts.items() if value}})
+        return _capped("fields", rows.as_many_as_fit(found), len(found))
+
+    @tool("read", label=_lt("Reading a file"))
+    def _read_attachment(
+        self, id: Id, offset: Annotated[int, "The character to go on from.", {"minimum": 0}] = 0
+    ) -> dict[str, Any]:
+        """Read the text of an attached PDF, image, XML or text file."""
+        attachment = Reach(self.env, "read").records("ir.attachment", [id])
+        if attachment.file_size > MAX_ATTACHMENT_BYTES:
+            raise UserError(self.env._("%s is larger than 25 MB.", attachment.name))
+        file = File(attachment.name, attachment.raw or b"")
+        if attachment.mimetype.startswith("text/") or attachment.mimetype.endswith(("json", "xml")):
+            text = file.data.decode("utf-8-sig", errors="replace")
+        else:
+            text = outside(("text", attachment.checksum), lambda: open_files([file]).text)
+        if not text.strip():
+            raise UserError(self.env._("No text could be read from %s.", attachment.name))
+        end = offset + TEXT_PART
+        more = {"capped": f"The text has {len(text)} characters. Go on from offset {end}."} if end < len(text) else {}
+        return {"name": attachment.name, "text": text[offset:end], **more}
+
+    @contextmanager
+    def _faults_as_advice(self) -> Iterator[None]:
+        """The ORM reports a query that makes no sense as a programming error, but here the model can mend it."""
+        try:
+            with self.env.cr.savepoint(flush=False):
+                yield
+        except (ValueError, TypeError, NotImplementedError, AssertionError) as error:
+            raise UserError(self.env._("This query can't be run: %s", str(error)[:300])) from error
+        except (DataError, UndefinedFunction) as error:
+            raise UserError(self.env._("A value or an aggregate does not fit its field's type.")) from error
+
+
+def _capped(name: str, found: list[dict[str, Any]], total: int, offset: int = 0) -> dict[str, Any]:
+    result = {name: found, "total": total}
+    if offset + len(found) < total:
+        result["capped"] = f"Only {len(found)} of {total} are shown. Ask for fewer, or for the next ones."
+    return result

@@ -1,0 +1,126 @@
+import json
+from datetime import datetime
+from typing import Any
+
+from odoo import api, fields, models
+from odoo.tools import SQL
+
+from .... import compat
+from ....lib.masking import masked, secrets_in, without
+from .calls import Call, Reply
+
+FINAL_STATES = ("ok", "error", "refused")
+
+
+class AiRunStep(models.Model):
+    _name = "ai.run.step"
+    _description = "AI Run Step"
+    _order = "run_id, start_date, id"
+    _log_access = False
+
+    run_id = fields.Many2one("ai.run", required=True, ondelete="cascade")
+    key = fields.Char(required=True)
+    name = fields.Char("Step", compute="_compute_name")
+    tool = fields.Char()
+    capability = fields.Char()
+    skill_id = fields.Many2one("ai.skill", index="btree_not_null")
+    skill_version = fields.Integer(aggregator=None)
+    state = fields.Selection(
+        [
+            ("running", "Running"),
+            ("waiting", "Waiting for approval"),
+            ("ok", "Done"),
+            ("error", "Failed"),
+            ("refused", "Refused"),
+            ("stopped", "Stopped"),
+        ],
+        required=True,
+    )
+    start_date = fields.Datetime("Started On", required=True)
+    duration = fields.Integer("Milliseconds")
+    # The contents are private, so clients get them only through `details`.
+    arguments = fields.Text(groups=fields.NO_ACCESS)
+    result = fields.Text(groups=fields.NO_ACCESS)
+    masked_result = fields.Text(groups=fields.NO_ACCESS, help="Takes the result's place when the run ends.")
+    message = fields.Text(groups=fields.NO_ACCESS)
+    setup_action = fields.Text(groups=fields.NO_ACCESS, help="Leads to the credential that the step lacked.")
+    details = fields.Text(compute="_compute_details", compute_sudo=True)
+
+    _key_unique = compat.Constraint("UNIQUE (run_id, key)", "A run takes each step once.")
+
+    @api.depends("tool")
+    def _compute_name(self) -> None:
+        for step in self:
+            step.name = self.env["ai.toolbox"]._label_of(step.tool or "")
+
+    @api.depends_context("uid")
+    @api.depends("arguments", "result", "message")
+    def _compute_details(self) -> None:
+        for step in self:
+            # The stored run, since an onchange can name any other.
+            if not step._origin.run_id._shows_contents_to(self.env.user):
+                step.details = self.env._("Only the run's owner sees the contents of its steps.")
+                continue
+            shown = [
+                json.dumps(masked(json.loads(text)), indent=2, ensure_ascii=False)
+                for text in (step.arguments, step.masked_result or step.result)
+                if text
+            ]
+            step.details = "\n\n".join(filter(None, [step.message, *shown]))
+
+    # A plan takes many steps a bill, so these two go straight to the table.
+
+    @api.model
+    def _earlier_reply(self, run: models.Model, key: str) -> Reply | None:
+        """None for a new step, and "waiting" for one that has begun and not ended."""
+        self.env.cr.execute(
+            "SELECT state, result, message FROM ai_run_step WHERE run_id = %s AND key = %s", [run.id, key]
+        )
+        row = self.env.cr.fetchone()
+        if row and row[0] in FINAL_STATES:
+            return Reply(row[0], json.loads(row[1] or "null"), row[2] or "")
+        return row and Reply("waiting")
+
+    @api.model
+    def _record(self, call: Call, state: str, started: datetime, reply: Reply | None = None) -> None:
+        unrecorded, secrets = call.tool.unrecorded, secrets_in(call.arguments)
+        result = without(reply and reply.result, unrecorded)
+        values = {
+            "tool": call.tool.name,
+            "capability": call.tool.capability,
+            "skill_id": call.nearest_skill.id or None,
+            "skill_version": call.nearest_skill.version or None,
+            "arguments": _as_json(masked(without(call.arguments, unrecorded), secrets)),
+            "result": _as_json(result),
+            "message": reply and reply.message,
+            "setup_action": _as_json(call.findings.setup_action),
+        }
+        # A resumed run needs the result as it was. The tools that read Odoo leave out its secrets by themselves.
+        if (secrets or call.tool.acts or call.tool.composite) and (shown := masked(result, secrets)) != result:
+            values["masked_result"] = _as_json(shown)
+            call.run.holds_secrets = True
+        self._store(call.run, call.key, state, started, values)
+
+    @api.model
+    def _store(self, run: models.Model, key: str, state: str, started: datetime, values: dict[str, Any]) -> None:
+        """Add the step, or bring it up to date. It keeps its first start."""
+        values = {**values, "state": state}
+        columns = [SQL.identifier(name) for name in values]
+        self.env.cr.execute(
+            SQL(
+                """INSERT INTO ai_run_step AS step (run_id, key, start_date, duration, %s) VALUES (%s, %s, %s, %s, %s)
+                   ON CONFLICT (run_id, key) DO UPDATE SET duration = step.duration + EXCLUDED.duration, %s""",
+                SQL(", ").join(columns),
+                run.id,
+                key,
+                started,
+                round((datetime.now() - started).total_seconds() * 1000),
+                SQL(", ").join(values.values()),
+                SQL(", ").join(SQL("%s = EXCLUDED.%s", column, column) for column in columns),
+            )
+        )
+        self.invalidate_model(flush=False)
+
+
+def _as_json(value: Any) -> str | None:
+    return None if value is None else json.dumps(value)

@@ -1,0 +1,271 @@
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from psycopg2.extensions import TransactionRollbackError
+
+from odoo import fields, models
+from odoo.tools import SQL
+
+from ....lib.outside import Finished, Suspended, outside, suspending
+from .ai_run import BACKGROUND, WATCHED
+from .calls import DATABASE_FAULTS
+
+_logger = logging.getLogger(__name__)
+
+# After this a worker begins no more background work: Odoo's time limit, and its other crons, are waiting.
+SLICE_SECONDS = 15
+# Watched runs that one worker serves at once. They mostly wait for a model, each in a thread that can take 72 MB of
+# the address space that Odoo limits.
+MAX_WATCHED = 20
+POLL_SECONDS = 0.05
+MAX_TRIES = 3
+QUICK_RETRIES = 4
+FIRST_BACK_OFF = timedelta(seconds=30)
+# A space of PostgreSQL advisory locks. Such a lock goes with its holder's connection, which is how a death shows.
+RUN_LOCKS = 0x41495F52
+
+# Once it is set, workers leave. A run that waits for slow work is then found as an orphan.
+server_stops = threading.Event()
+
+
+class _Checkpoint:
+    """The key of slow work that is none. Each is new, so it always suspends."""
+
+
+def checkpoint() -> None:
+    """Within a long call, where all so far is recorded: a worker commits, and gives the run back if its time is up."""
+    outside(_Checkpoint(), lambda: None)
+
+
+@dataclass
+class Slice:
+    """One stretch of a worker's time, on the clock of `time.monotonic`."""
+
+    deadline: float
+    # Odoo is about to kill the worker, so what is still in hand must be given up.
+    cutoff: float = math.inf
+    priorities: range = range(WATCHED, BACKGROUND + 1)
+    # Called between steps. False ends the slice early.
+    may_go_on: Callable[[], bool] = lambda: True
+
+
+@dataclass
+class Claim:
+    run: models.Model
+    number: int
+    is_watched: bool
+    taken: float = field(default_factory=time.monotonic)
+    budget_ends: float = math.inf
+    finished: Finished = field(default_factory=dict)
+    awaited: Hashable = None
+
+
+class AiWorker(models.AbstractModel):
+    """Takes queued runs and commits their steps. Slow work goes to threads, while no transaction is open."""
+
+    _name = "ai.worker"
+    _description = "AI Worker"
+
+    def _work_through(self, period: Slice) -> bool:
+        """Serve runs until none is left or the deadline has passed, and say whether it has."""
+        waiting: dict[Future[Any], Claim] = {}
+        threads = ThreadPoolExecutor(thread_name_prefix="ai_skills", max_workers=4 * MAX_WATCHED)
+        try:
+            while not server_stops.is_set():
+                if not period.may_go_on():
+                    period.deadline = -math.inf
+                priorities = self._wanted_priorities(period, len(waiting))
+                claim = self._claim(priorities)
+                if not claim and not waiting:
+                    return time.monotonic() >= period.deadline
+                wait(waiting, 0 if claim else POLL_SECONDS, FIRST_COMPLETED)
+                for ready in [*filter(None, [claim]), *self._done_waiting(waiting, period)]:
+                    if suspended := self._drive(ready, period):
+                        ready.awaited = suspended.key
+                        waiting[threads.submit(suspended.work)] = ready
+            return False
+        finally:
+            # Work that was given up, or whose connection is lost, is not worth waiting for.
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def _wanted_priorities(self, period: Slice, in_hand: int) -> range:
+        if not in_hand:
+            return period.priorities if time.monotonic() < period.deadline else range(0)
+        # Background work keeps a core busy, so a worker with slow work in hand takes only watched runs.
+        is_free = in_hand < MAX_WATCHED and time.monotonic() < period.deadline + SLICE_SECONDS
+        return range(period.priorities.start, WATCHED + 1) if is_free else range(0)
+
+    def _claim(self, priorities: range) -> Claim | None:
+        query = SQL(
+            """UPDATE ai_run SET state = 'running', claim_count = claim_count + 1
+                WHERE id = (SELECT id FROM ai_run
+                             WHERE state = 'queued' AND priority >= %s AND priority < %s
+                               AND (not_before IS NULL OR not_before <= %s)
+                             ORDER BY priority, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+            RETURNING id, claim_count, priority, pg_advisory_lock(%s, id)""",
+            priorities.start,
+            priorities.stop,
+            fields.Datetime.now(),
+            RUN_LOCKS,
+        )
+        while True:
+            claim = None
+            try:
+                self.env.cr.execute(query, log_exceptions=False)
+                if row := self.env.cr.fetchone():
+                    claim = Claim(self.env["ai.run"].sudo().browse(row[0]), row[1], row[2] == WATCHED)
+                    claim.run._taken_up()
+                self._commit()
+                return claim
+            except TransactionRollbackError:
+                # Another worker took that run after our snapshot began.
+                self._roll_back()
+                if claim:
+                    self._release(claim)
+
+    def _done_waiting(self, waiting: dict[Future[Any], Claim], period: Slice) -> list[Claim]:
+        """Take out the claims that can go on, and those that have waited too long."""
+        ready, now = [], time.monotonic()
+        for future, claim in list(waiting.items()):
+            if future.done():
+                claim.finished[claim.awaited] = future
+                ready.append(waiting.pop(future))
+            elif now > claim.budget_ends:
+                ready.append(waiting.pop(future))
+            elif now > period.cutoff:
+                reason = self.env._("It needs more time than the server gives a worker. Raise limit_time_real_cron.")
+                self._give_up(waiting.pop(future), reason)
+        return ready
+
+    def _drive(self, claim: Claim, period: Slice) -> Suspended | None:
+        """Advance the run until it ends, waits for a person, or needs slow work, which is returned."""
+        conflicts = 0
+        while True:
+            try:
+                suspended, is_ours = self._step(claim, period.deadline)
+                self._commit()
+            except DATABASE_FAULTS:
+                # On a lost connection this raises. The run is then an orphan, and another worker finds it.
+                self._roll_back()
+                conflicts += 1
+                if conflicts > QUICK_RETRIES:
+                    self._give_up(claim, self.env._("Others kept changing the same records."))
+                    return None
+                time.sleep(0.02 * conflicts)
+                continue
+            except Exception:
+                _logger.exception("Run %s failed", claim.run.id)
+                self._roll_back()
+                self._give_up(claim, self.env._("Something unexpected went wrong. The server's log has the details."))
+                return None
+            if suspended:
+                return suspended
+            claim.finished.clear()
+            conflicts = 0
+            if not is_ours:
+                self._release(claim)
+                return None
+
+    def _step(self, claim: Claim, deadline: float) -> tuple[Suspended | None, bool]:
+        """One transaction's work. Gives the slow work that the run needs, and whether it is still running."""
+        run = claim.run
+        if not run._lock_if_claimed(claim.number):
+            return None, False
+        claim.budget_ends = claim.taken + run._time_budget() - run.worked_seconds
+        fault = _passing_fault(claim)
+        deadline += claim.is_watched * SLICE_SECONDS
+        if time.monotonic() > claim.budget_ends:
+            run._end("failed", self.env._("It ran past its time budget of %s seconds.", run._time_budget()))
+        elif fault and not claim.is_watched and run.fault_count + 1 < MAX_TRIES:
+            # On the last try the run meets the fault itself, and tells of it in its own words.
+            self._retry_later(run, "", FIRST_BACK_OFF)
+        else:
+            try:
+                with suspending(claim.finished):
+                    run._advance()
+            except Suspended as suspended:
+                if not (isinstance(suspended.key, _Checkpoint) and _is_over(deadline)):
+                    return suspended, True
+        if run.state == "running" and _is_over(deadline):
+            run._enqueue()
+        if run.state != "running":
+            run.worked_seconds += time.monotonic() - claim.taken
+        return None, run.state == "running"
+
+    def _give_up(self, claim: Claim, reason: str) -> None:
+        try:
+            if claim.run._lock_if_claimed(claim.number):
+                self._retry_later(claim.run, reason, timedelta() if claim.is_watched else FIRST_BACK_OFF)
+            self._commit()
+        except DATABASE_FAULTS:
+            # Released while it is still running, it is found as an orphan.
+            self._roll_back()
+        self._release(claim)
+
+    def _release(self, claim: Claim) -> None:
+        self.env.cr.execute("SELECT pg_advisory_unlock(%s, %s)", [RUN_LOCKS, claim.run.id])
+        self._commit()
+
+    def _retry_later(self, run: models.Model, reason: str, first_delay: timedelta) -> None:
+        run.fault_count += 1
+        try:
+            with self.env.cr.savepoint():
+                if run.fault_count >= MAX_TRIES:
+                    run._end("failed", reason)
+                else:
+                    run.not_before = fields.Datetime.now() + first_delay * 4 ** (run.fault_count - 1)
+                    run._enqueue()
+        except DATABASE_FAULTS:
+            raise
+        except Exception:
+            # Or one broken extension of `_end` would stop every worker for good.
+            _logger.exception("Run %s could not be put back", run.id)
+            run.write({"state": "failed", "failure": reason, "arguments": False, "end_date": fields.Datetime.now()})
+
+    def _requeue_orphans(self) -> None:
+        query = SQL(
+            "SELECT id FROM ai_run WHERE state = 'running' AND id NOT IN (%s) FOR NO KEY UPDATE SKIP LOCKED",
+            held_locks(RUN_LOCKS),
+        )
+        reason = self.env._("Its worker died %s times, perhaps on a time or memory limit.", MAX_TRIES)
+        try:
+            self.env.cr.execute(query, log_exceptions=False)
+            for run in self.env["ai.run"].sudo().browse([row[0] for row in self.env.cr.fetchall()]):
+                self._retry_later(run, reason, timedelta())
+            self._commit()
+        except DATABASE_FAULTS:
+            # A run that has just ended looked like an orphan. True ones keep until the next slice.
+            self._roll_back()
+
+    def _commit(self) -> None:
+        self.env.cr.commit()  # pylint: disable=invalid-commit
+        self.env.invalidate_all()
+
+    def _roll_back(self) -> None:
+        self.env.cr.rollback()
+        self.env.invalidate_all(flush=False)
+
+
+def _is_over(deadline: float) -> bool:
+    return time.monotonic() > deadline or server_stops.is_set()
+
+
+def _passing_fault(claim: Claim) -> bool:
+    """Slow work says with `is_passing` on its error that a later try may succeed."""
+    future = claim.finished.get(claim.awaited)
+    return bool(future and getattr(future.exception(), "is_passing", False))
+
+
+def held_locks(space: int) -> SQL:
+    return SQL(
+        """SELECT objid::int FROM pg_locks WHERE locktype = 'advisory' AND classid = %s AND objsubid = 2
+              AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""",
+        space,
+    )

@@ -1,0 +1,192 @@
+"""The bank reconciliation playbook on one statement line."""
+
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from odoo import models
+from odoo.exceptions import UserError
+from odoo.tools import format_amount, format_date
+
+from .... import compat
+from ....lib.message import one_stop
+from ....lib.reconcile.amounts import settle
+from ....lib.reconcile.match import match
+from ....lib.reconcile.values import Item, Match, NoMatch
+from ...core.playbooks.outcomes import outcome
+from ...runs.preview import Preview, Table
+from . import bank_entry, precedents
+from .open_items import OpenItems
+
+MOST_LISTED, MOST_NAMED = 20, 5
+
+
+class Reconciliation:
+    def __init__(self, line: models.Model, chosen_ids: list[int] | None = None) -> None:
+        """The chosen items are a person's answer to an ambiguity."""
+        self.line = line.with_company(line.company_id)
+        self.env, self.items, self.chosen_ids = self.line.env, OpenItems(self.line), chosen_ids
+
+    @cached_property
+    def obstacle(self) -> dict[str, Any] | None:
+        line, env = self.line, self.env
+        if line.is_reconciled or line.state != "posted" or not line.amount:
+            return outcome("skipped", env._("This transaction is already reconciled, cancelled or empty."))
+        _bank, suspense, others = line._seek_for_lines()
+        if others or len(suspense) != 1 or suspense.matching_number:
+            return outcome("needs_human", env._("Someone has begun to reconcile this transaction, and must finish it."))
+        if line.move_id.inalterable_hash or line.company_id._get_violated_lock_dates(line.date, False, line.journal_id):
+            return outcome("needs_human", env._("This transaction's entry is locked."))
+        return None
+
+    @cached_property
+    def found(self) -> Match | NoMatch:
+        if not self.chosen_ids:
+            likely = self.items.likely()
+            return match(self.items.transaction(likely), likely)
+        chosen = self.items.with_ids(self.chosen_ids)
+        if len(chosen) != len(set(self.chosen_ids)):
+            raise UserError(self.env._("Not all of the chosen items are open items of this company."))
+        return settle(self.items.transaction(chosen), chosen, "choice")
+
+    @cached_property
+    def earlier(self) -> models.Model:
+        """Looked at only when no open item comes into question."""
+        found = self.found
+        is_unexplained = isinstance(found, NoMatch) and found.doubt == "nothing"
+        return precedents.earlier_lines(self.items) if is_unexplained else self.line.browse()
+
+    @cached_property
+    def parts(self) -> list[bank_entry.Counterpart]:
+        if isinstance(self.found, Match):
+            return bank_entry.paying(self.items, self.found)
+        # With an open invoice of this partner, booking it as a cost could book the cost twice.
+        usual = not self.found.candidates and precedents.usual_counterpart(self.earlier)
+        is_usable = usual and usual.account_id.filtered_domain([compat.USABLE_ACCOUNT])
+        return bank_entry.like(self.items, usual) if is_usable else []
+
+    def report(self) -> dict[str, Any]:
+        """It has an outcome unless there is something to reconcile."""
+        if self.obstacle:
+            return self.obstacle
+        if self.parts or isinstance(self.found, Match):
+            entry = [dict(zip(("label", "account", "partner", "amount"), row, strict=False)) for row in self._rows()]
+            return {"evidence": self._evidence(), "entry": entry}
+        candidates = (self.found.candidates or self.items.of_same_amount())[:MOST_LISTED]
+        reason = self._doubt_in_words(self.found)
+        if named := [f"{item.numbers[0]} ({self._money(item.open, item)})" for item in candidates[:MOST_NAMED]]:
+            reason += " " + self.env._("See %s.", ", ".join(named))
+        return outcome("needs_human", reason, candidates=list(map(self._listed, candidates)), earlier=self._history())
+
+    def preview(self) -> Preview:
+        self._check_is_clear()
+        line, env = self.line, self.env
+        columns = [env._("Label"), env._("Account"), env._("Partner"), env._("Amount"), env._("Debit"), env._("Credit")]
+        tables = [
+            Table(env._("Entry"), columns, self._rows(), [(env._("Transaction"), self._line_amount(line))]),
+            Table(env._("Evidence"), [env._("Why it fits")], [[sentence] for sentence in self._evidence()]),
+        ]
+        title = env._("Reconcile “%(label)s” of %(day)s", label=line.payment_ref or line.name, day=self._day(line))
+        state = [(part.settles.id, part.settles.amount_residual_currency) for part in self.parts if part.settles]
+        amount = abs(self.items.balance)
+        return Preview(title, line._name, line.id, tables=tables, amount=amount, fingerprint=repr(state))
+
+    def carry_out(self) -> dict[str, Any]:
+        self._check_is_clear()
+        evidence = " ".join(self._evidence())
+        names = ", ".join(
+            dict.fromkeys(part.label if part.settles else part.account.display_name for part in self.parts)
+        )
+        bank_entry.book(self.line, self.parts)
+        reason = one_stop(self.env._("Reconciled with %s.", names) + " " + evidence)
+        self.line.move_id._message_log(body=reason)
+        return outcome("reconciled", reason)
+
+    def _check_is_clear(self) -> None:
+        self.line.move_id.check_access("write")
+        if reason := self.report().get("reason"):
+            raise UserError(reason)
+
+    def _rows(self) -> list[list[str]]:
+        own = self.line.company_id.currency_id
+        return [
+            [
+                part.label,
+                part.account.display_name,
+                part.partner.name or "",
+                format_amount(self.env, abs(part.amount_currency), part.currency),
+                *(format_amount(self.env, side, own) if side > 0 else "" for side in (part.balance, -part.balance)),
+            ]
+            for part in self.parts
+        ]
+
+    def _evidence(self) -> list[str]:
+        env, found, sentences = self.env, self.found, []
+        payers, source = self.items.payers_and_source
+        if payers:
+            sources = {
+                "partner_id": env._("%s is the transaction's partner.", payers[0].name),
+                "account_number": env._("%s holds the bank account.", ", ".join(payers.mapped("name"))),
+                "partner_name": env._("%s is named on the transaction.", payers[0].name),
+            }
+            sentences.append(sources[source])
+        if isinstance(found, NoMatch):
+            days = ", ".join(map(self._day, self.earlier[:MOST_NAMED]))
+            return [*sentences, env._("No open item fits, and the like transactions of %s were booked this way.", days)]
+        grounds = {
+            "number": env._("The text cites the number or payment reference."),
+            "serial": env._("The text cites the end of the number."),
+            "slip": env._("The text cites another partner's number, which is one typing slip away from this one."),
+            "amount": env._("No other open items of this partner add up to the amount."),
+            "choice": env._("The items were chosen in the request, and not found by the playbook."),
+        }
+        return [*sentences, grounds[found.ground], *self._about_amount(found)]
+
+    def _about_amount(self, found: Match) -> list[str]:
+        env, first, sentences = self.env, found.shares[0][0], []
+        paid = self.items.transaction([first]).paid[first.currency]
+        if paid.is_converted:
+            sentences.append(env._("At our rate of the day it is worth %s.", self._money(paid.amount, first)))
+        if found.fee:
+            sentences.append(env._("The difference of %s is taken as a bank fee.", self._money(found.fee, first)))
+        if found.is_partial:
+            rest = sum((item.open - share for item, share in found.shares), Decimal(0))
+            sentences.append(env._("It is a part payment, after which %s stays open.", self._money(rest, first)))
+        return sentences or [env._("The amount is exact.")]
+
+    def _doubt_in_words(self, found: NoMatch) -> str:
+        env = self.env
+        return {
+            "several": env._("More than one choice of open items fits."),
+            "already_paid": env._("The text cites a document that is already settled. It may have been paid twice."),
+            "other_payer": env._("The text cites a document of someone other than the payer."),
+            "other_number": env._("The amount fits an open item, but the text cites another number."),
+            "amount": env._("The amount does not fit the documents in question."),
+            "discount": env._("The amount fits an early payment discount. Register the payment on the invoice first."),
+            "registered": env._("A registered payment of this amount also waits for the bank."),
+            "nothing": env._("Neither an open item nor earlier transactions show how to book this."),
+        }[found.doubt]
+
+    def _listed(self, item: Item) -> dict[str, Any]:
+        facts = {"number": item.numbers[0], "partner": item.partner_name, "due": format_date(self.env, item.due)}
+        return {"id": item.id, **facts, "open": self._money(item.open, item)}
+
+    def _history(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "date": self._day(line),
+                "label": line.payment_ref,
+                "amount": self._line_amount(line),
+                "accounts": precedents.counterparts(line).account_id.mapped("display_name"),
+            }
+            for line in self.earlier[:MOST_NAMED]
+        ]
+
+    def _money(self, amount: Decimal, item: Item) -> str:
+        return format_amount(self.env, float(amount), self.items.currency(item.currency))
+
+    def _line_amount(self, line: models.Model) -> str:
+        return format_amount(self.env, line.amount, line.currency_id)
+
+    def _day(self, line: models.Model) -> str:
+        return format_date(self.env, line.date)

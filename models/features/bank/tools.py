@@ -1,0 +1,43 @@
+"""The bank reconciliation playbook's tools."""
+
+from typing import Annotated, Any
+
+from odoo import models
+from odoo.tools import LazyTranslate
+
+from ....lib.toolspec import Id, tool
+from ...core.records.reach import Reach
+from ...core.runs.calls import Refusal, current_call
+from ...runs.preview import Preview
+from .reconciliation import Reconciliation
+
+_lt = LazyTranslate(__name__)
+
+LineId = Annotated[Id, "The id of the bank transaction (account.bank.statement.line)."]
+ItemIds = Annotated[
+    list[int] | None, {"maxItems": 200}, "Only when the person has chosen among the candidates: their ids."
+]
+
+
+class AiToolbox(models.AbstractModel):
+    _inherit = "ai.toolbox"
+
+    @tool("read", label=_lt("Matching the bank transaction"))
+    def _match_statement_line(self, line_id: LineId) -> dict[str, Any]:
+        """Find what a bank transaction pays. Gives the entry and its evidence, or else a reason and candidates."""
+        return self._reconciliation(line_id).report()
+
+    @tool("write", label=_lt("Reconciling the bank transaction"), sensitive=True)
+    def _reconcile_statement_line(self, line_id: LineId, item_ids: ItemIds = None) -> dict[str, Any]:
+        """Reconcile a bank transaction as match_statement_line proposes. It always waits for a person's approval."""
+        return self._reconciliation(line_id, item_ids).carry_out()
+
+    def _reconcile_statement_line_preview(self, line_id: int, item_ids: list[int] | None = None) -> Preview:
+        return self._reconciliation(line_id, item_ids).preview()
+
+    def _reconciliation(self, line_id: int, item_ids: list[int] | None = None) -> Reconciliation:
+        if item_ids and current_call.get().run._unattended_write_mode():
+            raise Refusal(self.env._("Only a person can choose the items that a transaction pays."))
+        reach = Reach(self.env, "read")
+        reach.model("account.move.line")
+        return Reconciliation(reach.records("account.bank.statement.line", [line_id]), item_ids)

@@ -1,0 +1,96 @@
+"""Code that a model wrote, and hosts that no administrator has listed, always wait for a person."""
+
+import hashlib
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from odoo import models
+from odoo.exceptions import UserError
+
+from ....lib import addresses
+from ....lib.precedence import Verdict
+from ...core.approvals.ai_rules import Ruling
+from ...core.runs.calls import Call, Refusal, current_call
+from ...runs.preview import Change, Preview
+
+NEW_CODE, NEW_HOSTS = "runs_new_code", "reaches_new_hosts"
+# Nobody reads more before they approve.
+MAX_NEW_CODE_CHARACTERS = 20_000
+# Control and formatting characters, and line breaks that not every reader takes for one.
+_INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+class AiSandbox(models.AbstractModel):
+    _inherit = "ai.sandbox"
+
+    def _ask_about(self, preview: Preview, new_code: str = "", hosts: Sequence[str] = ()) -> None:
+        """From a tool's preview: add a script that a model wrote and the hosts that it may reach."""
+        call = current_call.get()
+        if new_code:
+            self._check_is_readable(new_code)
+            preview.tags.append(NEW_CODE)
+            preview.fingerprint += hashlib.sha256(new_code.encode()).hexdigest()
+        if hosts:
+            preview.changes.append(Change(self.env._("May connect to"), "", ", ".join(hosts)))
+        if self._unlisted(hosts):
+            preview.tags.append(NEW_HOSTS)
+        if new_code or hosts:
+            self.env["ai.sandbox.job"]._of(call.run, call.key).write({"new_code": new_code, "hosts": list(hosts)})
+
+    def _check_is_readable(self, code: str) -> None:
+        if len(code) > MAX_NEW_CODE_CHARACTERS:
+            raise UserError(self.env._("A model's script can have at most %s characters.", MAX_NEW_CODE_CHARACTERS))
+        if any(unicodedata.category(character) in _INVISIBLE for character in set(code) - set("\n\t")):
+            raise UserError(self.env._("The model's script holds invisible characters, so nobody could review it."))
+
+    def _unlisted(self, hosts: Sequence[str]) -> set[str]:
+        return set(hosts) - set(addresses.listed_hosts(self._parameter("ai_skills.sandbox_hosts")))
+
+    def _check_hosts_are_allowed(self, call: Call, hosts: Sequence[str]) -> None:
+        unlisted = self._unlisted(hosts)
+        if unlisted and call.findings.approval:
+            unlisted -= set(self.env["ai.sandbox.job"]._found(call.run, call.key).hosts or ())
+        if unlisted:
+            raise Refusal(self.env._("Nobody has allowed the script to connect to %s.", ", ".join(sorted(unlisted))))
+
+
+class AiRules(models.AbstractModel):
+    _inherit = "ai.rules"
+
+    def _ruling(self, call: Call) -> Ruling:
+        ruling = super()._ruling(call)
+        tags = _tags_that_ask(call)
+        if not tags or ruling.verdict.is_claimed:
+            return ruling
+        return self._as_ruling(call, self._book(call), Verdict.SENSITIVE, None, ruling.tags | tags)
+
+
+class AiApprovers(models.AbstractModel):
+    _inherit = "ai.approvers"
+
+    def _why_it_asks(self, call: Call, ruling: Ruling, policy: models.Model) -> str:
+        reasons = {
+            NEW_CODE: self.env._("Code that a model wrote always asks."),
+            NEW_HOSTS: self.env._("It may connect to a host that no administrator has listed."),
+        }
+        own = [reason for tag, reason in reasons.items() if tag in _tags_that_ask(call)]
+        if own and not ruling.verdict.is_claimed:
+            return " ".join(own)
+        return " ".join([super()._why_it_asks(call, ruling, policy), *own])
+
+
+class AiApproval(models.Model):
+    _inherit = "ai.approval"
+
+    def _card(self) -> dict[str, Any]:
+        card = super()._card()
+        if not card["is_hidden"] and NEW_CODE in (self.effect or {}).get("tags", ()):
+            # Not among the changes, which are masked: a mask could hide the very line that matters.
+            card["script"] = self.env["ai.sandbox.job"]._found(self.run_id, self.key).new_code
+        return card
+
+
+def _tags_that_ask(call: Call) -> frozenset[str]:
+    preview = call.findings.preview
+    return frozenset(preview.tags if preview else ()) & {NEW_CODE, NEW_HOSTS}

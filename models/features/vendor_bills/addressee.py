@@ -1,0 +1,86 @@
+"""Whether a document is a bill to this company, and not to another or from ourselves."""
+
+from odoo import models
+from odoo.tools import SQL
+
+from ....lib.invoice.names import has_legal_form, same_name, spelling_key
+from ....lib.invoice.values import Invoice
+from ....lib.reconcile.references import is_one_slip
+from .res_partner import tax_digits
+from .sentences import _lt, joined
+from .vendors import Parties, any_same, is_group_member
+from .verdict import Doubt
+
+
+def check_addressee(parties: Parties, invoice: Invoice, vendor: models.Model) -> None:
+    """Raises `Doubt`. `vendor` holds the contacts that the document seems to be from, if any."""
+    supplier, buyer = invoice.supplier, invoice.buyer
+    if supplier.tax_numbers and not parties.foreign(supplier.tax_numbers):
+        raise Doubt("addressee", _lt("The document was issued under our own tax number."))
+    is_from_us = _is_among(supplier.name, parties.ours) and not _is_among(buyer.name, parties.ours)
+    if (is_from_us and not parties.is_addressed_to_us(invoice)) or _is_our_sale(parties.company, invoice, vendor):
+        raise Doubt("addressee", _lt("The document is our own invoice to a customer."))
+    if not _is_to_us(parties, invoice, vendor):
+        addressee = ", ".join(filter(None, [buyer.name, *buyer.tax_numbers]))
+        reason = _lt("The document is addressed to another taxpayer: %s.", addressee)
+        if not parties.own_numbers:
+            advice = _lt(
+                "If that is %s, enter its legal name and tax ID under Settings > Companies.", parties.company.name
+            )
+            reason = joined([reason, advice])
+        raise Doubt("addressee", reason)
+
+
+def _is_to_us(parties: Parties, invoice: Invoice, vendor: models.Model) -> bool:
+    buyer = invoice.buyer
+    if _is_among(buyer.name, vendor) and not (
+        _is_among(invoice.supplier.name, vendor) or _is_among(buyer.name, parties.ours)
+    ):
+        return False
+    if misread_number(parties, invoice):
+        return True
+    if parties.own_numbers and buyer.tax_numbers:
+        # Within a VAT group, the member's own number tells whose it is.
+        members = [list(filter(is_group_member, numbers)) for numbers in (buyer.tax_numbers, parties.own_numbers)]
+        return any_same(*members) if all(members) else parties.is_addressed_to_us(invoice)
+    if not buyer.name or _is_among(buyer.name, parties.ours):
+        return True
+    # A sister company's name often holds ours.
+    sisters = [("partner_id.ai_skills_name_key", "=", spelling_key(buyer.name))]
+    if parties.company.sudo().search_count(sisters, limit=1):
+        return False
+    return not has_legal_form(buyer.name) or parties.mentions_us()
+
+
+def misread_number(parties: Parties, invoice: Invoice) -> str | None:
+    """What a scan with our name gives for our tax number, if that is one character off and no other company's."""
+    buyer = invoice.buyer
+    if invoice.source != "ocr" or not _is_among(buyer.name, parties.ours):
+        return None
+    slips = [
+        read for read in parties.foreign(buyer.tax_numbers) for own in parties.own_numbers if is_one_slip(read, own)
+    ]
+    # Not every country has check digits, and sister companies can have a name in common and consecutive numbers.
+    sisters = [("partner_id.ai_skills_tax_key", "in", list(map(tax_digits, slips)))]
+    return slips[0] if slips and not parties.company.sudo().search_count(sisters, limit=1) else None
+
+
+def _is_among(name: str | None, partners: models.Model) -> bool:
+    return any(same_name(name, partner.name) for partner in partners)
+
+
+def _is_our_sale(company: models.Model, invoice: Invoice, customers: models.Model) -> bool:
+    """A page may not say which party is which. The agent can't see customer invoices, and learns only yes or no."""
+    if not customers or not invoice.number or invoice.total is None:
+        return False
+    company.env["account.move"].flush_model()
+    query = SQL(
+        """SELECT 1 FROM account_move
+            WHERE name = %s AND name != '/' AND state = 'posted' AND move_type IN ('out_invoice', 'out_refund')
+              AND amount_total = %s AND commercial_partner_id IN %s AND company_id IN %s LIMIT 1""",
+        invoice.number,
+        invoice.total,
+        tuple(customers.ids),
+        tuple(company._ai_skills_legal_entity().ids),
+    )
+    return bool(company.env.execute_query(query))

@@ -1,0 +1,46 @@
+from contextvars import ContextVar
+from typing import Any
+
+from odoo import models
+from odoo.exceptions import AccessError
+
+from ...core.runs.calls import Call, Reply
+from .case import Case
+from .report import AT_WORK, report, result_in
+
+# By bill. Set only while a plan is under way, which never outlasts its transaction.
+shared_cases: ContextVar[dict[int, Case] | None] = ContextVar("shared_cases", default=None)
+
+
+class AiRun(models.Model):
+    _inherit = "ai.run"
+
+    def _may_merge(self) -> bool:
+        """Whether this run may move a document to its NAV twin, which can't always be taken back."""
+        return True
+
+    def get_bill_progress(self) -> dict[str, Any]:
+        """Of the caller's own bills in the background: how many are left, and at the end what became of them."""
+        self.check_access("read")
+        if not self or any(run.user_id != self.env.user or run.origin != "button" for run in self):
+            raise AccessError(self.env._("Only the run's owner sees the contents of its steps."))
+        if left := self.search_count([("id", "in", self.ids), ("state", "in", AT_WORK)]):
+            return {"left": left}
+        replies = (self.env["ai.run.step"]._earlier_reply(run, "1") or Reply("error") for run in self)
+        return {"left": 0, "report": report(self.env, [result_in(self.env, reply) for reply in replies])["params"]}
+
+
+class AiGate(models.AbstractModel):
+    _inherit = "ai.gate"
+
+    def _execute(self, call: Call) -> Any:
+        """A plan's steps share what they find out about a bill, until one of them changes anything."""
+        outer = shared_cases.get()
+        token = shared_cases.set({}) if call.tool.composite else None
+        try:
+            return super()._execute(call)
+        finally:
+            if token:
+                shared_cases.reset(token)
+            if outer and (call.tool.composite or call.tool.has_side_effects):
+                outer.clear()

@@ -1,0 +1,325 @@
+"""One bill going through the playbook. It only reads, and works each thing out once."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Literal
+
+from odoo import models
+
+from ....lib.invoice.bundle import Bundle
+from ....lib.invoice.printed import prints_number
+from ....lib.invoice.read import read_bundle
+from ....lib.invoice.values import Hints, Invoice, Reading
+from . import documents, header
+from .addressee import check_addressee
+from .banks import BankCheck, check_bank
+from .existing import Identity, find_existing, find_original, is_hungarian
+from .history import History, Rates
+from .late_twin import late_verdict
+from .lines import Proposal, Proposer
+from .sentences import Words, _lt, joined, problem
+from .vendors import Parties, Vendor, same_entity
+from .verdict import BILL_TYPES, Doubt, Verdict
+
+Stage = Literal["empty", "imported", "filled", "foreign"]
+# With these, the document is still surely one invoice, and what was read of it holds.
+_FLAWS_IN_DETAIL = {
+    *("missing_date", "ambiguous_date", "tax_mismatch", "tax_groups_mismatch"),
+    *("model_answer_invalid", "model_failed"),
+}
+_FLAWS_IN_PART = _FLAWS_IN_DETAIL | {
+    *("missing_number", "ambiguous_number", "ambiguous_currency", "not_in_document"),
+    *("totals_unproven", "totals_conflict", "totals_mismatch"),
+}
+_MOST_OPEN_ORDERS = 200
+
+
+class Case:
+    def __init__(self, bill: models.Model) -> None:
+        bill.check_access("read")
+        company = bill.company_id
+        entity = company._ai_skills_legal_entity()
+        branches = entity if bill.env.su or len(entity) == 1 else entity & bill.env.user.company_ids
+        self.bill = bill.with_context(allowed_company_ids=(company | branches).ids)
+        self.env, self.company = self.bill.env, self.bill.company_id
+        self.rates = Rates(self.company)
+        self.bank = BankCheck(self.env["res.partner.bank"], [])
+        self._histories: dict[int, History] = {}
+
+    @cached_property
+    def review(self) -> models.Model:
+        return self.bill.sudo().ai_skills_review_id
+
+    @cached_property
+    def stage(self) -> Stage:
+        bill = self.bill
+        if bill.move_type not in BILL_TYPES or bill.state == "cancel":
+            return "foreign"
+        if not bill._ai_skills_product_lines():
+            return "empty" if bill.state == "draft" and bill.auto_post == "no" else "foreign"
+        if self.review.outcome == "filled":
+            return "filled"
+        return "imported" if bill._ai_skills_is_untouched_import() else "foreign"
+
+    @cached_property
+    def files(self) -> list[documents.Attached]:
+        return documents.files_of(self.bill)
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        return documents.opened(self.env, self.files)
+
+    @cached_property
+    def typed(self) -> header.Typed:
+        return header.Typed(self.bill, self.review, self.stage == "imported")
+
+    @cached_property
+    def parties(self) -> Parties:
+        return Parties(self.company, self.bundle)
+
+    @cached_property
+    def skip_reason(self) -> Words | None:
+        bill = self.bill
+        if bill.move_type not in BILL_TYPES:
+            return _lt("It is not a vendor bill.")
+        if self.stage == "filled":
+            return _lt("It has been filled already.") if self._late_verdict is None else None
+        if bill.state != "draft":
+            return _lt("It is not a draft.")
+        if bill.auto_post != "no":
+            return _lt("It is set to be posted automatically.")
+        if self.stage == "foreign":
+            return _lt("It already has lines.")
+        if self.stage == "imported" and not self.reading.invoice:
+            return _lt("Odoo has filled it from a kind of e-invoice that can't be checked here.")
+        return _lt("It has no document.") if self.bundle.is_empty else None
+
+    @property
+    def is_read(self) -> bool:
+        return not self.skip_reason and self.stage != "filled"
+
+    # Reading
+
+    @property
+    def reading(self) -> Reading:
+        return self._read[0]
+
+    @property
+    def invoice(self) -> Invoice:
+        return self.reading.invoice or Invoice("text")
+
+    @property
+    def vendor(self) -> Vendor | None:
+        return found if isinstance(found := self._read[1], Vendor) else None
+
+    @property
+    def contact(self) -> models.Model:
+        return self.vendor.contact if self.vendor else self.env["res.partner"]
+
+    @property
+    def history(self) -> History:
+        return self._history_of(self.contact.commercial_partner_id)
+
+    @property
+    def is_one_invoice(self) -> bool:
+        return bool(self.reading.invoice) and all(one.code in _FLAWS_IN_PART for one in self.reading.problems)
+
+    @cached_property
+    def _read(self) -> tuple[Reading, Vendor | Doubt]:
+        """The vendor's history helps to read, and the reading tells the vendor: so guess, read, and check."""
+        expected = self._chosen_contact.commercial_partner_id or self.parties.likely_vendor()
+        reading = read_bundle(self.bundle, self._hints(expected))
+        vendor = self._vendor_in(reading)
+        found = vendor.contact.commercial_partner_id if isinstance(vendor, Vendor) else expected.browse()
+        if found != expected:
+            reading = read_bundle(self.bundle, self._hints(found))
+            vendor = self._vendor_in(reading)
+        if order := header.typed_date_order(reading, self.typed):
+            reading = read_bundle(self.bundle, replace(self._hints(found), date_order=order))
+        reading = self._settled(reading)
+        if reading.problems:
+            reading = self._settled(self._second_reading(self._hints(found), reading))
+            vendor = self._vendor_in(reading)
+        return reading, vendor
+
+    @property
+    def _chosen_contact(self) -> models.Model:
+        return self.typed.record("partner_id") or self.review.chosen_vendor_id.with_env(self.env)
+
+    @property
+    def _import_contact(self) -> models.Model:
+        """The contact that Odoo's e-invoice import made for this bill."""
+        contact = self.bill.partner_id
+        is_new = self.stage == "imported" and contact and contact.create_date >= self.bill.create_date
+        return contact if is_new else contact.browse()
+
+    def _settled(self, reading: Reading) -> Reading:
+        return header.settled_by_person(reading, self.typed, self.bundle.text) if reading.problems else reading
+
+    def _second_reading(self, hints: Hints, reading: Reading) -> Reading:
+        return self.bill._ai_skills_second_reading(self.bundle, hints, reading)
+
+    def _vendor_in(self, reading: Reading) -> Vendor | Doubt:
+        try:
+            return self.parties.vendor_of(
+                reading.invoice or Invoice("text"), self._chosen_contact, self._import_contact
+            )
+        except Doubt as doubt:
+            return doubt
+
+    def _history_of(self, vendor: models.Model) -> History:
+        if vendor.id not in self._histories:
+            self._histories[vendor.id] = self._new_history(same_entity(vendor) if vendor else vendor)
+        return self._histories[vendor.id]
+
+    def _new_history(self, contacts: models.Model) -> History:
+        return History(contacts, self.rates)
+
+    def _hints(self, vendor: models.Model) -> Hints:
+        history = self._history_of(vendor)
+        return Hints(
+            own_names=tuple(self.parties.ours.mapped("name")),
+            own_tax_numbers=tuple(self.parties.own_numbers),
+            own_bank_accounts=tuple(self.parties.own_accounts),
+            own_currency=self.company.currency_id.name,
+            vendor_name=vendor.name or None,
+            vendor_tax_numbers=tuple(vendor._ai_skills_tax_numbers()),
+            vendor_country=vendor.country_id.code or None,
+            earlier_numbers=tuple(filter(None, history.bills.mapped("ref"))),
+            earlier_dates=tuple(filter(None, history.bills.mapped("invoice_date"))),
+            earlier_currencies=tuple(history.bills.currency_id.mapped("name")),
+            earlier_rates=tuple(dict.fromkeys(one.rate for one in history.precedents)),
+            date_order=history.date_order,
+        )
+
+    # Deciding
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        if self.skip_reason:
+            return Verdict("skip", self.skip_reason)
+        if self._late_verdict:
+            return self._late_verdict
+        try:
+            return self._decide()
+        except Doubt as doubt:
+            return doubt.verdict
+
+    @cached_property
+    def _late_verdict(self) -> Verdict | None:
+        return late_verdict(self.bill, self.review) if self.stage == "filled" else None
+
+    def _decide(self) -> Verdict:
+        flaws = joined(map(problem, self.reading.problems))
+        if not self.is_one_invoice:
+            raise Doubt("document", flaws)
+        check_addressee(self.parties, self.invoice, self.history.contacts)
+        if isinstance(doubt := self._read[1], Doubt):
+            return replace(doubt.verdict, reason=joined([doubt.verdict.reason, flaws]))
+        existing = self._existing()
+        if existing and existing.action == "duplicate":
+            return existing
+        if not existing and self.vendor and not self._chosen_contact:
+            self._check_group_member(self.vendor)
+        self.bank = check_bank(self.history.contacts, self.invoice.bank_accounts)
+        if existing:
+            return existing
+        if flaws:
+            raise Doubt("document", joined([flaws, header.typing_advice(self.reading, self.typed)]))
+        if self.typed.values.get("move_type", self.move_type) != self.move_type:
+            raise Doubt("other", _lt("The draft is a refund, but the document is an invoice."))
+        self._check_open_orders()
+        if (count := len(self.proposal.lines)) == 1:
+            return Verdict("fill", _lt("Filled with one line, ready for review."))
+        return Verdict("fill", _lt("Filled with %s lines, ready for review.", count))
+
+    def _check_group_member(self, vendor: Vendor) -> None:
+        try:
+            self.parties.check_group_member(self.invoice, vendor)
+        except Doubt as doubt:
+            # The bill then waits with no vendor.
+            self._read = self.reading, doubt
+            raise
+
+    @property
+    def move_type(self) -> str:
+        return header.move_type_of(self.invoice)
+
+    @property
+    def is_hungarian(self) -> bool:
+        return is_hungarian(self.invoice.supplier.tax_numbers[:1], self.contact.commercial_partner_id)
+
+    def _existing(self) -> Verdict | None:
+        invoice = self.invoice
+        is_sure = invoice.total is not None and all(one.code in _FLAWS_IN_DETAIL for one in self.reading.problems)
+        totals = (invoice.total, invoice.total - invoice.rounding) if is_sure and invoice.total is not None else ()
+        currency = invoice.currency or self.currency.name
+        printed = tuple(self.parties.foreign(invoice.supplier.tax_numbers))
+        for number in dict.fromkeys(filter(None, [invoice.number, self.typed.values.get("ref")])):
+            # Only the document's own number can prove a twin.
+            proven = totals if number == invoice.number else ()
+            vendor = self.contact.commercial_partner_id
+            identity = Identity(vendor, number, self.move_type, currency, proven, self.is_hungarian, printed)
+            if verdict := find_existing(self.bill, identity, self.files):
+                return verdict
+        return None
+
+    @cached_property
+    def currency(self) -> models.Model:
+        return header.currency_of(self.invoice, self.typed, self.history.bills)
+
+    @cached_property
+    def original(self) -> models.Model:
+        cited = find_original(self.bill, self.contact.commercial_partner_id, self.invoice.cited_numbers)
+        return self.typed.record("reversed_entry_id") or cited
+
+    def _check_open_orders(self) -> None:
+        if "purchase.order" not in self.env:
+            return
+        domain = [
+            ("partner_id.commercial_partner_id", "in", self.history.contacts.ids),
+            ("company_id", "in", self.env.companies.ids),
+            ("state", "in", ("purchase", "done")),
+            ("invoice_status", "!=", "invoiced"),
+        ]
+        # The agent has no rights in Purchase. It learns only the name of an order that the document itself prints.
+        orders = self.env["purchase.order"].sudo().search_fetch(domain, ["name"], limit=_MOST_OPEN_ORDERS)
+        if cited := [name for name in orders.mapped("name") if prints_number(self.bundle.text, name)]:
+            reason = _lt(
+                "The document cites the open purchase order %s. Take the lines from it with Auto-Complete, so that "
+                "they stay linked to the order.",
+                ", ".join(cited),
+            )
+            raise Doubt("order", reason)
+
+    @cached_property
+    def proposal(self) -> Proposal:
+        position = self.typed.record("fiscal_position_id") or self.contact.property_account_position_id
+        return Proposer(self.history, self.original, self._choice(), position).propose(self.invoice, self.currency)
+
+    def _choice(self) -> models.Model:
+        """A person's account and taxes: for this bill, or for the vendor while it has no posted bill."""
+        if self.review.chosen_account_id or self.history.precedents:
+            return self.review.filtered("chosen_account_id")
+        domain = [("vendor_id", "in", self.history.contacts.ids), ("company_id", "=", self.company.id)]
+        return self.review.search([*domain, ("chosen_account_id", "!=", False)], order="write_date desc", limit=1)
+
+    @cached_property
+    def read_values(self) -> dict[str, Any]:
+        """The header as the document proves it."""
+        try:
+            is_known = self.invoice.currency or not self.reading.problems
+            currency = self.currency if is_known else self.env["res.currency"]
+        except Doubt:
+            currency = self.env["res.currency"]
+        return header.read_values(self.invoice, self.contact, currency, self.typed)
+
+    @cached_property
+    def header_values(self) -> dict[str, Any]:
+        values = dict(self.read_values)
+        if self.verdict.action == "fill" and self.move_type == "in_refund" and self.original:
+            values["reversed_entry_id"] = self.original.id
+        elif self.verdict.action == "fill" and self.move_type == "in_invoice":
+            own = self.bank.known.filtered(lambda account: account.partner_id == self.contact.commercial_partner_id)
+            values.update({"partner_bank_id": own[0].id} if own else {})
+        return header.to_write(values, self.invoice, self.contact, self.typed)

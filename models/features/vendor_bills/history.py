@@ -1,0 +1,124 @@
+"""How a vendor's earlier bills were coded."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal
+
+from odoo import models
+from odoo.tools import SQL
+
+from .... import compat
+from ....lib.coding.match import Coding, Precedent
+
+MOST_BILLS, MOST_LINES = 40, 2000
+_MOST_OF_OTHERS = 200
+_PROBE = 1_000_000
+
+
+class Rates:
+    """What a vendor charges under a set of taxes, in percent. A reverse charge comes to 0."""
+
+    def __init__(self, company: models.Model) -> None:
+        self._company = company
+        self._known: dict[tuple[int, ...], Decimal] = {(): Decimal(0)}
+
+    def of(self, ids: Iterable[int]) -> Decimal:
+        tax_ids = tuple(sorted(ids))
+        if tax_ids not in self._known:
+            taxes = self._company.env["account.tax"].browse(tax_ids)
+            # What `compute_all` starts with. It goes on to accounts and tags, at several times the cost.
+            totals = taxes._get_tax_details(_PROBE, 1, special_mode="total_excluded")
+            rate = round(100 * (totals["total_included"] - totals["total_excluded"]) / _PROBE, 4)
+            self._known[tax_ids] = Decimal(f"{rate or 0:g}")
+        return self._known[tax_ids]
+
+
+class History:
+    def __init__(self, contacts: models.Model, rates: Rates, before: models.Model | None = None) -> None:
+        """With `before`, as it was when that bill came."""
+        self.env, self.contacts, self.rates, self.before = contacts.env, contacts, rates, before
+
+    @cached_property
+    def bills(self) -> models.Model:
+        """Newest first."""
+        if not self.contacts:
+            return self.env["account.move"]
+        return self._posted(
+            ("commercial_partner_id", "in", self.contacts.ids), "invoice_date desc, id desc", MOST_BILLS
+        )
+
+    @cached_property
+    def precedents(self) -> list[Precedent]:
+        return precedents_in(self.bills, self.rates, only_standing=True)
+
+    def of_others(self) -> list[Precedent]:
+        """From the company's latest bills of other vendors."""
+        bills = self._posted(("commercial_partner_id", "not in", self.contacts.ids), "id desc", _MOST_OF_OTHERS)
+        return precedents_in(bills, self.rates, only_standing=True)
+
+    def _posted(self, whose: tuple, order: str, limit: int) -> models.Model:
+        domain: list = [
+            whose,
+            ("move_type", "=", "in_invoice"),
+            ("state", "=", "posted"),
+            ("company_id", "in", self.env.company.sudo().parent_ids.ids),
+        ]
+        if before := self.before:
+            day = before.invoice_date
+            domain += [("invoice_date", "<=", day), "|", ("invoice_date", "<", day), ("id", "<", before.id)]
+        fetched = ["name", "ref", "invoice_date", "currency_id", "fiscal_position_id"]
+        return self.env["account.move"].search_fetch(domain, fetched, order=order, limit=limit)
+
+    @property
+    def date_order(self) -> Literal["dmy", "mdy"] | None:
+        """How the vendor's documents were last proven to write their dates."""
+        if not self.contacts:
+            return None
+        self.env["ai.bill.review"].flush_model(["vendor_id", "date_order"])
+        query = SQL(
+            """SELECT date_order FROM ai_bill_review WHERE vendor_id IN %s AND date_order IS NOT NULL
+                ORDER BY id DESC LIMIT 1""",
+            tuple(self.contacts.ids),
+        )
+        return next((order for (order,) in self.env.execute_query(query)), None)
+
+
+def precedents_in(bills: models.Model, rates: Rates, only_standing: bool = False) -> list[Precedent]:
+    """The lines of bills that the caller has found, and so may read. Standing bills are not reversed or excluded."""
+    if not bills:
+        return []
+    bills.env["account.move.line"].flush_model()
+    bills.flush_model()
+    standing = SQL(
+        """bill.ai_skills_no_history IS NOT TRUE AND bill.payment_state IS DISTINCT FROM 'reversed' AND NOT EXISTS (
+               SELECT FROM account_move storno WHERE storno.reversed_entry_id = bill.id AND storno.state = 'posted'
+                  AND storno.amount_total = bill.amount_total)"""
+    )
+    query = SQL(
+        """SELECT bill.id, place.age, line.name, line.account_id, line.product_id, line.analytic_distribution, %s,
+                  ARRAY(SELECT account_tax_id FROM account_move_line_account_tax_rel
+                         WHERE account_move_line_id = line.id ORDER BY 1)
+             FROM unnest(%s) WITH ORDINALITY AS place (id, age)
+             JOIN account_move bill ON bill.id = place.id
+             JOIN account_move_line line ON line.move_id = bill.id
+            WHERE line.display_type = 'product' AND line.account_id IS NOT NULL AND line.price_subtotal != 0
+              AND line.ai_skills_basis IS DISTINCT FROM 'rounding' AND %s
+            ORDER BY place.age, line.id LIMIT %s""",
+        SQL.identifier("line", compat.DEDUCTIBLE_SHARE) if compat.DEDUCTIBLE_SHARE else SQL("NULL"),
+        bills.ids,
+        standing if only_standing else SQL("TRUE"),
+        MOST_LINES,
+    )
+    return [
+        Precedent(
+            bill,
+            age,
+            label or "",
+            rates.of(taxes),
+            Coding(
+                account, tuple(taxes), product, tuple(sorted((split or {}).items())), 100 if share is None else share
+            ),
+        )
+        for bill, age, label, account, product, split, share, taxes in bills.env.execute_query(query)
+    ]

@@ -1,0 +1,82 @@
+"""Giving a draft's document to another bill, such as its NAV twin."""
+
+from odoo import Command, models
+from odoo.exceptions import UserError
+from odoo.tools import is_html_empty
+
+from ....lib.coding.match import Coder, Match, line_labelled
+from .case import Case
+from .documents import IMPORTED_FIELD
+from .existing import has_nav_marker
+from .filling import write_draft
+from .history import precedents_in
+from .lines import coding_values
+
+
+def check_may_merge(bill: models.Model, twin: models.Model) -> None:
+    """The agent can't write a posted bill. Its group lets it add a document to one, and nothing else."""
+    bill.check_access("unlink")
+    twin.check_access("read" if bill.env.user.has_group("ai_skills.group_bill_agent") else "write")
+
+
+def move_documents(case: Case, twin: models.Model) -> None:
+    """Files and mail. Each would go with the draft if that were deleted first."""
+    bill, target = case.bill.sudo(), twin.sudo().with_context(skip_is_manually_modified=True)
+    files = bill.env["ir.attachment"].browse([file.id for file in case.files])
+    # A message can also carry a file that belongs to another record or to everyone, or is the NAV XML.
+    files = files.filtered(
+        lambda file: (
+            ((file.res_model, file.res_id) == (bill._name, bill.id) or not (file.res_id or file.public))
+            and file.res_field in (False, IMPORTED_FIELD)
+        )
+    )
+    shown = (
+        bill.message_main_attachment_id & files or files.filtered(lambda file: "pdf" in file.mimetype)[:1] or files[:1]
+    )
+    files.write({"res_model": twin._name, "res_id": twin.id, "res_field": False, "company_id": twin.company_id.id})
+    bill.with_context(skip_is_manually_modified=True).message_main_attachment_id = False
+    if not (target.message_main_attachment_id.mimetype or "").startswith(("application/pdf", "image/")):
+        target.message_main_attachment_id = shown
+    written = bill.message_ids.filtered(lambda one: one.message_type != "notification" or one.attachment_ids)
+    written.write({"res_id": twin.id, "parent_id": False})
+    case.review.todo_id.unlink()
+    bill.activity_ids.write({"res_id": twin.id})
+    (bill | target).invalidate_recordset(["attachment_ids", "message_ids", "activity_ids"])
+
+
+def holds_nothing(bill: models.Model) -> bool:
+    """Whether deleting the draft would lose nothing."""
+    kept_in_fields = [("res_model", "=", bill._name), ("res_id", "=", bill.id), ("res_field", "!=", False)]
+    return not (
+        bill.invoice_line_ids.filtered("name")
+        or bill._ai_skills_product_lines()
+        or bill.posted_before
+        or not is_html_empty(bill.narration)
+        or (bill.env["ir.attachment"].sudo().search_count(kept_in_fields))
+    )
+
+
+def pass_on_coding(case: Case, twin: models.Model) -> bool:
+    """Code a draft twin's lines like ours, but for those that a person has coded. Its amounts stay as NAV has them."""
+    if twin.state != "draft" or twin.auto_post != "no":
+        return False
+    default, is_from_nav = twin.journal_id.default_account_id, has_nav_marker(twin)
+    lines = twin._ai_skills_product_lines().filtered(
+        lambda line: line.account_id == default or (is_from_nav and line.write_date == line.create_date)
+    )
+    asked = [line_labelled(line.name or "", case.rates.of(line.tax_ids.ids)) for line in lines]
+    matches = Coder(precedents_in(case.bill, case.rates)).code(asked)
+    commands = [
+        Command.update(line.id, coding_values(match.coding))
+        for line, match in zip(lines, matches, strict=True)
+        if isinstance(match, Match)
+    ]
+    amounts = twin.amount_tax, twin.amount_total
+    try:
+        with twin.env.cr.savepoint():
+            write_draft(twin, {}, commands)
+            if (twin.amount_tax, twin.amount_total) != amounts:
+                raise UserError(twin.env._("The coding would change the amounts."))
+    except UserError:
+        return False
+    return bool(commands)

@@ -1,0 +1,54 @@
+"""What a person is told after pressing the button."""
+
+from collections import Counter
+from typing import Any
+
+from odoo import api, models
+
+from ...core.runs.calls import Reply
+
+AT_WORK = ("queued", "running")
+
+
+def result_in(env: api.Environment, reply: Reply) -> dict[str, Any]:
+    """An administrator's own plan may end in anything."""
+    output = (reply.result or {}).get("output")
+    if isinstance(output, dict) and output.get("outcome"):
+        return output
+    reason = reply.message or env._("The skill's steps ended without deciding on this bill.")
+    return {"outcome": "needs_human", "reason": reason, "vendor": "", "total": ""}
+
+
+def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, Any] | None = None) -> dict[str, Any]:
+    """A client action, which also follows the bills that went to the workers. `then` refreshes the screen."""
+    counts = Counter(result["outcome"] for result in results)
+    phrases = {
+        "filled": env._("%s filled", counts["filled"]),
+        "merged": env._("%s merged into a NAV twin", counts["merged"]),
+        "duplicate": env._("%s booked already", counts["duplicate"]),
+        "needs_human": env._("%s left for you", counts["needs_human"]),
+        "skipped": env._("%s skipped", counts["skipped"]),
+    }
+    message = ", ".join(phrase for outcome, phrase in phrases.items() if counts[outcome])
+    if len(results) == 1 and message:
+        message = results[0]["reason"] or message
+        if counts["merged"]:
+            twin = env["account.move"].browse(results[0]["bill_id"])
+            message = env._("The document was merged into its NAV twin. %s", message)
+            then = then or {**twin._get_records_action(), "target": "main"}
+    elif counts["needs_human"] == len(results) and len({result["reason"] for result in results}) == 1:
+        message = f"{message}. {results[0]['reason']}"
+    params = {
+        "message": message,
+        "has_waiting": bool(counts["needs_human"] or counts["duplicate"]),
+        "is_pile": len(results) > 1 and not then,
+        "run_ids": _runs_at_work(env).ids if counts["queued"] else [],
+        "next": then or {"type": "ir.actions.client", "tag": "soft_reload"},
+    }
+    return {"type": "ir.actions.client", "tag": "ai_skills_bill_report", "params": params}
+
+
+def _runs_at_work(env: api.Environment) -> models.Model:
+    skill = env.ref("ai_skills.skill_vendor_bill")
+    own = [("user_id", "=", env.uid), ("origin", "=", "button"), ("skill_id", "=", skill.id)]
+    return env["ai.run"].search([*own, ("state", "in", AT_WORK)])

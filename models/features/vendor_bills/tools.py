@@ -1,0 +1,114 @@
+"""The vendor-bill playbook: as one tool, and as the steps of its plan."""
+
+from typing import Annotated, Any
+
+from odoo import models
+from odoo.exceptions import MissingError
+from odoo.tools import LazyTranslate
+
+from ....lib.toolspec import Id, tool
+from ...core.runs.calls import current_call
+from ...runs.preview import Preview
+from .ai_run import shared_cases
+from .case import Case
+from .playbook import Playbook
+from .previews import preview
+from .sentences import in_words, problem
+
+_lt = LazyTranslate(__name__)
+
+BillId = Annotated[Id, "The id of the vendor bill (account.move)."]
+MOST_LISTED_LINES = 20
+
+
+class AiToolbox(models.AbstractModel):
+    _inherit = "ai.toolbox"
+
+    @tool("write", label=_lt("Completing the bill"), draft_only=True)
+    def _complete_vendor_bill(self, move_id: BillId) -> dict[str, Any]:
+        """Complete a draft vendor bill from its attached document: merge it into its NAV twin, report a duplicate,
+        fill it like the vendor's earlier bills, or leave it with a reason. Never posts or pays."""
+        return self._playbook(move_id).carry_out(["merge", "fill"])
+
+    def _complete_vendor_bill_preview(self, move_id: int) -> Preview:
+        return preview(self._playbook(move_id), ["merge", "fill"])
+
+    @tool("read", label=_lt("Reading the document"), offered=False)
+    def _read_bill_document(self, move_id: BillId) -> dict[str, Any]:
+        """Read a draft vendor bill's document. Gives an outcome if the bill is not one for the playbook."""
+        playbook = self._playbook(move_id)
+        case = playbook.case
+        if case.skip_reason:
+            return playbook.result(case.verdict)
+        if not case.is_read:
+            return {"number": case.bill.ref, "problems": []}
+        invoice = case.invoice
+        return {
+            **{name: getattr(invoice, name) for name in ("kind", "number", "issue_date", "currency", "tax", "total")},
+            "problems": [in_words(case.env, problem(one)) for one in case.reading.problems],
+        }
+
+    @tool("read", label=_lt("Finding the vendor"), offered=False)
+    def _find_bill_vendor(self, move_id: BillId) -> dict[str, Any]:
+        """Find the contact who sent a bill's document: by tax number, then bank account, then name."""
+        case = self._playbook(move_id).case
+        contact = case.contact if case.is_read else case.bill.partner_id
+        return {"found": bool(contact), "id": contact.id or None, "name": contact.name or None}
+
+    @tool("read", label=_lt("Looking for the NAV twin"), offered=False)
+    def _find_nav_twin(self, move_id: BillId) -> dict[str, Any]:
+        """Find the one NAV bill that a Hungarian vendor's document can be merged into."""
+        verdict = self._playbook(move_id).verdict(["merge"])
+        twin = verdict.others if verdict.action == "merge" else None
+        return {"found": bool(twin), "bill_id": twin and twin.id}
+
+    @tool("read", label=_lt("Looking for a duplicate"), offered=False)
+    def _find_duplicate_bill(self, move_id: BillId) -> dict[str, Any]:
+        """Find bills of the same vendor with this document's number, or with one much like it."""
+        verdict = self._playbook(move_id).case.verdict
+        return {"found": verdict.action == "duplicate", "bill_ids": verdict.others.ids if verdict.others else []}
+
+    @tool("read", label=_lt("Coding the lines"), offered=False)
+    def _propose_bill_lines(self, move_id: BillId) -> dict[str, Any]:
+        """Work out a bill's lines from the vendor's earlier bills. Gives an outcome if nothing is left to change."""
+        playbook = self._playbook(move_id)
+        verdict = playbook.verdict(["merge", "fill"])
+        if verdict.action == "skip" or playbook.is_already_told(verdict):
+            return playbook.result(verdict)
+        lines = playbook.case.proposal.lines[:MOST_LISTED_LINES] if verdict.action == "fill" else []
+        listed = [{"label": one.label, "amount": one.amount, "account_id": one.match.coding.account} for one in lines]
+        return {"ready": verdict.action == "fill", "lines": listed}
+
+    @tool("write", label=_lt("Merging into the NAV twin"), offered=False, draft_only=True)
+    def _merge_bill_into_twin(self, move_id: BillId) -> dict[str, Any]:
+        """Move a draft's files and mail to its NAV twin and remove the draft, if exactly one twin is clear."""
+        return self._playbook(move_id).carry_out(["merge"])
+
+    def _merge_bill_into_twin_preview(self, move_id: int) -> Preview:
+        return preview(self._playbook(move_id), ["merge"])
+
+    @tool("write", label=_lt("Filling the bill"), offered=False, draft_only=True)
+    def _fill_vendor_bill(self, move_id: BillId) -> dict[str, Any]:
+        """Fill a draft's header and lines and schedule its review, if every check holds."""
+        return self._playbook(move_id).carry_out(["fill"])
+
+    def _fill_vendor_bill_preview(self, move_id: int) -> Preview:
+        return preview(self._playbook(move_id), ["fill"])
+
+    @tool("write", label=_lt("Leaving the bill for a person"), offered=False, draft_only=True)
+    def _leave_bill_for_person(self, move_id: BillId) -> dict[str, Any]:
+        """Note on a draft why it waits, and keep what its document proved."""
+        return self._playbook(move_id).carry_out([])
+
+    def _leave_bill_for_person_preview(self, move_id: int) -> Preview:
+        return preview(self._playbook(move_id), [])
+
+    def _playbook(self, move_id: int) -> Playbook:
+        shared = shared_cases.get()
+        cases = {} if shared is None else shared
+        if move_id not in cases:
+            bill = self.env["account.move"].browse(move_id).exists()
+            if not bill:
+                raise MissingError(self.env._("The bill does not exist."))
+            cases[move_id] = Case(bill)
+        return Playbook(cases[move_id], current_call.get().run)

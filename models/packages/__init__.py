@@ -1,6 +1,0 @@
-from . import ai_skill_bundle
-from . import ai_skill
-from . import ai_skill_reading
-from . import ai_skill_third_party
-from . import isolation
-from . import res_config_settings

@@ -1,3 +1,0 @@
-from . import ai_closure
-from . import ai_listed_action
-from . import ir_default
