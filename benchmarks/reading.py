@@ -2,8 +2,10 @@
 
 import argparse
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import Any
 
+from .invoices.examples import write_examples
 from .invoices.labelled import load
 from .invoices.scoring import score
 
@@ -15,10 +17,13 @@ def main(args: list[str]) -> dict[str, Any]:
     options = _parse(args)
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     text_seconds, text_pages = 0.0, 0
-    for document in load(options.folders, with_new_scans=options.ocr):
+    documents = [
+        document
+        for document in load(options.folders, with_new_scans=options.ocr)
+        if options.match in document.path.name and options.kind in (None, document.answer["kind"])
+    ]
+    for document in documents:
         answer, path = document.answer, document.path
-        if options.match not in path.name or options.kind not in (None, answer["kind"]):
-            continue
         bundle = document.bundle(refresh=options.refresh and (options.ocr or not document.is_scan))
         result = score(document, bundle)
         if answer["kind"] == "pdf_text":
@@ -34,6 +39,8 @@ def main(args: list[str]) -> dict[str, Any]:
             verdict = "doubted" if result.verdict == "right" else result.verdict
             print(f"{verdict:8}{answer['kind']:9}{f'{path.parent.name}/{path.name} ':44}{result.why}")
     _print_table(counts)
+    if options.examples:
+        write_examples(documents, options.examples)
     total = {column: counts["all", "all"][column] for column in COLUMNS}
     return {**total, "cpu_ms_a_text_page": round(1000 * text_seconds / (text_pages or 1), 1)}
 
@@ -45,6 +52,7 @@ def _parse(args: list[str]) -> argparse.Namespace:
     parser.add_argument("--kind", help="only this kind, such as pdf_text or scan")
     parser.add_argument("--ocr", action="store_true", help="run OCR on scans that are not cached, which are left out")
     parser.add_argument("--refresh", action="store_true", help="extract the pages again; of scans only with --ocr")
+    parser.add_argument("--examples", type=Path, metavar="FILE", help="write what scripts/fit_reader.py fits to")
     parser.add_argument("--quiet", "-q", action="store_true", help="print no line for each failure")
     return parser.parse_args(args)
 

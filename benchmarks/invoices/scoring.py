@@ -14,6 +14,11 @@ from ...lib.invoice.values import Hints, Invoice, Reading
 from ...lib.reconcile.references import is_one_slip
 from .labelled import Labelled
 
+BILL_FIELDS = {
+    "supplier": "partner_id", "kind": "move_type", "number": "ref", "issue_date": "invoice_date",
+    "currency": "currency", "tax": "amount_tax", "total": "amount_total",
+}  # fmt: skip
+
 
 class Score(NamedTuple):
     # `flagged`: each value that is off is one that the reader doubts. `left`: the bill would not be filled.
@@ -49,7 +54,7 @@ def _judge(document: Labelled, bundle: Bundle, reading: Reading) -> Score:
 
 
 def doubted_fields(reading: Reading) -> set[str]:
-    return {getattr(doubt, "field", doubt) for doubt in getattr(reading, "doubts", ())}
+    return {BILL_FIELDS[doubt.field] for doubt in reading.doubts}
 
 
 def differences(document: Labelled, invoice: Invoice) -> dict[str, str]:
