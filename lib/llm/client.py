@@ -123,7 +123,7 @@ def _with_retries(
         except ProviderError as error:
             # Calls that failed together should not return together.
             wait = seconds * random.uniform(0.75, 1) if error.retry_after is None else error.retry_after
-            if not error.is_passing or wait >= patience.seconds_left or not may_retry():
+            if not error.is_transient or wait >= patience.seconds_left or not may_retry():
                 raise
             patience.sleep(wait)
     return attempt()

@@ -45,9 +45,9 @@ def error_from(
         return ProviderError(message, cause="missing")
     if status == 413 or (status != 429 and _OVERFLOW.search(f"{codes} {words[:MAX_MESSAGE]}")):
         return ContextOverflow(message)
-    is_passing = (status in (408, 409, 429) or status >= 500) if status else _PASSING.search(codes)
+    is_transient = (status in (408, 409, 429) or status >= 500) if status else _PASSING.search(codes)
     advice = headers.get("x-should-retry")
-    if advice == "true" or (is_passing and _OUT_OF_CREDIT not in codes and advice != "false"):
+    if advice == "true" or (is_transient and _OUT_OF_CREDIT not in codes and advice != "false"):
         return ProviderError(message, True, "busy", _retry_after(headers, words))
     return ProviderError(message)
 

@@ -107,8 +107,8 @@ class Exchange:
         except (*FAULTS, RecursionError) as error:
             if response is None:
                 self.was_turned_away = True
-                is_passing = isinstance(error, requests.ConnectionError)
-                self._arrived.put(ProviderError(type(error).__name__, is_passing, "unreachable"))
+                is_transient = isinstance(error, requests.ConnectionError)
+                self._arrived.put(ProviderError(type(error).__name__, is_transient, "unreachable"))
             else:
                 self._arrived.put(ProviderError("", True, "broken"))
         finally:

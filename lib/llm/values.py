@@ -132,12 +132,12 @@ class ProviderError(Exception):
     """A call failed. The message, mostly the provider's own words, is safe to show."""
 
     def __init__(
-        self, message: str, is_passing: bool = False, cause: Cause = "refused", retry_after: float | None = None
+        self, message: str, is_transient: bool = False, cause: Cause = "refused", retry_after: float | None = None
     ) -> None:
         super().__init__(message)
         self.message, self.cause, self.retry_after = message, cause, retry_after
         # The same request may well succeed later.
-        self.is_passing = is_passing
+        self.is_transient = is_transient
 
 
 class ContextOverflow(ProviderError):

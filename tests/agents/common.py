@@ -18,7 +18,7 @@ def example(language, page="agents.md"):
 
 
 class Outage(UserError):
-    is_passing = True
+    is_transient = True
 
 
 def unreachable():

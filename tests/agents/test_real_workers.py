@@ -112,7 +112,7 @@ class TestRealWorkers(BaseCase):
     def poll_crons(self):
         """What Odoo does each minute."""
         with committed_environment(self.database) as env:
-            env["ai.worker"]._lane_cron(1)._trigger()
+            env["ai.worker"]._slot_cron(1)._trigger()
 
     def test_an_item_that_keeps_killing_its_worker_fails_and_the_rest_is_done(self):
         self.model.script(*[Turn("Never heard.", delay=25)] * 3)

@@ -187,7 +187,7 @@ def test_the_time_limit_covers_the_whole_call(server, endpoint, turn):
     server.script(turn)
     with pytest.raises(ProviderError) as raised:
         ask(replace(endpoint, seconds=0.1))
-    assert (raised.value.cause, raised.value.is_passing) == ("timeout", True)
+    assert (raised.value.cause, raised.value.is_transient) == ("timeout", True)
 
 
 def test_cancelling_closes_the_stream(server, endpoint):
@@ -240,7 +240,7 @@ def test_an_address_where_nobody_listens(endpoint):
         question = Question(replace(endpoint, url=f"http://127.0.0.1:{unused.getsockname()[1]}/v1"), HELLO)
         with pytest.raises(ProviderError) as raised:
             question.ask()
-    assert (raised.value.cause, raised.value.is_passing, question.usage.tokens) == ("unreachable", True, 0)
+    assert (raised.value.cause, raised.value.is_transient, question.usage.tokens) == ("unreachable", True, 0)
 
 
 def test_an_answer_that_is_no_stream_or_too_long(server, endpoint, monkeypatch):
@@ -249,7 +249,7 @@ def test_an_answer_that_is_no_stream_or_too_long(server, endpoint, monkeypatch):
     for _turn in range(2):
         with pytest.raises(ProviderError) as raised:
             ask(endpoint)
-        assert (raised.value.cause, raised.value.is_passing) == ("protocol", False)
+        assert (raised.value.cause, raised.value.is_transient) == ("protocol", False)
 
 
 def test_a_packed_answer_is_unpacked_only_up_to_the_limit(monkeypatch):

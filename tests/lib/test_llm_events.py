@@ -124,7 +124,7 @@ def test_thinking_that_came_as_a_mere_id_is_not_replayed():
 
 
 @pytest.mark.parametrize(
-    ("body", "status", "message", "is_passing"),
+    ("body", "status", "message", "is_transient"),
     [
         ({"error": {"message": "No credit", "code": "insufficient_quota"}}, 429, "No credit", False),
         ([{"error": {"message": "Slow down", "code": 429}}], 429, "Slow down", True),
@@ -138,9 +138,9 @@ def test_thinking_that_came_as_a_mere_id_is_not_replayed():
         (None, 502, "HTTP 502", True),
     ],
 )
-def test_errors(body, status, message, is_passing):
+def test_errors(body, status, message, is_transient):
     error = error_from(body, "", status)
-    assert (error.message, error.is_passing, type(error)) == (message, is_passing, ProviderError)
+    assert (error.message, error.is_transient, type(error)) == (message, is_transient, ProviderError)
 
 
 def test_an_overflow_inside_a_stream():

@@ -63,4 +63,4 @@ def test_a_stopped_answer_still_counts(endpoint):
 def test_an_unknown_model_is_a_lasting_error(endpoint):
     with pytest.raises(ProviderError) as raised:
         Question(replace(endpoint, model="no-such-model"), asking("Hello")).ask()
-    assert (raised.value.is_passing, "no-such-model" in raised.value.message) == (False, True)
+    assert (raised.value.is_transient, "no-such-model" in raised.value.message) == (False, True)

@@ -93,7 +93,7 @@ class TestAsking(ProviderCase):
         self.assertEqual((texts, make_request.call_count, run.tokens), (["Hi", "Hi"], 1, 120))
 
     def test_failures_say_whether_they_pass(self):
-        for turn, is_passing, words in (
+        for turn, is_transient, words in (
             (Turn(status=429), True, "busy"),
             (Turn(status=401), False, "API key"),
             (Turn(status=404, error="No such model"), False, "No such model"),
@@ -102,7 +102,7 @@ class TestAsking(ProviderCase):
             run = self.new_run()
             with pytest.raises(ProviderFailure, match=words) as raised:
                 self.ask(run)
-            self.assertEqual((raised.value.is_passing, run.tokens, run.step_ids.state), (is_passing, 0, "error"))
+            self.assertEqual((raised.value.is_transient, run.tokens, run.step_ids.state), (is_transient, 0, "error"))
         self.server.script(Turn(status=400, error="prompt is too long: 250000 tokens > 200000 maximum"))
         with self.assertRaises(PromptTooLong):
             self.ask()

@@ -18,11 +18,11 @@ COSTLY = Turn("Hi", usage=(9_000, 1_000))
 
 @tagged("post_install", "-at_install")
 class TestLimits(ProviderCase):
-    def assert_refused(self, words, run=None, is_passing=False):
+    def assert_refused(self, words, run=None, is_transient=False):
         asked = len(self.server.requests)
         with pytest.raises(LimitReached, match=words) as raised:
             self.ask(run)
-        self.assertEqual((len(self.server.requests), raised.value.is_passing), (asked, is_passing))
+        self.assertEqual((len(self.server.requests), raised.value.is_transient), (asked, is_transient))
 
     def check_scopes(self, unit, one_call):
         self.server.script(*[COSTLY] * 4)
@@ -82,7 +82,7 @@ class TestLimits(ProviderCase):
         self.ask()
         self.usage().write({"held_tokens": 1_800, "held_until": fields.Datetime.now() + timedelta(seconds=60)})
         self.env.flush_all()
-        self.assert_refused("overall", is_passing=True)
+        self.assert_refused("overall", is_transient=True)
         self.usage().held_until = fields.Datetime.now() - timedelta(seconds=1)
         self.env.flush_all()
         self.assertEqual(self.ask().text, "Again")

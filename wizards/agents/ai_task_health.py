@@ -9,7 +9,7 @@ from odoo.tools import config
 
 from ...models.core.agents.ai_worker_queue_job import OUR_JOBS
 from ...models.core.runs.ai_worker import SLICE_SECONDS
-from ...models.core.runs.ai_worker_lanes import LANES
+from ...models.core.runs.ai_worker_cron import CRON_SLOTS
 from ...models.core.runs.time_limits import cron_time_limit
 
 # Odoo looks at its crons each minute, and a busy worker may be a little late.
@@ -53,7 +53,7 @@ class AiTaskHealth(models.TransientModel):
     def _check_workers(self) -> Iterator[Finding]:
         worker, long_ago = self.env["ai.worker"], fields.Datetime.now() - OVERDUE
         starter = self.env.ref("ai_skills.cron_start_tasks").sudo()
-        if off := [cron.name for cron in (starter, *map(worker._lane_cron, LANES)) if not cron.active]:
+        if off := [cron.name for cron in (starter, *map(worker._slot_cron, CRON_SLOTS)) if not cron.active]:
             yield Finding(
                 self.env._("These scheduled actions are switched off: %s.", "; ".join(off)),
                 self.env._("Switch them on in Settings > Technical > Scheduled Actions."),

@@ -4,7 +4,7 @@ from . import ai_conversation
 from . import ai_work_item
 from . import ai_work_item_queue
 from . import ai_task
-from . import directing
+from . import agent_access
 from . import ai_task_starts
 from . import ai_task_progress
 from . import ai_task_summary

@@ -33,7 +33,7 @@ class AiAssistant(models.Model):
     def _hand_requests_to_supervisor(self) -> None:
         """What waits for the one before would otherwise wait until it expires."""
         waiting = [("state", "=", "pending"), ("run_id.task_id.assistant_id", "=", self.id)]
-        for approval in self.env["ai.approval"]._bookkeeper().search(waiting):
+        for approval in self.env["ai.approval"]._as_system().search(waiting):
             was_theirs = not approval.policy_id and approval.approver_ids == approval.supervisor_id
             approval.supervisor_id = approval.run_id.supervisor_id = self.supervisor_id
             if was_theirs:

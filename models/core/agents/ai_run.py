@@ -12,7 +12,7 @@ from ..runs.ai_run import BACKGROUND, OPEN_STATES
 from ..runs.calls import Refusal, Reply
 
 # A scout goes before the items of other tasks. No worker takes a parked run, whose task is paused.
-SCOUTING, PARKED = BACKGROUND - 5, BACKGROUND + 90
+FINDING, PARKED = BACKGROUND - 5, BACKGROUND + 90
 
 
 class AiRun(models.Model):
@@ -53,8 +53,8 @@ class AiRun(models.Model):
             f"what you did, or why you could not.\n\n{item.task_id.instruction or ''}"
         )
 
-    def _taken_up(self) -> None:
-        super()._taken_up()
+    def _on_claimed(self) -> None:
+        super()._on_claimed()
         # In SQL, since this transaction needs nothing else of the run or its item.
         self.env.cr.execute("UPDATE ai_work_item SET state = 'running' WHERE run_id = %s", [self.id])
 

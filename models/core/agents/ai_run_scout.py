@@ -8,7 +8,7 @@ from odoo.exceptions import UserError
 from .... import compat
 
 # One transaction's worth.
-SCOUTED_AT_ONCE = 250
+FOUND_AT_ONCE = 250
 
 
 class AiRun(models.Model):
@@ -20,7 +20,7 @@ class AiRun(models.Model):
         task, place = self.task_id, json.loads(self.arguments)
         wanted = [("id", ">", place["after"]), *([] if place["ids"] is None else [("id", "in", place["ids"])])]
         try:
-            ids = task._found(wanted, SCOUTED_AT_ONCE)
+            ids = task._found(wanted, FOUND_AT_ONCE)
             # A start that finds nothing new makes no call, and so leaves the audit log alone.
             found = self.env[task.res_model].browse(ids)
             due, _outdated = self.env["ai.work.item"]._due_among(found, task.skill_id, self._values_for_items())
@@ -30,7 +30,7 @@ class AiRun(models.Model):
         except UserError as error:
             self._end("failed", error.args[0])
             return
-        if len(ids) == SCOUTED_AT_ONCE:
+        if len(ids) == FOUND_AT_ONCE:
             self.write({"arguments": json.dumps({**place, "after": ids[-1]})})
             return
         if self.scouts_all:

@@ -178,7 +178,7 @@ class AiTask(models.Model):
         domain = [("task_id", "in", self.ids), *([("state", "in", states)] if states else [])]
         return {**action, "domain": domain}
 
-    def _check_may_steer(self) -> None:
+    def _check_may_control(self) -> None:
         self.check_access("read")
         is_administrator = self.env.su or self.env.user.has_group("ai_skills.group_ai_admin")
         if not is_administrator and any(task.supervisor_id != self.env.user for task in self):

@@ -10,7 +10,7 @@ from odoo.tools import SQL
 
 from .... import compat
 from ..runs.ai_run import BACKGROUND
-from .ai_run import PARKED, SCOUTING
+from .ai_run import FINDING, PARKED
 from .ai_work_item import BUSY_STATES
 
 FAILURES_BEFORE_PAUSE = 5
@@ -60,12 +60,12 @@ class AiTask(models.Model):
     # Pausing
 
     def action_pause(self) -> None:
-        self._check_may_steer()
+        self._check_may_control()
         self.sudo().write({"state": "paused", "pause_reason": False})
 
     def action_resume(self) -> None:
         """Also tries again the items whose failures paused it."""
-        self._check_may_steer()
+        self._check_may_control()
         for task in self.sudo().filtered(lambda task: task.state == "paused"):
             failed = task._failures_in_a_row(of_items=True).work_item_id if task.pause_reason else None
             task.write({"state": "on", "pause_reason": False, "resume_date": fields.Datetime.now()})
@@ -96,7 +96,7 @@ class AiTask(models.Model):
         query = SQL(
             """UPDATE ai_run SET priority = CASE WHEN work_item_id IS NULL THEN %s ELSE %s END
                 WHERE task_id = ANY(%s) AND state = 'queued' AND priority = %s RETURNING id""",
-            SCOUTING,
+            FINDING,
             BACKGROUND,
             self.ids,
             PARKED,

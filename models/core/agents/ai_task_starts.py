@@ -11,8 +11,8 @@ from odoo.exceptions import UserError, ValidationError
 from ....lib.fence import fenced
 from ....lib.schedule import next_time
 from ..runs.ai_run import OPEN_STATES
-from ..runs.calls import DATABASE_FAULTS
-from .ai_run import SCOUTING
+from ..runs.calls import RETRYABLE_ERRORS
+from .ai_run import FINDING
 from .ai_work_item_queue import company_of
 
 _logger = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class AiTask(models.Model):
             raise ValidationError(self.env._("A schedule's interval is a number from 1 to %s.", MAX_INTERVAL))
 
     def action_run_now(self) -> None:
-        self._check_may_steer()
+        self._check_may_control()
         for task in self.sudo():
             if task._is_halted():
                 raise UserError(self.env._("%s is paused or archived. Resume it first.", task.name))
@@ -64,7 +64,7 @@ class AiTask(models.Model):
                 raise UserError(fault)
             if task.summary_date:
                 task.summary_date = False
-            if not task._is_scouting():
+            if not task._is_finding_records():
                 task._start()
 
     @api.model
@@ -74,10 +74,10 @@ class AiTask(models.Model):
         for task in self.search([("state", "=", "on"), ("next_date", "<=", fields.Datetime.now())]):
             try:
                 task._compute_next_date()
-                if not task._is_scouting():
+                if not task._is_finding_records():
                     task._start()
                 worker._commit()
-            except DATABASE_FAULTS:
+            except RETRYABLE_ERRORS:
                 worker._roll_back()
             except Exception:
                 _logger.exception("Task %s did not start", task.id)
@@ -85,7 +85,7 @@ class AiTask(models.Model):
         # A worker may have parked a run in the moment in which its task was resumed.
         self.search([("state", "=", "on")])._unpark()
 
-    def _is_scouting(self) -> bool:
+    def _is_finding_records(self) -> bool:
         scouts = [("task_id", "=", self.id), ("state", "in", OPEN_STATES), ("scouts_all", "=", True)]
         return bool(self.env["ai.run"].search_count(scouts, limit=1))
 
@@ -95,9 +95,9 @@ class AiTask(models.Model):
         if fault := self.assistant_id._agent_fault():
             self._pause(fault)
             return self.env["ai.run"]
-        values: dict[str, Any] = {**self._run_values(origin), "priority": SCOUTING, "scouts_all": ids is None}
+        values: dict[str, Any] = {**self._run_values(origin), "priority": FINDING, "scouts_all": ids is None}
         if self.scouting == "model" and ids is None:
-            run = self.env["ai.run"]._prepare_turn(self._scouting_request(payload), **values)
+            run = self.env["ai.run"]._prepare_turn(self._search_request(payload), **values)
         else:
             run = self.env["ai.run"]._prepare(kind="scout", arguments=json.dumps({"ids": ids, "after": 0}), **values)
         run._enqueue()
@@ -112,7 +112,7 @@ class AiTask(models.Model):
         else:
             scouts[self.id] = self._start(ids=ids).ids
 
-    def _scouting_request(self, payload: str) -> str:
+    def _search_request(self, payload: str) -> str:
         request = (
             f"You are starting your standing task “{self.name}”, and nobody is watching. Search for the "
             f"{self.res_model} records that need work now, and pass their ids to queue_work_items with the skill "

@@ -4,7 +4,7 @@ from odoo import api, fields, models
 from odoo.exceptions import UserError
 from odoo.tools.sql import create_index
 
-from ..approvals.reading import readable
+from ..approvals.read_rights import readable
 from ..runs.ai_run import OPEN_STATES
 
 BUSY_STATES = ("queued", "running")
@@ -117,7 +117,7 @@ class AiWorkItem(models.Model):
         return request.with_env(self.env).get_formview_action()
 
     def action_retry(self) -> dict[str, Any]:
-        self._check_may_steer()
+        self._check_may_control()
         queued = self.sudo()._retry()
         message = self.env._("Queued again: %(count)s of %(total)s.", count=len(queued), total=len(self))
         if halted := queued.task_id.filtered(lambda task: task._is_halted()):
@@ -126,16 +126,16 @@ class AiWorkItem(models.Model):
 
     def action_cancel(self) -> dict[str, Any]:
         """Also gives up on those that wait for a person. They come back only when their record changes."""
-        self._check_may_steer()
+        self._check_may_control()
         items = self.sudo().filtered(lambda item: item.state in (*OPEN_STATES, "left", "failed"))
         for run in items.run_id.filtered(lambda run: run.state in OPEN_STATES):
             run._end("stopped")
         items.state = "stopped"
         return _notice(self.env._("Cancelled: %(count)s of %(total)s.", count=len(items), total=len(self)), bool(items))
 
-    def _check_may_steer(self) -> None:
+    def _check_may_control(self) -> None:
         self.check_access("read")
-        self.task_id._check_may_steer()
+        self.task_id._check_may_control()
         # Whoever retries an item without a task acts as the person who queued it.
         if not self.env.su and any(not item.task_id and item.user_id != self.env.user for item in self):
             raise UserError(self.env._("Only the person who queued these items can do this."))

@@ -2,7 +2,7 @@ import logging
 
 from odoo import models
 
-from ..runs.calls import DATABASE_FAULTS
+from ..runs.calls import RETRYABLE_ERRORS
 
 _logger = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ class AiWorker(models.AbstractModel):
         try:
             self.env["ai.task"]._report_finished_batches()
             self._commit()
-        except DATABASE_FAULTS:
+        except RETRYABLE_ERRORS:
             # Another worker is writing the same summary.
             self._roll_back()
         except Exception:

@@ -8,12 +8,12 @@ from datetime import timedelta
 from odoo import SUPERUSER_ID, api, fields, models
 from odoo.tools import config
 
-from ..runs.ai_run import BACKGROUND, WATCHED
+from ..runs.ai_run import BACKGROUND, INTERACTIVE
 from .ai_work_item_queue import CLEANED_AT_ONCE
 
 CHANNEL = "root.ai_skills"
 # As many as may work side by side. The channel's capacity decides how many do.
-MOST_JOBS = 8
+MAX_JOBS = 8
 JOBS_KEPT = timedelta(days=7)
 OUR_JOBS = [("model_name", "=", "ai.worker"), ("method_name", "=", "_work_job")]
 
@@ -25,21 +25,21 @@ class AiWorker(models.AbstractModel):
         """With that variable, queue_job runs a job on the spot, where it can't see the runs that it was made for."""
         return "queue.job" in self.env and not os.getenv("QUEUE_JOB__NO_DELAY")
 
-    def _lane_priorities(self) -> range:
+    def _cron_priorities(self) -> range:
         """Chat stays on the cron, where no full channel holds it up."""
-        return range(WATCHED, WATCHED + 1) if self._uses_queue_job() else super()._lane_priorities()
+        return range(INTERACTIVE, INTERACTIVE + 1) if self._uses_queue_job() else super()._cron_priorities()
 
     @api.model
     def _wake(self, runs: models.Model) -> None:
-        background = runs.filtered(lambda run: run.priority != WATCHED and self._uses_queue_job())
+        background = runs.filtered(lambda run: run.priority != INTERACTIVE and self._uses_queue_job())
         if background:
             # At least one, since a job that is waiting now may be over before our transaction is.
-            self._add_jobs(max(1, min(len(background), MOST_JOBS - self._count_jobs("pending", "enqueued"))))
+            self._add_jobs(max(1, min(len(background), MAX_JOBS - self._count_jobs("pending", "enqueued"))))
         if runs - background:
             super()._wake(runs - background)
 
     def _count_jobs(self, *states: str) -> int:
-        return int(self.env["queue.job"].sudo().search_count([*OUR_JOBS, ("state", "in", states)], limit=MOST_JOBS))
+        return int(self.env["queue.job"].sudo().search_count([*OUR_JOBS, ("state", "in", states)], limit=MAX_JOBS))
 
     def _add_jobs(self, count: int) -> None:
         worker = self.env(user=SUPERUSER_ID, context={})["ai.worker"]
@@ -52,7 +52,7 @@ class AiWorker(models.AbstractModel):
         time_limit = config["limit_time_real"] or math.inf
         with self.env.registry.cursor() as cursor:
             worker = self.with_env(self.env(cr=cursor))
-            if worker._serve(worker._slice(time.monotonic(), time_limit, range(WATCHED + 1, BACKGROUND + 1))):
+            if worker._serve(worker._slice(time.monotonic(), time_limit, range(INTERACTIVE + 1, BACKGROUND + 1))):
                 worker._add_jobs(1)
 
     @api.autovacuum
@@ -67,6 +67,11 @@ class AiWorker(models.AbstractModel):
         super()._after_slice()
         if self._uses_queue_job() and not self._count_jobs("pending", "enqueued", "started"):
             due = ["|", ("not_before", "=", False), ("not_before", "<=", fields.Datetime.now())]
-            background = [("state", "=", "queued"), ("priority", ">", WATCHED), ("priority", "<=", BACKGROUND), *due]
-            self._add_jobs(self.env["ai.run"].sudo().search_count(background, limit=MOST_JOBS))
+            background = [
+                ("state", "=", "queued"),
+                ("priority", ">", INTERACTIVE),
+                ("priority", "<=", BACKGROUND),
+                *due,
+            ]
+            self._add_jobs(self.env["ai.run"].sudo().search_count(background, limit=MAX_JOBS))
             self._commit()

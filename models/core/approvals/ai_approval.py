@@ -8,7 +8,7 @@ from odoo import SUPERUSER_ID, Command, api, fields, models
 
 from .... import compat
 from ...runs.preview import Preview
-from ..runs.calls import Call, Held, Refusal, Reply
+from ..runs.calls import ApprovalRequired, Call, Refusal, Reply
 from .ai_approvers import Route, Subject
 from .ai_rules import Ruling
 from .res_config_settings import DEFAULT_EXPIRY_DAYS
@@ -74,14 +74,14 @@ class AiApproval(models.Model):
 
     _key_unique = compat.Constraint("UNIQUE (run_id, key)", "A step has one request.")
 
-    def _bookkeeper(self) -> models.Model:
+    def _as_system(self) -> models.Model:
         """Without the caller's context, which could hold defaults, and as nobody who could lack an email address."""
         context = {"lang": self.env.lang, "tracking_disable": True}
         return self.with_env(self.env(user=SUPERUSER_ID, context=context))
 
     @api.model
     def _of(self, call: Call) -> models.Model:
-        found = self._bookkeeper().search([("run_id", "=", call.run.id), ("key", "=", call.key)])
+        found = self._as_system().search([("run_id", "=", call.run.id), ("key", "=", call.key)])
         return found.with_env(self.sudo().env)
 
     @api.model
@@ -94,7 +94,7 @@ class AiApproval(models.Model):
 
     @api.model
     def _hold(self, call: Call, ruling: Ruling) -> None:
-        """Always raises: `Held`, or why the call can't be held."""
+        """Always raises: `ApprovalRequired`, or why the call can't be held."""
         previewer = self.env["ai.previewer"]
         preview = previewer._of(call)
         route = self._route_or_refuse(call, ruling)
@@ -118,7 +118,7 @@ class AiApproval(models.Model):
             "effect": {name: getattr(preview, name) for name in ("model", "record_id", "amount", "tags")},
         }
         call.run.was_held = True
-        self._bookkeeper().create(values)._ask(route, ruling)
+        self._as_system().create(values)._ask(route, ruling)
 
     def _route_or_refuse(self, call: Call, ruling: Ruling) -> Route:
         route = self.env["ai.approvers"]._route(call, ruling)
@@ -127,7 +127,7 @@ class AiApproval(models.Model):
         return route
 
     def _ask(self, route: Route, ruling: Ruling) -> NoReturn:
-        approval = self._bookkeeper()
+        approval = self._as_system()
         approval.write(
             {
                 "state": "pending",
@@ -170,7 +170,7 @@ class AiApproval(models.Model):
 
     def _keep_waiting(self) -> NoReturn:
         names = ", ".join(self.approver_ids[:5].mapped("name"))
-        raise Held(
+        raise ApprovalRequired(
             self.env._("This waits for approval by %(names)s. %(why)s", names=names, why=self.explanation), self.id
         )
 
@@ -187,7 +187,7 @@ class AiApproval(models.Model):
             # Its own first steps have changed what a new preview would show.
             call.findings.preview = Preview(self.name, **self.effect)
 
-    def _let_through(self, call: Call, ruling: Ruling) -> None:
+    def _consume_approval(self, call: Call, ruling: Ruling) -> None:
         call.findings.covers_drafts = True
         if _skill_digest(call) != self.skill_digest:
             self._refuse_as_stale(self.env._("The skill has changed since the request, so it was not run. Ask again."))
@@ -212,7 +212,7 @@ class AiApproval(models.Model):
             self._close("approved" if reply.status == "ok" else "failed", reply.message)
 
     def _close(self, state: str, outcome: str) -> None:
-        for approval in self._bookkeeper():
+        for approval in self._as_system():
             values: dict[str, Any] = {"arguments": False, "preview_digest": False}
             tool = self.env["ai.toolbox"]._tools().get(approval.tool)
             is_skill = approval.tool == "use_skill"

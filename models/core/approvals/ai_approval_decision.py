@@ -92,7 +92,7 @@ class AiApproval(models.Model):
         skill = approval.skill_id if approval.tool == "use_skill" else approval.skill_id.browse()
         notice = self._decide("approved", None)
         if approval.state == "approved":
-            self._bookkeeper().env["ai.approval.grant"]._remember(self.env.uid, approval.tool, skill.id)
+            self._as_system().env["ai.approval.grant"]._remember(self.env.uid, approval.tool, skill.id)
         return notice
 
     def get_reply(self) -> dict[str, Any]:
@@ -141,7 +141,7 @@ class AiApproval(models.Model):
             [self.ids],
             log_exceptions=False,
         )
-        pending = self._bookkeeper().browse([row[0] for row in self.env.cr.fetchall()])
+        pending = self._as_system().browse([row[0] for row in self.env.cr.fetchall()])
         if not pending:
             raise UserError(self.env._("This is no longer waiting for a decision."))
         for approval in pending:
@@ -190,7 +190,7 @@ class AiApproval(models.Model):
     def _expire_overdue(self) -> None:
         """The cron's entry."""
         overdue = [("state", "=", "pending"), ("expiry_date", "<=", fields.Datetime.now())]
-        approvals = self._bookkeeper().search(overdue, order="id", limit=MAX_AT_ONCE)
+        approvals = self._as_system().search(overdue, order="id", limit=MAX_AT_ONCE)
         deadline = time.monotonic() + SECONDS_IN_PLACE
         for approval in approvals:
             approval._expire(deadline)

@@ -9,7 +9,7 @@ from ....lib.precedence import SENSITIVE_TAGS, Verdict, decide
 from ...runs.preview import Preview
 from ..runs.calls import Call, Findings
 from .ai_rules import Ruling
-from .reading import can_read
+from .read_rights import can_read
 
 
 @dataclass(frozen=True)

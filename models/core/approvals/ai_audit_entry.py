@@ -7,7 +7,7 @@ from odoo.exceptions import AccessError
 
 from ....lib.masking import masked, secrets_in, without
 from ..runs.calls import Call, Reply
-from .reading import can_read, readable
+from .read_rights import can_read, readable
 
 # A plan adds several entries a bill, so they go straight to the table.
 INSERT = """

@@ -12,7 +12,7 @@ class AiApproval(models.Model):
 
     @api.model
     def _renew_approvers(self) -> None:
-        waiting = self._bookkeeper().search([("state", "=", "pending"), ("follows_policy", "=", True)])
+        waiting = self._as_system().search([("state", "=", "pending"), ("follows_policy", "=", True)])
         for approval in waiting.filtered("policy_id"):
             named, fallback = approval.policy_id._named_approvers(), approval.company_id.ai_skills_fallback_approver_id
             approval._hand_to(approval._able(named) or approval._able(fallback))

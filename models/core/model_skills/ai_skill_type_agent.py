@@ -5,7 +5,7 @@ from odoo.exceptions import UserError
 
 from ....lib.fence import fenced
 from ..runs.ai_worker import checkpoint
-from ..runs.calls import Held, Refusal, current_call
+from ..runs.calls import ApprovalRequired, Refusal, current_call
 
 MAX_DEPTH = 3
 # What a sub-agent's run takes over from its caller's, so that the same rules bind it.
@@ -58,7 +58,9 @@ class AiSkillTypeAgent(models.AbstractModel):
             if run.state == "running":
                 checkpoint()
         if run.state == "waiting":
-            raise Held(self.env._("%s waits for an approval.", run.assistant_id.name), run._pending_approvals()[:1].id)
+            raise ApprovalRequired(
+                self.env._("%s waits for an approval.", run.assistant_id.name), run._pending_approvals()[:1].id
+            )
         if run.state != "done":
             raise UserError(run.failure or self.env._("The sub-agent was stopped."))
         return {"output": run.turn_ids.answer}

@@ -1,6 +1,6 @@
 from odoo import models
 
-from ..runs.calls import DATABASE_FAULTS, Call, Reply
+from ..runs.calls import RETRYABLE_ERRORS, Call, Reply
 from .model_call import ModelCall, calls_in_savepoint
 
 
@@ -13,7 +13,7 @@ class AiGate(models.AbstractModel):
         token = calls_in_savepoint.set(model_calls)
         try:
             return super()._attempt(call)
-        except DATABASE_FAULTS:
+        except RETRYABLE_ERRORS:
             model_calls.clear()
             raise
         finally:

@@ -77,11 +77,11 @@ class AiUsage(models.Model):
             return min(allowance.tokens - call.prompt_tokens, affordable)
 
         least, room = min(wanted, LEAST_OUTPUT_TOKENS), math.inf
-        for allowances, is_passing in zip(self._allowances(self._run_of(call)), (False, True), strict=True):
+        for allowances, is_transient in zip(self._allowances(self._run_of(call)), (False, True), strict=True):
             tightest = min(allowances, key=output_room)
             room = output_room(tightest)
             if room < least:
-                call.refuse(LimitReached(tightest.refusal, is_passing))
+                call.refuse(LimitReached(tightest.refusal, is_transient))
                 return False
         granted = int(min(wanted, room))
         question.request = replace(question.request, max_output_tokens=granted)

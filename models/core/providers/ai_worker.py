@@ -41,7 +41,7 @@ class AiWorker(models.AbstractModel):
         self._commit()
         try:
             if not self._commit_entry(self._take_share, call):
-                call.refuse(ProviderFailure(self.env._("Others kept changing the same records."), is_passing=True))
+                call.refuse(ProviderFailure(self.env._("Others kept changing the same records."), is_transient=True))
         finally:
             self._roll_back()
             self.env.cr.execute("SELECT pg_advisory_unlock(%s, %s)", LIMITS_LOCK)

@@ -7,10 +7,10 @@ from ....lib.llm.values import ContextOverflow, ProviderError
 
 
 class ProviderFailure(UserError):
-    def __init__(self, message: str, is_passing: bool = False) -> None:
+    def __init__(self, message: str, is_transient: bool = False) -> None:
         super().__init__(message)
         # The same request may well succeed later.
-        self.is_passing = is_passing
+        self.is_transient = is_transient
 
 
 class PromptTooLong(ProviderFailure):
@@ -36,4 +36,4 @@ def failure_from(env: api.Environment, provider: str, error: ProviderError) -> P
         "broken": env._("The answer from %s broke off.", provider),
         "protocol": env._("The answer from %s is not understood. Check its address and protocol.", provider),
     }[error.cause]
-    return ProviderFailure(f"{sentence} ({error.message})" if error.message else sentence, error.is_passing)
+    return ProviderFailure(f"{sentence} ({error.message})" if error.message else sentence, error.is_transient)

@@ -57,7 +57,7 @@ class FailedCall(Exception):
         super().__init__()
         self.call = call
         # With this, a worker tries an unattended run again later.
-        self.is_passing = getattr(call.error, "is_passing", False)
+        self.is_transient = getattr(call.error, "is_transient", False)
 
 
 @dataclass(frozen=True)

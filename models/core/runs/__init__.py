@@ -6,6 +6,6 @@ from . import ai_run
 from . import ai_run_step
 from . import ai_gate
 from . import ai_worker
-from . import ai_worker_lanes
+from . import ai_worker_cron
 from . import res_groups
 from . import tools

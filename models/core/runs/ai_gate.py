@@ -14,7 +14,7 @@ from odoo.exceptions import AccessError, MissingError, UserError
 from ....lib.masking import masked, secrets_in
 from ....lib.outside import Suspended
 from ....lib.toolspec import Tool, fault_in, without_nulls
-from .calls import DATABASE_FAULTS, Call, Held, MissingCredential, Refusal, Reply, current_call
+from .calls import RETRYABLE_ERRORS, ApprovalRequired, Call, MissingCredential, Refusal, Reply, current_call
 
 _logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class AiGate(models.AbstractModel):
     def _call(self, run: models.Model, key: str, name: Any, arguments: Any, skill: models.Model | None = None) -> Reply:
         """Validate, authorise, run and record one call. A key that already has a reply gets that reply again.
 
-        Raises `Held` when it waits for a person, and `Suspended` when it waits for slow work.
+        Raises `ApprovalRequired` when it waits for a person, and `Suspended` when it waits for slow work.
         """
         steps, started = self.env["ai.run.step"], datetime.now()
         earlier = steps._earlier_reply(run, key)
@@ -44,8 +44,8 @@ class AiGate(models.AbstractModel):
             call.findings.approval = self.env["ai.approval"]._of(call)
         try:
             reply = self._attempt(call)
-        except (Held, Suspended) as pause:
-            steps._record(call, "waiting" if isinstance(pause, Held) else "running", started)
+        except (ApprovalRequired, Suspended) as pause:
+            steps._record(call, "waiting" if isinstance(pause, ApprovalRequired) else "running", started)
             raise
         if reply.message:
             reply = replace(reply, message=masked(str(reply.message), secrets_in(call.arguments)))
@@ -81,7 +81,7 @@ class AiGate(models.AbstractModel):
             return Reply("error", message=self.env._("The record does not exist, or has been deleted."))
         except UserError as error:
             return Reply("error", message=error.args[0])
-        except DATABASE_FAULTS:
+        except RETRYABLE_ERRORS:
             raise
         except (IntegrityError, DataError) as error:
             fault = error.diag.message_primary
@@ -118,7 +118,7 @@ class AiGate(models.AbstractModel):
             )
 
     def _apply_policy(self, call: Call) -> None:
-        """Return if the call may run. Otherwise raise `Refusal` or `Held`."""
+        """Return if the call may run. Otherwise raise `Refusal` or `ApprovalRequired`."""
         approval = call.findings.approval
         if approval:
             approval._check_is_approved(call)
@@ -128,7 +128,7 @@ class AiGate(models.AbstractModel):
             self._check_capability(call.run, skill.capability)
         ruling = rules._ruling(call)
         if approval:
-            approval._let_through(call, ruling)
+            approval._consume_approval(call, ruling)
         elif ruling.verdict.asks:
             self.env["ai.approval"]._hold(call, ruling)
 

@@ -8,11 +8,11 @@ from odoo.tools import SQL
 from odoo.tools.sql import create_index
 
 from ....lib.outside import Finished, Suspended, suspending
-from .calls import Held, Reply
+from .calls import ApprovalRequired, Reply
 
 OPEN_STATES = ("queued", "running", "waiting")
 # Lower goes first: a person who watches must not wait behind a batch.
-WATCHED, BACKGROUND = 0, 10
+INTERACTIVE, BACKGROUND = 0, 10
 
 
 class AiRun(models.Model):
@@ -66,7 +66,7 @@ class AiRun(models.Model):
     failure = fields.Text(groups=fields.NO_ACCESS)
     failure_shown = fields.Text("Reason", compute="_compute_failure_shown", compute_sudo=True)
 
-    priority = fields.Integer(default=WATCHED, aggregator=None)
+    priority = fields.Integer(default=INTERACTIVE, aggregator=None)
     not_before = fields.Datetime()
     claim_count = fields.Integer(default=0, help="How often a worker has taken it up.")
     fault_count = fields.Integer(default=0, help="How often it was cut short by a passing fault or a dead worker.")
@@ -158,7 +158,7 @@ class AiRun(models.Model):
     def _gate(self) -> models.AbstractModel:
         return self._acting_env()["ai.gate"]
 
-    def _taken_up(self) -> None:
+    def _on_claimed(self) -> None:
         """A worker has claimed it. This is committed before any of the work, so it must not fail."""
 
     def _time_budget(self) -> float:
@@ -168,11 +168,11 @@ class AiRun(models.Model):
     def _advance(self) -> None:
         """Do one unit of work for a worker, who commits it and calls again while the run is still running.
 
-        Each kind has a method of its own, which ends the run with `_end` or lets `Held` or `Suspended` through.
+        Each kind has a method of its own, which ends the run with `_end` or lets `ApprovalRequired` or `Suspended` through.
         """
         try:
             getattr(self, f"_advance_{self.kind}")()
-        except Held:
+        except ApprovalRequired:
             self._move_to("waiting")
 
     def _advance_tool(self) -> None:
@@ -182,7 +182,7 @@ class AiRun(models.Model):
         try:
             with suspending(finished):
                 reply = self._gate()._call(self, "1", tool, arguments)
-        except Held as held:
+        except ApprovalRequired as held:
             self._move_to("waiting")
             return Reply("waiting", message=held.message, approval_id=held.approval_id)
         except Suspended:

@@ -14,8 +14,8 @@ from odoo import fields, models
 from odoo.tools import SQL
 
 from ....lib.outside import Finished, Suspended, outside, suspending
-from .ai_run import BACKGROUND, WATCHED
-from .calls import DATABASE_FAULTS
+from .ai_run import BACKGROUND, INTERACTIVE
+from .calls import RETRYABLE_ERRORS
 
 _logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ _logger = logging.getLogger(__name__)
 SLICE_SECONDS = 15
 # Watched runs that one worker serves at once. They mostly wait for a model, each in a thread that can take 72 MB of
 # the address space that Odoo limits.
-MAX_WATCHED = 20
+MAX_INTERACTIVE = 20
 POLL_SECONDS = 0.05
 MAX_TRIES = 3
 QUICK_RETRIES = 4
@@ -51,7 +51,7 @@ class Slice:
     deadline: float
     # Odoo is about to kill the worker, so what is still in hand must be given up.
     cutoff: float = math.inf
-    priorities: range = range(WATCHED, BACKGROUND + 1)
+    priorities: range = range(INTERACTIVE, BACKGROUND + 1)
     # Called between steps. False ends the slice early.
     may_go_on: Callable[[], bool] = lambda: True
 
@@ -60,7 +60,7 @@ class Slice:
 class Claim:
     run: models.Model
     number: int
-    is_watched: bool
+    is_interactive: bool
     taken: float = field(default_factory=time.monotonic)
     budget_ends: float = math.inf
     finished: Finished = field(default_factory=dict)
@@ -76,7 +76,7 @@ class AiWorker(models.AbstractModel):
     def _work_through(self, period: Slice) -> bool:
         """Serve runs until none is left or the deadline has passed, and say whether it has."""
         waiting: dict[Future[Any], Claim] = {}
-        threads = ThreadPoolExecutor(thread_name_prefix="ai_skills", max_workers=4 * MAX_WATCHED)
+        threads = ThreadPoolExecutor(thread_name_prefix="ai_skills", max_workers=4 * MAX_INTERACTIVE)
         try:
             while not server_stops.is_set():
                 if not period.may_go_on():
@@ -99,8 +99,8 @@ class AiWorker(models.AbstractModel):
         if not in_hand:
             return period.priorities if time.monotonic() < period.deadline else range(0)
         # Background work keeps a core busy, so a worker with slow work in hand takes only watched runs.
-        is_free = in_hand < MAX_WATCHED and time.monotonic() < period.deadline + SLICE_SECONDS
-        return range(period.priorities.start, WATCHED + 1) if is_free else range(0)
+        is_free = in_hand < MAX_INTERACTIVE and time.monotonic() < period.deadline + SLICE_SECONDS
+        return range(period.priorities.start, INTERACTIVE + 1) if is_free else range(0)
 
     def _claim(self, priorities: range) -> Claim | None:
         query = SQL(
@@ -120,8 +120,8 @@ class AiWorker(models.AbstractModel):
             try:
                 self.env.cr.execute(query, log_exceptions=False)
                 if row := self.env.cr.fetchone():
-                    claim = Claim(self.env["ai.run"].sudo().browse(row[0]), row[1], row[2] == WATCHED)
-                    claim.run._taken_up()
+                    claim = Claim(self.env["ai.run"].sudo().browse(row[0]), row[1], row[2] == INTERACTIVE)
+                    claim.run._on_claimed()
                 self._commit()
                 return claim
             except TransactionRollbackError:
@@ -151,7 +151,7 @@ class AiWorker(models.AbstractModel):
             try:
                 suspended, is_ours = self._step(claim, period.deadline)
                 self._commit()
-            except DATABASE_FAULTS:
+            except RETRYABLE_ERRORS:
                 # On a lost connection this raises. The run is then an orphan, and another worker finds it.
                 self._roll_back()
                 conflicts += 1
@@ -179,11 +179,11 @@ class AiWorker(models.AbstractModel):
         if not run._lock_if_claimed(claim.number):
             return None, False
         claim.budget_ends = claim.taken + run._time_budget() - run.worked_seconds
-        fault = _passing_fault(claim)
-        deadline += claim.is_watched * SLICE_SECONDS
+        fault = _has_transient_error(claim)
+        deadline += claim.is_interactive * SLICE_SECONDS
         if time.monotonic() > claim.budget_ends:
             run._end("failed", self.env._("It ran past its time budget of %s seconds.", run._time_budget()))
-        elif fault and not claim.is_watched and run.fault_count + 1 < MAX_TRIES:
+        elif fault and not claim.is_interactive and run.fault_count + 1 < MAX_TRIES:
             # On the last try the run meets the fault itself, and tells of it in its own words.
             self._retry_later(run, "", FIRST_BACK_OFF)
         else:
@@ -202,9 +202,9 @@ class AiWorker(models.AbstractModel):
     def _give_up(self, claim: Claim, reason: str) -> None:
         try:
             if claim.run._lock_if_claimed(claim.number):
-                self._retry_later(claim.run, reason, timedelta() if claim.is_watched else FIRST_BACK_OFF)
+                self._retry_later(claim.run, reason, timedelta() if claim.is_interactive else FIRST_BACK_OFF)
             self._commit()
-        except DATABASE_FAULTS:
+        except RETRYABLE_ERRORS:
             # Released while it is still running, it is found as an orphan.
             self._roll_back()
         self._release(claim)
@@ -222,7 +222,7 @@ class AiWorker(models.AbstractModel):
                 else:
                     run.not_before = fields.Datetime.now() + first_delay * 4 ** (run.fault_count - 1)
                     run._enqueue()
-        except DATABASE_FAULTS:
+        except RETRYABLE_ERRORS:
             raise
         except Exception:
             # Or one broken extension of `_end` would stop every worker for good.
@@ -240,7 +240,7 @@ class AiWorker(models.AbstractModel):
             for run in self.env["ai.run"].sudo().browse([row[0] for row in self.env.cr.fetchall()]):
                 self._retry_later(run, reason, timedelta())
             self._commit()
-        except DATABASE_FAULTS:
+        except RETRYABLE_ERRORS:
             # A run that has just ended looked like an orphan. True ones keep until the next slice.
             self._roll_back()
 
@@ -257,10 +257,10 @@ def _is_over(deadline: float) -> bool:
     return time.monotonic() > deadline or server_stops.is_set()
 
 
-def _passing_fault(claim: Claim) -> bool:
-    """Slow work says with `is_passing` on its error that a later try may succeed."""
+def _has_transient_error(claim: Claim) -> bool:
+    """Slow work says with `is_transient` on its error that a later try may succeed."""
     future = claim.finished.get(claim.awaited)
-    return bool(future and getattr(future.exception(), "is_passing", False))
+    return bool(future and getattr(future.exception(), "is_transient", False))
 
 
 def held_locks(space: int) -> SQL:

@@ -16,7 +16,7 @@ from ...runs.preview import Preview
 
 Status = Literal["ok", "error", "refused", "waiting"]
 # Conflicts between transactions and lost connections. They end the transaction, not the call, which is tried again.
-DATABASE_FAULTS = (OperationalError, InterfaceError)
+RETRYABLE_ERRORS = (OperationalError, InterfaceError)
 
 
 class Refusal(UserError):
@@ -32,7 +32,7 @@ class MissingCredential(UserError):
         self.action = action
 
 
-class Held(BaseException):
+class ApprovalRequired(BaseException):
     """The call waits for a person. Not an Exception, so that no error handler takes it for a failure."""
 
     def __init__(self, message: str, approval_id: int) -> None:

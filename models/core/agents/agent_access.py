@@ -32,7 +32,7 @@ class AiAssistant(models.Model):
         if vals.get("user_id") and any(agent.user_id.id != vals["user_id"] for agent in self):
             self._check_may_choose_user()
         if vals.keys() - {"supervisor_id", "sequence"} and not _only_stops(vals):
-            self._check_may_direct()
+            self._check_may_configure()
         written = super().write(vals)
         if "supervisor_id" in vals and not self.env.is_system():
             self._check_supervisor_may_see()
@@ -44,12 +44,12 @@ class AiAssistant(models.Model):
                 self.env._("Only a system administrator can choose an agent's user. Set Up an Agent makes one for you.")
             )
 
-    def _may_direct(self) -> bool:
+    def _may_configure(self) -> bool:
         return self.env.is_system() or self.env.user._ai_skills_holds_rights_of(self.sudo().user_id)
 
-    def _check_may_direct(self) -> None:
+    def _check_may_configure(self) -> None:
         for agent in self:
-            if not agent._may_direct():
+            if not agent._may_configure():
                 raise AccessError(
                     self.env._("%s has rights that you lack, so you can't change it or its tasks.", agent.sudo().name)
                 )
@@ -73,16 +73,16 @@ class AiAssistantSkill(models.Model):
     @api.model_create_multi
     def create(self, vals_list: list[dict]) -> models.Model:
         lines = super().create(vals_list)
-        lines.assistant_id._check_may_direct()
+        lines.assistant_id._check_may_configure()
         return lines
 
     def write(self, vals: dict) -> bool:
-        _agents_of(self, vals)._check_may_direct()
+        _agents_of(self, vals)._check_may_configure()
         return super().write(vals)
 
     @api.ondelete(at_uninstall=False)
     def _unlink_except_of_stronger_agent(self) -> None:
-        self.assistant_id._check_may_direct()
+        self.assistant_id._check_may_configure()
 
 
 class AiTask(models.Model):
@@ -94,17 +94,17 @@ class AiTask(models.Model):
     @api.depends_context("uid")
     def _compute_may_direct(self) -> None:
         for task in self:
-            task.may_direct = task.has_access("write") and task.assistant_id._may_direct()
+            task.may_direct = task.has_access("write") and task.assistant_id._may_configure()
 
     @api.model_create_multi
     def create(self, vals_list: list[dict]) -> models.Model:
         tasks = super().create(vals_list)
-        tasks.assistant_id._check_may_direct()
+        tasks.assistant_id._check_may_configure()
         return tasks
 
     def write(self, vals: dict) -> bool:
         if not _only_stops(vals):
-            _agents_of(self, vals)._check_may_direct()
+            _agents_of(self, vals)._check_may_configure()
         return super().write(vals)
 
 

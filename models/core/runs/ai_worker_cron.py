@@ -8,19 +8,19 @@ from odoo import api, fields, models
 from odoo.service.server import CommonServer
 from odoo.tools import SQL
 
-from .ai_run import BACKGROUND, WATCHED
+from .ai_run import BACKGROUND, INTERACTIVE
 from .ai_worker import POLL_SECONDS, SLICE_SECONDS, Slice, held_locks, server_stops
 from .time_limits import cron_time_limit, restart_cron_clock
 
 # One cron record never runs twice at once, so each worker that helps needs a record of its own.
-LANES = range(1, 9)
-LANE_LOCKS = 0x41495F4C
+CRON_SLOTS = range(1, 9)
+SLOT_LOCKS = 0x41495F4C
 # Its holder stays up for watched runs that are due before Odoo's next look at its crons.
-NIGHT_WATCH = 0
+STANDBY_LOCK = 0
 CRON_POLL = timedelta(seconds=70)
 STOP_SECONDS = 5
 
-_last_lane = threading.local()
+_last_slot = threading.local()
 _cron_threads: set[threading.Thread] = set()
 
 
@@ -29,19 +29,19 @@ class AiWorker(models.AbstractModel):
 
     @api.model
     def _wake(self, runs: models.Model) -> None:
-        self._trigger_lanes(len(runs))
+        self._trigger_slots(len(runs))
 
-    def _trigger_lanes(self, count: int) -> None:
-        busy = {lane for (lane,) in self.env.execute_query(held_locks(LANE_LOCKS))}
+    def _trigger_slots(self, count: int) -> None:
+        busy = {lane for (lane,) in self.env.execute_query(held_locks(SLOT_LOCKS))}
         # A busy lane may end before our transaction does, so one is triggered in any case.
-        for lane in ([lane for lane in LANES if lane not in busy] or [LANES[0]])[:count]:
-            self._lane_cron(lane)._trigger()
+        for lane in ([lane for lane in CRON_SLOTS if lane not in busy] or [CRON_SLOTS[0]])[:count]:
+            self._slot_cron(lane)._trigger()
 
-    def _lane_cron(self, lane: int) -> models.Model:
+    def _slot_cron(self, lane: int) -> models.Model:
         return self.env.ref(f"ai_skills.cron_lane_{lane}").sudo()
 
-    def _lane_priorities(self) -> range:
-        return range(WATCHED, BACKGROUND + 1)
+    def _cron_priorities(self) -> range:
+        return range(INTERACTIVE, BACKGROUND + 1)
 
     @api.model
     def _work_lane(self, lane: int) -> None:
@@ -50,17 +50,17 @@ class AiWorker(models.AbstractModel):
         if server_stops.is_set():
             return
         # Odoo runs all due crons in one pass, in their order and under one time limit, so its lanes share a slice.
-        earlier_lane, began, ended = getattr(_last_lane, "seen", (lane, 0.0, 0.0))
+        earlier_lane, began, ended = getattr(_last_slot, "seen", (lane, 0.0, 0.0))
         if lane <= earlier_lane or time.monotonic() - ended > 1:
             began = time.monotonic()
-        period = self._slice(began, cron_time_limit(), self._lane_priorities())
+        period = self._slice(began, cron_time_limit(), self._cron_priorities())
         if time.monotonic() >= period.deadline:
-            self._lane_cron(lane)._trigger()
+            self._slot_cron(lane)._trigger()
         else:
-            self.env.cr.execute("SELECT pg_advisory_lock(%s, %s)", [LANE_LOCKS, lane])
+            self.env.cr.execute("SELECT pg_advisory_lock(%s, %s)", [SLOT_LOCKS, lane])
             if self._serve(period):
-                self._trigger_lanes(len(LANES))
-        _last_lane.seen = (lane, began, time.monotonic())
+                self._trigger_slots(len(CRON_SLOTS))
+        _last_slot.seen = (lane, began, time.monotonic())
 
     def _slice(self, began: float, time_limit: float, priorities: range) -> Slice:
         restart_cron_clock()
@@ -88,20 +88,20 @@ class AiWorker(models.AbstractModel):
         query = SQL(
             """SELECT pg_try_advisory_lock(%s, %s)
                 WHERE EXISTS (SELECT FROM ai_run WHERE state = 'queued' AND priority = %s AND not_before < %s)""",
-            LANE_LOCKS,
-            NIGHT_WATCH,
-            WATCHED,
+            SLOT_LOCKS,
+            STANDBY_LOCK,
+            INTERACTIVE,
             fields.Datetime.now() + CRON_POLL,
         )
         answer = self.env.execute_query(query)
         self._commit()
-        return WATCHED in period.priorities and answer == [(True,)] and not server_stops.is_set()
+        return INTERACTIVE in period.priorities and answer == [(True,)] and not server_stops.is_set()
 
     def _after_slice(self) -> None:
         """For work that needs to see what all workers have committed. It commits by itself."""
 
 
-def _let_lanes_end() -> None:
+def _let_workers_end() -> None:
     """A threaded server closes all connections without waiting for its cron threads."""
     if _cron_threads:
         server_stops.set()
@@ -111,4 +111,4 @@ def _let_lanes_end() -> None:
         time.sleep(POLL_SECONDS)
 
 
-CommonServer.on_stop(_let_lanes_end)
+CommonServer.on_stop(_let_workers_end)
