@@ -88,7 +88,7 @@ class TestReviewing(BillCase):
         self.complete(bill, "filled")
         bill.with_user(self.clerk).action_ai_skills_undo()
         self.assertEqual(state_of(bill), before)
-        self.assertFalse(bill.activity_ids or bill.search(bill._ai_skills_scout_domain()))
+        self.assertFalse(bill.activity_ids or bill.search(bill._ai_skills_to_complete_domain()))
         with self.assertRaises(UserError):
             bill.action_ai_skills_undo()
         self.complete(bill, "filled")

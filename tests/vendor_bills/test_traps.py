@@ -10,7 +10,7 @@ from odoo import Command
 from odoo.tests import tagged
 
 from ...lib.invoice.values import Problem, Reading
-from ...models.features.vendor_bills.case import Case
+from ...models.features.vendor_bills.analysis import BillAnalysis
 from ...models.features.vendor_bills.header import settled_by_person
 from .common import IBAN, OTHER_IBAN, OUR_NAME, OUR_VAT, VENDOR_NAME, VENDOR_VAT, BillCase, invoice_of, party
 from .einvoice import ubl
@@ -134,7 +134,7 @@ class TestTraps(BillCase):
     def test_the_typed_number_of_a_cited_invoice_does_not_make_that_its_twin(self):
         reading = Reading(invoice_of(number=None, cited_numbers=["BH-7"]), [Problem("missing_number")])
         for number, problems in (("BH-7", reading.problems), ("BH-8", [])):
-            typed = Case(self.draft(ref=number)).typed
+            typed = BillAnalysis(self.draft(ref=number)).typed
             self.assertEqual(settled_by_person(reading, typed, "BH-8 corrects BH-7").problems, problems)
 
     def test_a_company_without_a_tax_id_is_told_to_enter_it(self):

@@ -15,7 +15,7 @@ from .einvoice import ubl
 class TestTwins(BillCase):
     def scouted(self):
         moves = self.env["account.move"].with_user(self.agent)
-        return moves.search(moves._ai_skills_scout_domain()).with_env(self.env)
+        return moves.search(moves._ai_skills_to_complete_domain()).with_env(self.env)
 
     def uploaded(self, name, data):
         env = self.env(user=self.clerk, context={**self.env.context, "default_move_type": "in_invoice"})

@@ -42,7 +42,7 @@ class AiTaskSetup(models.TransientModel):
         bills = {
             "name": self.env._("Complete vendor bills"),
             "res_model": "account.move",
-            "domain": repr(list(self.env["account.move"]._ai_skills_scout_domain())),
+            "domain": repr(list(self.env["account.move"]._ai_skills_to_complete_domain())),
             "write_mode": "auto",
             "on_bill_arrival": True,
         }

@@ -11,8 +11,8 @@ from ...models.features.vendor_bills.replay import replay
 from ...models.features.vendor_bills.verdict import BILL_TYPES
 
 # Well within the time that Odoo gives a request.
-MOST_SECONDS = 45
-MOST_BILLS = 5000
+MAX_SECONDS = 45
+MAX_BILLS = 5000
 
 
 class AiBillDryRun(models.TransientModel):
@@ -42,11 +42,11 @@ class AiBillDryRun(models.TransientModel):
             ("invoice_date", ">=", self.date_from),
             ("invoice_date", "<=", self.date_to),
         ]
-        moves, limit = self.env["account.move"].with_company(self.company_id), min(max(self.limit, 1), MOST_BILLS)
+        moves, limit = self.env["account.move"].with_company(self.company_id), min(max(self.limit, 1), MAX_BILLS)
         bills = moves.search(domain, order="invoice_date desc, id desc", limit=limit)
         if not bills:
             raise UserError(self.env._("There is no posted vendor bill in this period."))
-        deadline, results = time.monotonic() + MOST_SECONDS, {}
+        deadline, results = time.monotonic() + MAX_SECONDS, {}
         for bill in bills:
             results[bill] = replay(bill)
             if time.monotonic() > deadline:

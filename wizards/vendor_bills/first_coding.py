@@ -10,10 +10,10 @@ from ... import compat
 from ...lib.invoice.identifiers import bank_key, tax_key
 from ...lib.invoice.names import spelling_key
 from ...lib.message import one_stop
-from ...models.features.vendor_bills.account_move import PATIENCE_SECONDS
+from ...models.features.vendor_bills.account_move import WAIT_SECONDS
 from ...models.features.vendor_bills.history import History, Rates
+from ...models.features.vendor_bills.other_companies import company_addressed_in, hand_over
 from ...models.features.vendor_bills.report import report
-from ...models.features.vendor_bills.sisters import hand_over, sister_in
 
 # What a vendor, an account and a tax can settle.
 SETTLED_HERE = ("new_vendor", "coding")
@@ -98,7 +98,7 @@ class AiBillFirstCoding(models.TransientModel):
         bills = self._drafts()
         for row in self:
             row._hand_over_choice(row.bill_ids & bills)
-        results = bills._ai_skills_complete_until(time.monotonic() + PATIENCE_SECONDS)
+        results = bills._ai_skills_complete_until(time.monotonic() + WAIT_SECONDS)
         self._keep_only(
             bills.browse([one["move_id"] for one in results if one["outcome"] in ("needs_human", "duplicate")])
         )
@@ -116,8 +116,8 @@ class AiBillFirstCoding(models.TransientModel):
     def action_move_to_sister(self) -> dict[str, Any]:
         self.ensure_one()
         reviews = self._drafts().ai_skills_review_ids
-        moved = [hand_over(review.move_id, sister) for review in reviews if (sister := sister_in(review))]
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        moved = [hand_over(review.move_id, sister) for review in reviews if (sister := company_addressed_in(review))]
+        deadline = time.monotonic() + WAIT_SECONDS
         results = [result for draft in moved for result in draft._ai_skills_complete_until(deadline)]
         action = report(self.env, results, then=_REFRESH)
         told = one_stop(self.env._("Moved to %s.", self.sister_id.name))
@@ -183,7 +183,7 @@ class AiBillFirstCoding(models.TransientModel):
             "reason": " ".join(list(dict.fromkeys((codable | reviews).mapped("reason")))[:2]),
             "rates": ", ".join(f"{rate:f}%" for rate in sorted(_rates_of(reviews))),
             "waits_for": _kind_of((codable | reviews)[0]),
-            "sister_id": sister_in(reviews[0]).id,
+            "sister_id": company_addressed_in(reviews[0]).id,
             "is_codable": bool(codable),
             "is_new_vendor": "new_vendor" in reviews.mapped("blocker"),
         }

@@ -17,7 +17,7 @@ from .report import report, result_in
 from .verdict import BILL_TYPES
 
 # How long a person waits for a selection. The rest of it goes to the workers.
-PATIENCE_SECONDS = 8
+WAIT_SECONDS = 8
 LONG_SELECTION = 30
 
 
@@ -69,7 +69,7 @@ class AccountMove(models.Model):
 
     def action_ai_skills_complete(self) -> dict[str, Any]:
         self._ai_skills_check_caller()
-        deadline = time.monotonic() + (PATIENCE_SECONDS if len(self) <= LONG_SELECTION else 0)
+        deadline = time.monotonic() + (WAIT_SECONDS if len(self) <= LONG_SELECTION else 0)
         return report(self.env, self._ai_skills_complete_until(deadline))
 
     def _ai_skills_complete_until(self, deadline: float) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from odoo import api, fields, models
 
 from .notes import bullets, paragraphs
-from .phrases import CHECKS, SOURCES
+from .problem_messages import CHECKS, SOURCES
 
 # A person who has entered the lines has dealt with these.
 _SETTLED_BY_LINES = ("new_vendor", "vendor", "coding", "document", "order", "other")

@@ -9,7 +9,7 @@ from odoo.tools import SQL
 from .... import compat
 from .documents import files_query
 from .existing import number_key
-from .history import MOST_BILLS
+from .history import MAX_BILLS
 
 # NAV has an invoice within days, but its import may be run only now and then.
 LATE_TWIN_DAYS = 120
@@ -26,7 +26,7 @@ class AccountMove(models.Model):
     )
 
     @api.model
-    def _ai_skills_scout_domain(self) -> list:
+    def _ai_skills_to_complete_domain(self) -> list:
         """It holds no ids, so a task can keep it."""
         return [("ai_skills_to_complete", "=", True)]
 
@@ -116,7 +116,7 @@ class AccountMove(models.Model):
                 SQL.identifier(compat.USABLE_ACCOUNT[0]),
                 compat.USABLE_ACCOUNT[2],
             ),
-            most_bills=MOST_BILLS,
+            most_bills=MAX_BILLS,
             ids=self.ids,
         )
         return {**dict.fromkeys(self.ids, ""), **dict(self.env.execute_query(query))}

@@ -7,19 +7,19 @@ from ....lib.invoice.names import has_legal_form, same_name, spelling_key
 from ....lib.invoice.values import Invoice
 from ....lib.reconcile.references import is_one_slip
 from .res_partner import tax_digits
-from .sentences import _lt, joined
+from .stored_messages import _lt, joined
 from .vendors import Parties, any_same, is_group_member
-from .verdict import Doubt
+from .verdict import NeedsReview
 
 
 def check_addressee(parties: Parties, invoice: Invoice, vendor: models.Model) -> None:
-    """Raises `Doubt`. `vendor` holds the contacts that the document seems to be from, if any."""
+    """Raises `NeedsReview`. `vendor` holds the contacts that the document seems to be from, if any."""
     supplier, buyer = invoice.supplier, invoice.buyer
-    if supplier.tax_numbers and not parties.foreign(supplier.tax_numbers):
-        raise Doubt("addressee", _lt("The document was issued under our own tax number."))
+    if supplier.tax_numbers and not parties.not_ours(supplier.tax_numbers):
+        raise NeedsReview("addressee", _lt("The document was issued under our own tax number."))
     is_from_us = _is_among(supplier.name, parties.ours) and not _is_among(buyer.name, parties.ours)
     if (is_from_us and not parties.is_addressed_to_us(invoice)) or _is_our_sale(parties.company, invoice, vendor):
-        raise Doubt("addressee", _lt("The document is our own invoice to a customer."))
+        raise NeedsReview("addressee", _lt("The document is our own invoice to a customer."))
     if not _is_to_us(parties, invoice, vendor):
         addressee = ", ".join(filter(None, [buyer.name, *buyer.tax_numbers]))
         reason = _lt("The document is addressed to another taxpayer: %s.", addressee)
@@ -28,7 +28,7 @@ def check_addressee(parties: Parties, invoice: Invoice, vendor: models.Model) ->
                 "If that is %s, enter its legal name and tax ID under Settings > Companies.", parties.company.name
             )
             reason = joined([reason, advice])
-        raise Doubt("addressee", reason)
+        raise NeedsReview("addressee", reason)
 
 
 def _is_to_us(parties: Parties, invoice: Invoice, vendor: models.Model) -> bool:
@@ -46,8 +46,8 @@ def _is_to_us(parties: Parties, invoice: Invoice, vendor: models.Model) -> bool:
     if not buyer.name or _is_among(buyer.name, parties.ours):
         return True
     # A sister company's name often holds ours.
-    sisters = [("partner_id.ai_skills_name_key", "=", spelling_key(buyer.name))]
-    if parties.company.sudo().search_count(sisters, limit=1):
+    other_companies = [("partner_id.ai_skills_name_key", "=", spelling_key(buyer.name))]
+    if parties.company.sudo().search_count(other_companies, limit=1):
         return False
     return not has_legal_form(buyer.name) or parties.mentions_us()
 
@@ -58,11 +58,11 @@ def misread_number(parties: Parties, invoice: Invoice) -> str | None:
     if invoice.source != "ocr" or not _is_among(buyer.name, parties.ours):
         return None
     slips = [
-        read for read in parties.foreign(buyer.tax_numbers) for own in parties.own_numbers if is_one_slip(read, own)
+        read for read in parties.not_ours(buyer.tax_numbers) for own in parties.own_numbers if is_one_slip(read, own)
     ]
     # Not every country has check digits, and sister companies can have a name in common and consecutive numbers.
-    sisters = [("partner_id.ai_skills_tax_key", "in", list(map(tax_digits, slips)))]
-    return slips[0] if slips and not parties.company.sudo().search_count(sisters, limit=1) else None
+    other_companies = [("partner_id.ai_skills_tax_key", "in", list(map(tax_digits, slips)))]
+    return slips[0] if slips and not parties.company.sudo().search_count(other_companies, limit=1) else None
 
 
 def _is_among(name: str | None, partners: models.Model) -> bool:

@@ -1,7 +1,7 @@
 from odoo import api, fields, models
 
 from .... import compat
-from .sentences import in_words
+from .stored_messages import render
 
 
 class AiBillReview(models.Model):
@@ -25,7 +25,7 @@ class AiBillReview(models.Model):
         ],
         required=True,
     )
-    reason = fields.Text(compute="_compute_in_words")
+    reason = fields.Text(compute="_compute_texts")
     blocker = fields.Selection(
         [
             ("new_vendor", "New vendor"),
@@ -48,9 +48,9 @@ class AiBillReview(models.Model):
     is_hungarian = fields.Boolean()
     source = fields.Char()
     date_order = fields.Char()
-    facts = fields.Json(compute="_compute_in_words", help="Pairs of a label and what was read.")
+    facts = fields.Json(compute="_compute_texts", help="Pairs of a label and what was read.")
     checks = fields.Json(help="The codes of the checks that held.")
-    warnings = fields.Json(compute="_compute_in_words")
+    warnings = fields.Json(compute="_compute_texts")
     has_alert = fields.Boolean(compute="_compute_has_alert", store=True, precompute=True)
 
     # The reason, the facts and the warnings, in no language yet.
@@ -75,11 +75,11 @@ class AiBillReview(models.Model):
 
     @api.depends_context("lang")
     @api.depends("reason_words", "fact_words", "warning_words")
-    def _compute_in_words(self) -> None:
+    def _compute_texts(self) -> None:
         for review in self:
-            review.reason = in_words(self.env, review.reason_words) or False
-            review.facts = [[in_words(self.env, part) for part in fact] for fact in review.fact_words or []]
-            review.warnings = [in_words(self.env, warning) for warning in review.warning_words or []]
+            review.reason = render(self.env, review.reason_words) or False
+            review.facts = [[render(self.env, part) for part in fact] for fact in review.fact_words or []]
+            review.warnings = [render(self.env, warning) for warning in review.warning_words or []]
 
     @api.depends("blocker", "warning_words")
     def _compute_has_alert(self) -> None:

@@ -5,11 +5,11 @@ from odoo import models
 from odoo.exceptions import AccessError
 
 from ...core.runs.calls import Call, Reply
-from .case import Case
+from .analysis import BillAnalysis
 from .report import AT_WORK, report, result_in
 
 # By bill. Set only while a plan is under way, which never outlasts its transaction.
-shared_cases: ContextVar[dict[int, Case] | None] = ContextVar("shared_cases", default=None)
+shared_analyses: ContextVar[dict[int, BillAnalysis] | None] = ContextVar("shared_analyses", default=None)
 
 
 class AiRun(models.Model):
@@ -35,12 +35,12 @@ class AiGate(models.AbstractModel):
 
     def _execute(self, call: Call) -> Any:
         """A plan's steps share what they find out about a bill, until one of them changes anything."""
-        outer = shared_cases.get()
-        token = shared_cases.set({}) if call.tool.composite else None
+        outer = shared_analyses.get()
+        token = shared_analyses.set({}) if call.tool.composite else None
         try:
             return super()._execute(call)
         finally:
             if token:
-                shared_cases.reset(token)
+                shared_analyses.reset(token)
             if outer and (call.tool.composite or call.tool.has_side_effects):
                 outer.clear()

@@ -6,8 +6,8 @@ from datetime import timedelta
 from odoo import models
 
 from ....lib.invoice.identifiers import bank_key
-from .sentences import _lt
-from .verdict import Doubt
+from .stored_messages import _lt
+from .verdict import NeedsReview
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class BankCheck:
 
 
 def check_bank(contacts: models.Model, printed: list[str]) -> BankCheck:
-    """Raises `Doubt` where the vendor has accounts and the document names none of them."""
+    """Raises `NeedsReview` where the vendor has accounts and the document names none of them."""
     accounts = contacts.bank_ids.filtered("active") if printed else contacts.env["res.partner.bank"]
     keys = set(map(bank_key, printed))
     accounts -= accounts.filtered(lambda account: account.ai_skills_key in keys and _came_with_a_draft(account))
@@ -31,7 +31,7 @@ def check_bank(contacts: models.Model, printed: list[str]) -> BankCheck:
             vendor=contacts[0].name,
             known=", ".join(accounts.mapped("acc_number")),
         )
-        raise Doubt("bank", reason)
+        raise NeedsReview("bank", reason)
     return BankCheck(known, [one for one in printed if bank_key(one) not in known.mapped("ai_skills_key")])
 
 

@@ -16,7 +16,7 @@ from ....lib.outside import outside
 IMPORTED_FIELD = "ubl_cii_xml_file"
 # These may be gone on the next try.
 _PASSING_PROBLEMS = ("too_slow", "reader_failed", "ocr_missing")
-_MOST_KEPT_BUNDLES, _MOST_KEPT_CHARACTERS = 200, 1_000_000
+_MAX_KEPT_BUNDLES, _MAX_KEPT_CHARACTERS = 200, 1_000_000
 
 _opened: OrderedDict[tuple, Bundle] = OrderedDict()
 _opened_lock = threading.Lock()
@@ -74,8 +74,8 @@ def opened(env: api.Environment, files: list[Attached]) -> Bundle:
         with _opened_lock:
             _opened[key] = bundle
             while len(_opened) > 1 and (
-                len(_opened) > _MOST_KEPT_BUNDLES
-                or sum(len(kept.text) for kept in _opened.values()) > _MOST_KEPT_CHARACTERS
+                len(_opened) > _MAX_KEPT_BUNDLES
+                or sum(len(kept.text) for kept in _opened.values()) > _MAX_KEPT_CHARACTERS
             ):
                 _opened.popitem(last=False)
     return bundle

@@ -9,9 +9,9 @@ from odoo.tools import SQL
 from ....lib.coding.references import same_number, similar_number
 from ....lib.invoice.identifiers import tax_key
 from .documents import Attached, files_of
-from .sentences import Words, _lt, amount, joined
+from .stored_messages import StoredMessage, _lt, amount, joined
 from .vendors import same_issuer
-from .verdict import Doubt, Verdict
+from .verdict import NeedsReview, Verdict
 
 # Set by the NAV import. We only ever read them.
 NAV_MARKERS = ("l10n_hu_edi_transaction_code", "l10n_hu_edi_attachment")
@@ -73,7 +73,7 @@ def _numbered_like(bill: models.Model, number: str) -> models.Model:
 
 
 def find_existing(bill: models.Model, identity: Identity, files: list[Attached]) -> Verdict | None:
-    """Raises `Doubt` unless it is clear."""
+    """Raises `NeedsReview` unless it is clear."""
     env, found = bill.env, _numbered_like(bill, identity.number)
     if not found:
         return None
@@ -89,7 +89,7 @@ def find_existing(bill: models.Model, identity: Identity, files: list[Attached])
     if not found:
         return None
     if found != found._filtered_access("read"):
-        raise Doubt("similar", _lt("A bill with this number is in a branch that %s can't see.", env.user.name))
+        raise NeedsReview("similar", _lt("A bill with this number is in a branch that %s can't see.", env.user.name))
     same = found.filtered(
         lambda other: (
             same_number(other.ref, identity.number)
@@ -109,7 +109,7 @@ def find_existing(bill: models.Model, identity: Identity, files: list[Attached])
         (joined([other.display_name, " (", _difference(other, identity, contacts), ")"], "") for other in found[:5]),
         "; ",
     )
-    raise Doubt("similar", _lt("This may be the same invoice as %s. Compare them.", differences), found)
+    raise NeedsReview("similar", _lt("This may be the same invoice as %s. Compare them.", differences), found)
 
 
 def find_original(bill: models.Model, vendor: models.Model, cited_numbers: list[str]) -> models.Model:
@@ -145,12 +145,12 @@ def _awaits_document(other: models.Model, files: list[Attached]) -> bool:
     return has_nav_marker(other) or not any(file.is_page for file in own)
 
 
-def _evidence(twin: models.Model) -> Words:
+def _evidence(twin: models.Model) -> StoredMessage:
     reason = _lt("%s has the same taxpayer, type, number, currency and total.", twin.display_name)
     return joined([reason, _lt("It was imported from NAV.")]) if has_nav_marker(twin) else reason
 
 
-def _difference(other: models.Model, identity: Identity, contacts: models.Model) -> Words:
+def _difference(other: models.Model, identity: Identity, contacts: models.Model) -> StoredMessage:
     if other.commercial_partner_id not in contacts:
         return _lt("booked to %s", other.commercial_partner_id.name or "-")
     if not same_number(other.ref, identity.number):

@@ -5,10 +5,10 @@ from typing import Any
 from odoo import Command, models
 from odoo.exceptions import AccessError, UserError
 
-from .case import Case
-from .sentences import _lt, amount
+from .analysis import BillAnalysis
 from .snapshot import HEADER_FIELDS
-from .verdict import Doubt
+from .stored_messages import _lt, amount
+from .verdict import NeedsReview
 
 # Our own note says what changed and where each value came from, and a draft has no analytic items to keep in step.
 _QUIETLY = {"tracking_disable": True, "skip_is_manually_modified": True, "skip_analytic_sync": True}
@@ -27,33 +27,33 @@ def write_draft(bill: models.Model, header: dict[str, Any], line_commands: list)
     bill._track_discard()
 
 
-def fill(case: Case) -> None:
-    """Raises `Doubt`, with nothing written."""
-    bill, env = case.bill, case.env
+def fill(analysis: BillAnalysis) -> None:
+    """Raises `NeedsReview`, with nothing written."""
+    bill, env = analysis.bill, analysis.env
     commands = [Command.delete(line.id) for line in bill._ai_skills_product_lines()]
-    commands += [Command.create(line.values()) for line in case.proposal.lines]
-    header = case.header_values
+    commands += [Command.create(line.values()) for line in analysis.proposal.lines]
+    header = analysis.header_values
     try:
         with env.cr.savepoint():
             write_draft(bill, header, commands)
-            _keep_printed_tax(case)
-            _check_totals(case)
+            _keep_printed_tax(analysis)
+            _check_totals(analysis)
     except AccessError:
         raise
     except UserError as error:
-        raise Doubt("other", _lt("Odoo did not accept the values: %s", error.args[0])) from error
+        raise NeedsReview("other", _lt("Odoo did not accept the values: %s", error.args[0])) from error
 
 
-def _keep_printed_tax(case: Case) -> None:
+def _keep_printed_tax(analysis: BillAnalysis) -> None:
     """Vendors round tax in their own ways, and the printed amount is the one that may be deducted."""
-    bill, groups = case.bill, case.proposal.groups
+    bill, groups = analysis.bill, analysis.proposal.groups
     currency, sign = bill.currency_id, bill.direction_sign
-    missing = currency.round(float(case.invoice.tax or 0) - bill.amount_tax)
-    charged = bill.line_ids.filtered(lambda line: line.tax_line_id and case.rates.of(line.tax_line_id.ids))
+    missing = currency.round(float(analysis.invoice.tax or 0) - bill.amount_tax)
+    charged = bill.line_ids.filtered(lambda line: line.tax_line_id and analysis.rates.of(line.tax_line_id.ids))
     if not charged or (not missing and len(groups) == 1):
         return
     gaps = {}
-    for rate, lines in charged.grouped(lambda line: case.rates.of(line.tax_line_id.ids)).items():
+    for rate, lines in charged.grouped(lambda line: analysis.rates.of(line.tax_line_id.ids)).items():
         if rate in groups:
             gap = float(groups[rate].amount) - sign * sum(lines.mapped("amount_currency"))
             gaps[_largest(lines)] = currency.round(gap)
@@ -61,7 +61,7 @@ def _keep_printed_tax(case: Case) -> None:
         # Part of the tax is booked elsewhere, as a private share is.
         gaps = {_largest(charged): missing}
     # More than a unit of the currency on each line is no rounding.
-    if any(gaps.values()) and all(abs(gap) <= 5 + len(case.proposal.lines) for gap in gaps.values()):
+    if any(gaps.values()) and all(abs(gap) <= 5 + len(analysis.proposal.lines) for gap in gaps.values()):
         commands = [
             Command.update(line.id, {"amount_currency": line.amount_currency + sign * gap})
             for line, gap in gaps.items()
@@ -74,8 +74,8 @@ def _largest(lines: models.Model) -> models.Model:
     return max(lines, key=lambda line: abs(line.amount_currency))
 
 
-def _check_totals(case: Case) -> None:
-    bill, invoice, currency = case.bill, case.invoice, case.currency
+def _check_totals(analysis: BillAnalysis) -> None:
+    bill, invoice, currency = analysis.bill, analysis.invoice, analysis.currency
     tax, total = float(invoice.tax or 0), float(invoice.total or 0)
     differs = currency.compare_amounts(bill.amount_tax, tax) or currency.compare_amounts(bill.amount_total, total)
     if differs or bill.currency_id != currency:
@@ -87,4 +87,4 @@ def _check_totals(case: Case) -> None:
             read_total=amount(total, currency),
             read_tax=amount(tax, currency),
         )
-        raise Doubt("other", reason)
+        raise NeedsReview("other", reason)

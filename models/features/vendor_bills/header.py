@@ -12,9 +12,9 @@ from ....lib.coding.references import same_number
 from ....lib.invoice.dates import find_dates
 from ....lib.invoice.printed import prints_number
 from ....lib.invoice.values import Invoice, Reading
-from .sentences import Words, _lt
 from .snapshot import header_of, plain
-from .verdict import Doubt
+from .stored_messages import StoredMessage, _lt
+from .verdict import NeedsReview
 
 _ONLY_FROM_DOCUMENT = ("partner_id", "ref", "invoice_date", "delivery_date", "payment_reference")
 SETTLED_BY_TYPING = {
@@ -128,7 +128,7 @@ def settled_by_person(reading: Reading, typed: Typed, text: str) -> Reading:
     return replace(reading, invoice=replace(reading.invoice, **given), problems=left)
 
 
-def typing_advice(reading: Reading, typed: Typed) -> Words:
+def typing_advice(reading: Reading, typed: Typed) -> StoredMessage:
     unsure = {SETTLED_BY_TYPING.get(one.code) for one in reading.problems}
     if None in unsure:
         return ""
@@ -138,19 +138,19 @@ def typing_advice(reading: Reading, typed: Typed) -> Words:
 
 
 def currency_of(invoice: Invoice, typed: Typed, earlier: models.Model) -> models.Model:
-    """Raises `Doubt`. A document that names no currency is in the one that its vendor always uses."""
+    """Raises `NeedsReview`. A document that names no currency is in the one that its vendor always uses."""
     bill, chosen = typed.bill, typed.record("currency_id")
     if not invoice.currency:
         if not chosen and len(earlier.currency_id) > 1:
-            raise Doubt("other", _lt("The document names no currency, and this vendor has billed in several."))
+            raise NeedsReview("other", _lt("The document names no currency, and this vendor has billed in several."))
         return chosen or earlier.currency_id or bill.currency_id
     likely = (bill.currency_id | earlier.currency_id).filtered(lambda one: one.name == invoice.currency and one.active)
     currency = likely or bill.currency_id.search([("name", "=", invoice.currency), ("active", "=", True)])
     if not currency:
-        raise Doubt("other", _lt("The document is in %s. Activate that currency first.", invoice.currency))
+        raise NeedsReview("other", _lt("The document is in %s. Activate that currency first.", invoice.currency))
     if chosen and chosen != currency:
         reason = _lt("The bill is in %(bill)s, but the document in %(read)s.", bill=chosen.name, read=currency.name)
-        raise Doubt("other", reason)
+        raise NeedsReview("other", reason)
     return currency
 
 

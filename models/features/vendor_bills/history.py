@@ -11,8 +11,8 @@ from odoo.tools import SQL
 from .... import compat
 from ....lib.coding.match import Coding, Precedent
 
-MOST_BILLS, MOST_LINES = 40, 2000
-_MOST_OF_OTHERS = 200
+MAX_BILLS, MAX_LINES = 40, 2000
+_MAX_OF_OTHERS = 200
 _PROBE = 1_000_000
 
 
@@ -44,9 +44,7 @@ class History:
         """Newest first."""
         if not self.contacts:
             return self.env["account.move"]
-        return self._posted(
-            ("commercial_partner_id", "in", self.contacts.ids), "invoice_date desc, id desc", MOST_BILLS
-        )
+        return self._posted(("commercial_partner_id", "in", self.contacts.ids), "invoice_date desc, id desc", MAX_BILLS)
 
     @cached_property
     def precedents(self) -> list[Precedent]:
@@ -54,7 +52,7 @@ class History:
 
     def of_others(self) -> list[Precedent]:
         """From the company's latest bills of other vendors."""
-        bills = self._posted(("commercial_partner_id", "not in", self.contacts.ids), "id desc", _MOST_OF_OTHERS)
+        bills = self._posted(("commercial_partner_id", "not in", self.contacts.ids), "id desc", _MAX_OF_OTHERS)
         return precedents_in(bills, self.rates, only_standing=True)
 
     def _posted(self, whose: tuple, order: str, limit: int) -> models.Model:
@@ -108,7 +106,7 @@ def precedents_in(bills: models.Model, rates: Rates, only_standing: bool = False
         SQL.identifier("line", compat.DEDUCTIBLE_SHARE) if compat.DEDUCTIBLE_SHARE else SQL("NULL"),
         bills.ids,
         standing if only_standing else SQL("TRUE"),
-        MOST_LINES,
+        MAX_LINES,
     )
     return [
         Precedent(

@@ -6,9 +6,9 @@ from odoo import models
 
 from .documents import files_of
 from .existing import Identity, find_existing, has_nav_marker
-from .sentences import _lt
 from .snapshot import state_of
-from .verdict import Doubt, Verdict
+from .stored_messages import _lt
+from .verdict import NeedsReview, Verdict
 
 
 def late_verdict(bill: models.Model, review: models.Model) -> Verdict | None:
@@ -20,8 +20,8 @@ def late_verdict(bill: models.Model, review: models.Model) -> Verdict | None:
     identity = Identity(bill.commercial_partner_id, bill.ref, bill.move_type, bill.currency_id.name, totals, True)
     try:
         verdict = find_existing(bill, identity, files_of(bill))
-    except Doubt as doubt:
-        verdict = doubt.verdict
+    except NeedsReview as stopped:
+        verdict = stopped.verdict
     if verdict is None or not verdict.others:
         return verdict
     if verdict.action != "merge":

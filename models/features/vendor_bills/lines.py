@@ -14,10 +14,10 @@ from ....lib.coding.peers import with_peers
 from ....lib.coding.wording import with_code
 from ....lib.invoice.values import Invoice, Line, TaxGroup
 from .history import History, precedents_in
-from .sentences import _lt, joined
-from .verdict import Doubt
+from .stored_messages import _lt, joined
+from .verdict import NeedsReview
 
-MOST_LINES = 2000
+MAX_LINES = 2000
 
 
 @dataclass(frozen=True)
@@ -64,16 +64,16 @@ class Proposer:
         self.original, self.choice, self.position = original, choice, position
 
     def propose(self, invoice: Invoice, currency: models.Model) -> Proposal:
-        """Raises `Doubt`."""
+        """Raises `NeedsReview`."""
         steps, mirrored = self._steps(currency), precedents_in(self.original, self.rates)
         known_rates = {one.rate for one in (*mirrored, *self.history.precedents)} | self._chosen_taxes().keys()
         items = bookable(self._itemised_like_original(invoice, currency), known_rates, steps.amount)
         if items is None:
-            raise self._doubt("new_rate" if known_rates else "no_history", None)
+            raise self._needs_review("new_rate" if known_rates else "no_history", None)
         if not any(line.amount for line in items.lines):
-            raise Doubt("document", _lt("The document has no amount to book."))
-        if len(items.lines) > MOST_LINES:
-            raise Doubt("document", _lt("The document has more than %s lines.", MOST_LINES))
+            raise NeedsReview("document", _lt("The document has no amount to book."))
+        if len(items.lines) > MAX_LINES:
+            raise NeedsReview("document", _lt("The document has more than %s lines.", MAX_LINES))
         matches = self._matches(invoice, items, mirrored)
         taxes = self.env["account.tax"]
         included = {
@@ -124,13 +124,13 @@ class Proposer:
         try:
             if isinstance(match, Match):
                 return self._as_of_today(match, line)
-            raise self._doubt(match, line)
-        except Doubt:
+            raise self._needs_review(match, line)
+        except NeedsReview:
             if not self.choice:
                 raise
         taxes = (self._chosen_taxes() or {Decimal(0): ()}).get(line.tax_rate or Decimal(0))
         if taxes is None:
-            raise Doubt("coding", _lt("None of the chosen taxes charges %s%%.", _percent(line.tax_rate)))
+            raise NeedsReview("coding", _lt("None of the chosen taxes charges %s%%.", _percent(line.tax_rate)))
         return Match(Coding(self.choice.chosen_account_id.id, taxes), "person")
 
     def _chosen_taxes(self) -> dict[Decimal, tuple[int, ...]]:
@@ -148,17 +148,17 @@ class Proposer:
                     rate=_percent(line.tax_rate),
                     position=self.position.name,
                 )
-                raise Doubt("coding", reason)
+                raise NeedsReview("coding", reason)
         retired = [tax.name for tax in taxes if not tax.active]
         if not account.filtered_domain([compat.USABLE_ACCOUNT]):
             retired.append(account.display_name)
         if retired:
-            raise Doubt("coding", _lt("This vendor's earlier bills use “%s”, which is archived.", retired[0]))
+            raise NeedsReview("coding", _lt("This vendor's earlier bills use “%s”, which is archived.", retired[0]))
         product = env["product.product"].browse(coding.product).filtered("active")
         coding = replace(coding, account=account.id, taxes=tuple(sorted(taxes.ids)), product=product.id or None)
         return replace(match, coding=coding)
 
-    def _doubt(self, gap: Gap, line: Line | None) -> Doubt:
+    def _needs_review(self, gap: Gap, line: Line | None) -> NeedsReview:
         names = {"vendor": self.history.contacts[0].name, "rate": _percent(line.tax_rate if line else None)}
         what = (
             _lt("“%s”", shorten(line.description, 80, placeholder="…"))
@@ -178,7 +178,7 @@ class Proposer:
             )
         else:
             reason = _lt("This vendor's bills go to several accounts, and none is clearly the one for %s.", what)
-        return Doubt("coding", reason)
+        return NeedsReview("coding", reason)
 
     def _label(self, line: Line, price: Price) -> str:
         label = with_code(line.product_code, line.description.strip())

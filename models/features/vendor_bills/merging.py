@@ -5,7 +5,7 @@ from odoo.exceptions import UserError
 from odoo.tools import is_html_empty
 
 from ....lib.coding.match import Coder, Match, line_labelled
-from .case import Case
+from .analysis import BillAnalysis
 from .documents import IMPORTED_FIELD
 from .existing import has_nav_marker
 from .filling import write_draft
@@ -19,10 +19,10 @@ def check_may_merge(bill: models.Model, twin: models.Model) -> None:
     twin.check_access("read" if bill.env.user.has_group("ai_skills.group_bill_agent") else "write")
 
 
-def move_documents(case: Case, twin: models.Model) -> None:
+def move_documents(analysis: BillAnalysis, twin: models.Model) -> None:
     """Files and mail. Each would go with the draft if that were deleted first."""
-    bill, target = case.bill.sudo(), twin.sudo().with_context(skip_is_manually_modified=True)
-    files = bill.env["ir.attachment"].browse([file.id for file in case.files])
+    bill, target = analysis.bill.sudo(), twin.sudo().with_context(skip_is_manually_modified=True)
+    files = bill.env["ir.attachment"].browse([file.id for file in analysis.files])
     # A message can also carry a file that belongs to another record or to everyone, or is the NAV XML.
     files = files.filtered(
         lambda file: (
@@ -39,7 +39,7 @@ def move_documents(case: Case, twin: models.Model) -> None:
         target.message_main_attachment_id = shown
     written = bill.message_ids.filtered(lambda one: one.message_type != "notification" or one.attachment_ids)
     written.write({"res_id": twin.id, "parent_id": False})
-    case.review.todo_id.unlink()
+    analysis.review.todo_id.unlink()
     bill.activity_ids.write({"res_id": twin.id})
     (bill | target).invalidate_recordset(["attachment_ids", "message_ids", "activity_ids"])
 
@@ -56,7 +56,7 @@ def holds_nothing(bill: models.Model) -> bool:
     )
 
 
-def pass_on_coding(case: Case, twin: models.Model) -> bool:
+def pass_on_coding(analysis: BillAnalysis, twin: models.Model) -> bool:
     """Code a draft twin's lines like ours, but for those that a person has coded. Its amounts stay as NAV has them."""
     if twin.state != "draft" or twin.auto_post != "no":
         return False
@@ -64,8 +64,8 @@ def pass_on_coding(case: Case, twin: models.Model) -> bool:
     lines = twin._ai_skills_product_lines().filtered(
         lambda line: line.account_id == default or (is_from_nav and line.write_date == line.create_date)
     )
-    asked = [line_labelled(line.name or "", case.rates.of(line.tax_ids.ids)) for line in lines]
-    matches = Coder(precedents_in(case.bill, case.rates)).code(asked)
+    asked = [line_labelled(line.name or "", analysis.rates.of(line.tax_ids.ids)) for line in lines]
+    matches = Coder(precedents_in(analysis.bill, analysis.rates)).code(asked)
     commands = [
         Command.update(line.id, coding_values(match.coding))
         for line, match in zip(lines, matches, strict=True)

@@ -7,34 +7,34 @@ from markupsafe import Markup
 
 from odoo import fields, models
 
-from .case import Case
+from .analysis import BillAnalysis
 from .header import own_rate
-from .phrases import SOURCES
-from .sentences import Words, _lt, amount, day, joined
+from .problem_messages import SOURCES
+from .stored_messages import StoredMessage, _lt, amount, day, joined
 
 
-def money(case: Case, value: Decimal | None) -> Words:
+def money(analysis: BillAnalysis, value: Decimal | None) -> StoredMessage:
     if value is None:
         return ""
-    currency = case.env["res.currency"].browse(case.read_values.get("currency_id"))
-    return amount(float(value), currency) if currency else f"{value:f} {case.invoice.currency or ''}".strip()
+    currency = analysis.env["res.currency"].browse(analysis.read_values.get("currency_id"))
+    return amount(float(value), currency) if currency else f"{value:f} {analysis.invoice.currency or ''}".strip()
 
 
-def facts(case: Case) -> list[list[Words]]:
+def facts(analysis: BillAnalysis) -> list[list[StoredMessage]]:
     """Pairs of a label and what was read."""
-    invoice = case.invoice
-    rate = own_rate(invoice, case.company)
+    invoice = analysis.invoice
+    rate = own_rate(invoice, analysis.company)
     read = [
         (_lt("Supplier"), ", ".join(filter(None, [invoice.supplier.name, *invoice.supplier.tax_numbers]))),
-        (_lt("Contact"), joined([case.contact.name, case.vendor.evidence], ", ") if case.vendor else ""),
+        (_lt("Contact"), joined([analysis.contact.name, analysis.vendor.evidence], ", ") if analysis.vendor else ""),
         (_lt("Credit note") if invoice.kind == "credit_note" else _lt("Number"), invoice.number),
         (_lt("Cites"), ", ".join(invoice.cited_numbers)),
         (_lt("Issued"), day(invoice.issue_date)),
         (_lt("Fulfilled"), day(invoice.delivery_date)),
         (_lt("Due"), day(invoice.due_date)),
-        (_lt("Net"), money(case, invoice.net)),
-        (_lt("Tax"), money(case, invoice.tax)),
-        (_lt("Total"), money(case, invoice.total)),
+        (_lt("Net"), money(analysis, invoice.net)),
+        (_lt("Tax"), money(analysis, invoice.tax)),
+        (_lt("Total"), money(analysis, invoice.total)),
         (_lt("Exchange rate"), f"{rate:.6g} {invoice.local_currency}" if rate else ""),
         (_lt("Bank account"), ", ".join(invoice.bank_accounts)),
         (_lt("Payment reference"), invoice.payment_reference),
@@ -46,12 +46,12 @@ def fact_list(review: models.Model) -> Markup:
     return bullets(f"{label}: {value}" for label, value in review.facts or [])
 
 
-def fill_note(case: Case, review: models.Model) -> Markup:
+def fill_note(analysis: BillAnalysis, review: models.Model) -> Markup:
     """In the language of the review's environment."""
-    env, lines = review.env, case.proposal.lines
-    sources = case.bill.browse(dict.fromkeys(line.match.bill for line in lines if line.match.bill))
-    parts: list[str] = [env._("Filled from %s:", env._(SOURCES[case.invoice.source])), fact_list(review)]
-    if not case.proposal.is_itemised:
+    env, lines = review.env, analysis.proposal.lines
+    sources = analysis.bill.browse(dict.fromkeys(line.match.bill for line in lines if line.match.bill))
+    parts: list[str] = [env._("Filled from %s:", env._(SOURCES[analysis.invoice.source])), fact_list(review)]
+    if not analysis.proposal.is_itemised:
         parts.append(env._("The item table could not be proven, so there is one line for each tax rate."))
     if sources:
         parts.append(env._("Accounts and taxes follow %s.", links(sources[:10])))

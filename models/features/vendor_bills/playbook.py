@@ -8,24 +8,24 @@ from odoo import Command, models
 from odoo.tools import SQL
 
 from . import flags, merging, notes
-from .case import Case
+from .analysis import BillAnalysis
 from .filling import fill, write_draft
-from .sentences import _lt, amount, in_words
 from .snapshot import header_of, plain, state_of
-from .verdict import OUTCOMES, Action, Doubt, Verdict
+from .stored_messages import _lt, amount, render
+from .verdict import OUTCOMES, Action, NeedsReview, Verdict
 
 # With these, the document may not be this company's bill at all, and its number on a draft would stop the NAV import.
 _HEADER_STAYS = ("addressee", "similar")
 
 
 class Playbook:
-    def __init__(self, case: Case, run: models.Model) -> None:
-        self.case, self.run, self.env, self.bill = case, run, case.env, case.bill
+    def __init__(self, analysis: BillAnalysis, run: models.Model) -> None:
+        self.analysis, self.run, self.env, self.bill = analysis, run, analysis.env, analysis.bill
         self.reviewer = run.supervisor_id or self.env.user
 
     def verdict(self, allowed: Collection[Action]) -> Verdict:
-        """The case's verdict, as far as this tool and this run may act on it."""
-        verdict = self.case.verdict
+        """The analysis's verdict, as far as this tool and this run may act on it."""
+        verdict = self.analysis.verdict
         if verdict.action == "merge" and verdict.others and not ("merge" in allowed and self.run._may_merge()):
             reason = _lt("Its NAV twin is %s, and merging is switched off here.", verdict.others.display_name)
             return Verdict("leave", reason, "similar", verdict.others)
@@ -49,48 +49,55 @@ class Playbook:
         self._lock(verdict)
         try:
             {"merge": self._merge, "fill": self._fill}.get(verdict.action, self._leave)(verdict)
-        except Doubt as doubt:
-            self.case.verdict = verdict = doubt.verdict
-            del self.case.header_values
+        except NeedsReview as stopped:
+            self.analysis.verdict = verdict = stopped.verdict
+            del self.analysis.header_values
             if not self.is_already_told(verdict):
                 self._leave(verdict)
             return self.result(verdict)
         return result
 
     def result(self, verdict: Verdict) -> dict[str, Any]:
-        case, bill = self.case, self.bill
+        analysis, bill = self.analysis, self.bill
         holder = verdict.others[0] if verdict.others and verdict.action in ("merge", "duplicate") else bill
-        if case.is_read:
-            vendor, total = case.contact.name or case.invoice.supplier.name, notes.money(case, case.invoice.total)
+        if analysis.is_read:
+            vendor, total = (
+                analysis.contact.name or analysis.invoice.supplier.name,
+                notes.money(analysis, analysis.invoice.total),
+            )
         else:
             vendor, total = bill.partner_id.name, amount(bill.amount_total, bill.currency_id)
         return {
             "move_id": bill.id,
             "outcome": OUTCOMES[verdict.action],
-            "reason": in_words(self.env, verdict.reason),
+            "reason": render(self.env, verdict.reason),
             "bill_id": holder.id,
             "vendor": vendor or "",
-            "total": in_words(self.env, total),
+            "total": render(self.env, total),
         }
 
     def is_already_told(self, verdict: Verdict) -> bool:
         """Whether leaving the bill again would change nothing."""
-        review = self.case.review
+        review = self.analysis.review
         if verdict.action not in ("leave", "duplicate") or review.reason_words != verdict.reason:
             return False
-        return not self.case.is_read or (
+        return not self.analysis.is_read or (
             review.outcome == OUTCOMES[verdict.action]
-            and review.vendor_id == self.case.contact.commercial_partner_id
+            and review.vendor_id == self.analysis.contact.commercial_partner_id
             and not self.proven_header(verdict)
         )
 
     def proven_header(self, verdict: Verdict) -> dict[str, Any]:
         """What a bill that is left keeps of its document. Empty if it has all of that."""
-        case = self.case
-        if case.stage != "empty" or not case.is_one_invoice or verdict.blocker in _HEADER_STAYS:
+        analysis = self.analysis
+        if analysis.stage != "empty" or not analysis.is_one_invoice or verdict.blocker in _HEADER_STAYS:
             return {}
         current = header_of(self.bill)
-        return case.header_values if any(current[name] != value for name, value in case.header_values.items()) else {}
+        return (
+            analysis.header_values
+            if any(current[name] != value for name, value in analysis.header_values.items())
+            else {}
+        )
 
     def _lock(self, verdict: Verdict) -> None:
         """PostgreSQL fails this if anyone has changed the bills since we read them, and the call is then repeated."""
@@ -98,22 +105,22 @@ class Playbook:
         query = SQL("SELECT FROM account_move WHERE id IN %s ORDER BY id FOR UPDATE", tuple(bills.ids))
         self.env.cr.execute(query, log_exceptions=False)
         if verdict.action in ("merge", "fill"):
-            number = self.case.invoice.number if self.case.is_read else self.bill.ref
-            self.env["ai.bill.claim"]._claim(self.case.company, number)
+            number = self.analysis.invoice.number if self.analysis.is_read else self.bill.ref
+            self.env["ai.bill.claim"]._claim(self.analysis.company, number)
 
     def _fill(self, verdict: Verdict) -> None:
-        case, bill, before = self.case, self.bill, self._before()
-        fill(case)
-        values = {**self._review_values(verdict), "warning_words": flags.warnings_for(case)}
+        analysis, bill, before = self.analysis, self.bill, self._before()
+        fill(analysis)
+        values = {**self._review_values(verdict), "warning_words": flags.warnings_for(analysis)}
         review = self._save_review(bill, {**values, "before": before, "written": state_of(bill)})
-        bill._message_log(body=notes.fill_note(case, review))
+        bill._message_log(body=notes.fill_note(analysis, review))
         notes.schedule_todo(review, self.reviewer, review.env._("Review the filled bill"))
 
     def _leave(self, verdict: Verdict) -> None:
-        case, bill = self.case, self.bill
-        others, is_news = verdict.others or bill.browse(), case.review.reason_words != verdict.reason
+        analysis, bill = self.analysis, self.bill
+        others, is_news = verdict.others or bill.browse(), analysis.review.reason_words != verdict.reason
         values: dict[str, Any]
-        if case.stage == "filled":
+        if analysis.stage == "filled":
             values = {"reason_words": verdict.reason, "blocker": verdict.blocker}
             values["other_ids"] = [Command.set(others.ids)]
         else:
@@ -126,25 +133,29 @@ class Playbook:
         env = review.env
         if is_news:
             bill._message_log(body=notes.paragraphs([review.reason, others and env._("See %s.", notes.links(others))]))
-        if header or case.stage == "filled":
+        if header or analysis.stage == "filled":
             summary = env._("Finish this bill") if header else env._("This invoice may be booked twice")
             notes.schedule_todo(review, self.reviewer, summary, notes.paragraphs([review.reason]))
 
     def _merge(self, verdict: Verdict) -> None:
-        case, bill = self.case, self.bill
+        analysis, bill = self.analysis, self.bill
         twin = verdict.others or bill.browse()
-        if case.is_read:
-            values = {**self._review_values(verdict), "other_ids": [], "warning_words": list(flags.about_bank(case))}
+        if analysis.is_read:
+            values = {
+                **self._review_values(verdict),
+                "other_ids": [],
+                "warning_words": list(flags.about_bank(analysis)),
+            }
         else:
             kept = ("fact_words", "warning_words", "checks", "source", "vendor_id")
-            values = {name: plain(case.review[name]) for name in kept}
+            values = {name: plain(analysis.review[name]) for name in kept}
             values.update(outcome="merged", reason_words=verdict.reason)
-        is_coded = case.stage == "filled" and merging.pass_on_coding(case, twin)
-        merging.move_documents(case, twin)
+        is_coded = analysis.stage == "filled" and merging.pass_on_coding(analysis, twin)
+        merging.move_documents(analysis, twin)
         review = self._save_review(twin, values)
         env = review.env
         note = [
-            env._("The document was merged into this bill: %s.", ", ".join(file.name for file in case.files)),
+            env._("The document was merged into this bill: %s.", ", ".join(file.name for file in analysis.files)),
             review.reason,
             notes.fact_list(review),
             *(review.warnings or []),
@@ -163,7 +174,7 @@ class Playbook:
 
     def _before(self) -> dict[str, Any]:
         """The bill without us: what an earlier try wrote does not count as its own."""
-        state, review = state_of(self.bill), self.case.review
+        state, review = state_of(self.bill), self.analysis.review
         if review.written and review.before:
             ours, earlier = review.written["header"], review.before["header"]
             header = state["header"]
@@ -171,27 +182,27 @@ class Playbook:
         return state
 
     def _review_values(self, verdict: Verdict) -> dict[str, Any]:
-        case, invoice = self.case, self.case.invoice
+        analysis, invoice = self.analysis, self.analysis.invoice
         is_waiting = verdict.action in ("leave", "duplicate")
         rates = {group.rate for group in invoice.taxes} or {line.tax_rate for line in invoice.lines} - {None}
         values = {
             "outcome": OUTCOMES[verdict.action],
             "reason_words": verdict.reason,
             "blocker": verdict.blocker or False,
-            "vendor_id": case.contact.commercial_partner_id.id,
+            "vendor_id": analysis.contact.commercial_partner_id.id,
             "number": invoice.number,
-            "is_hungarian": case.is_hungarian,
+            "is_hungarian": analysis.is_hungarian,
             "source": invoice.source,
-            "date_order": case.reading.date_order or False,
-            "fact_words": notes.facts(case),
-            "checks": flags.checks_passed(case),
+            "date_order": analysis.reading.date_order or False,
+            "fact_words": notes.facts(analysis),
+            "checks": flags.checks_passed(analysis),
             "warning_words": [],
             "supplier": is_waiting and {**asdict(invoice.supplier), "bank_accounts": invoice.bank_accounts},
             "buyer": verdict.blocker == "addressee" and asdict(invoice.buyer),
             "rates": is_waiting and sorted(map(str, rates)),
-            "clues": is_waiting and sorted(case.parties.searched),
+            "clues": is_waiting and sorted(analysis.parties.searched),
         }
-        if verdict.others or case.review:
+        if verdict.others or analysis.review:
             values["other_ids"] = [Command.set(verdict.others.ids if verdict.others else [])]
         return values
 

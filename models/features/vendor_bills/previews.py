@@ -8,30 +8,30 @@ from odoo import fields, models
 from odoo.tools import format_date
 
 from ...runs.preview import Change, Preview, Table
-from .case import Case
+from .analysis import BillAnalysis
 from .header import own_rate
 from .notes import money
 from .playbook import Playbook
-from .sentences import in_words
 from .snapshot import state_of
+from .stored_messages import render
 from .verdict import Action
 
 
 def preview(playbook: Playbook, allowed: Collection[Action]) -> Preview:
-    case, bill, env = playbook.case, playbook.bill, playbook.env
+    analysis, bill, env = playbook.analysis, playbook.bill, playbook.env
     verdict = playbook.verdict(allowed)
     playbook.check_rights(verdict)
     result = playbook.result(verdict)
-    name = " ".join(filter(None, [result["vendor"], case.invoice.number if case.is_read else bill.ref]))
-    shown = Preview("", bill._name, bill.id, fingerprint=repr((state_of(bill), case.files, verdict)))
+    name = " ".join(filter(None, [result["vendor"], analysis.invoice.number if analysis.is_read else bill.ref]))
+    shown = Preview("", bill._name, bill.id, fingerprint=repr((state_of(bill), analysis.files, verdict)))
     if verdict.action == "fill":
         shown.title = env._("Fill the draft bill %s", name)
-        shown.changes, shown.tables = _changes(bill, case.header_values), [_table(case)]
-        shown.amount = _in_company_currency(case)
-        shown.fingerprint += repr(case.proposal.lines)
+        shown.changes, shown.tables = _changes(bill, analysis.header_values), [_table(analysis)]
+        shown.amount = _in_company_currency(analysis)
+        shown.fingerprint += repr(analysis.proposal.lines)
     elif verdict.action == "merge" and (twin := verdict.others):
         shown.title = env._("Merge the document of %(bill)s into %(twin)s", bill=name, twin=twin.display_name)
-        fate = env._("Deleted") if case.stage == "empty" else env._("Cancelled")
+        fate = env._("Deleted") if analysis.stage == "empty" else env._("Cancelled")
         shown.changes = [
             Change(env._("Files and mail"), env._("On the draft"), twin.display_name),
             Change(env._("The draft"), env._("Draft"), fate),
@@ -69,11 +69,11 @@ def _shown(bill: models.Model, field: fields.Field, value: Any) -> str:
     return format_date(bill.env, value) if field.type == "date" else str(value)
 
 
-def _table(case: Case) -> Table:
-    env, invoice = case.env, case.invoice
+def _table(analysis: BillAnalysis) -> Table:
+    env, invoice = analysis.env, analysis.invoice
 
     def shown(value: Decimal | None) -> str:
-        return in_words(env, money(case, value))
+        return render(env, money(analysis, value))
 
     rows = [
         [
@@ -83,11 +83,11 @@ def _table(case: Case) -> Table:
             ", ".join(env["account.tax"].browse(line.match.coding.taxes).mapped("name")),
             shown(line.amount),
         ]
-        for line in case.proposal.lines
+        for line in analysis.proposal.lines
     ]
     taxes = [
         (env._("Tax at %s%%", f"{rate.normalize():f}"), shown(group.amount))
-        for rate, group in case.proposal.groups.items()
+        for rate, group in analysis.proposal.groups.items()
     ]
     return Table(
         env._("Lines"),
@@ -97,9 +97,9 @@ def _table(case: Case) -> Table:
     )
 
 
-def _in_company_currency(case: Case) -> float:
-    invoice, company = case.invoice, case.company
+def _in_company_currency(analysis: BillAnalysis) -> float:
+    invoice, company = analysis.invoice, analysis.company
     total = float(invoice.total or 0)
     if rate := own_rate(invoice, company):
         return company.currency_id.round(total * float(rate))
-    return case.currency._convert(total, company.currency_id, company, invoice.issue_date)
+    return analysis.currency._convert(total, company.currency_id, company, invoice.issue_date)

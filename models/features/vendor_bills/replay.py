@@ -11,10 +11,10 @@ from odoo import models
 from ....lib.coding.match import Coder, Match, line_labelled
 from ....lib.coding.peers import with_peers
 from ....lib.invoice.values import Hints, Reading
-from .case import Case, Stage
+from .analysis import BillAnalysis, Stage
 from .header import Typed
 from .history import History, precedents_in
-from .sentences import Words, in_words
+from .stored_messages import StoredMessage, render
 from .vendors import same_entity
 
 
@@ -24,7 +24,7 @@ class Replayed(NamedTuple):
     detail: str = ""
 
 
-class PastCase(Case):
+class PastBillAnalysis(BillAnalysis):
     """As if the bill were an empty draft on its day."""
 
     @cached_property
@@ -32,7 +32,7 @@ class PastCase(Case):
         return "empty"
 
     @cached_property
-    def skip_reason(self) -> Words | None:
+    def skip_reason(self) -> StoredMessage | None:
         return None
 
     @cached_property
@@ -60,55 +60,55 @@ class PastCase(Case):
 
 
 def replay(bill: models.Model) -> Replayed:
-    case = PastCase(bill)
-    if case.bundle.is_empty:
-        return _replay_coding(case)
-    if case.verdict.action != "fill":
-        return Replayed("left", True, in_words(case.env, case.verdict.reason))
-    differences = ", ".join(_differences(case))
+    analysis = PastBillAnalysis(bill)
+    if analysis.bundle.is_empty:
+        return _replay_coding(analysis)
+    if analysis.verdict.action != "fill":
+        return Replayed("left", True, render(analysis.env, analysis.verdict.reason))
+    differences = ", ".join(_differences(analysis))
     return (
-        Replayed("different", True, case.env._("Differs in: %s.", differences))
+        Replayed("different", True, analysis.env._("Differs in: %s.", differences))
         if differences
         else Replayed("same", True)
     )
 
 
-def _replay_coding(case: Case) -> Replayed:
+def _replay_coding(analysis: BillAnalysis) -> Replayed:
     """With no document to read, the bill's own lines stand in for it."""
-    booked = precedents_in(case.bill, case.rates)
-    history = History(same_entity(case.bill.commercial_partner_id), case.rates, before=case.bill)
+    booked = precedents_in(analysis.bill, analysis.rates)
+    history = History(same_entity(analysis.bill.commercial_partner_id), analysis.rates, before=analysis.bill)
     lines = [line_labelled(one.label, one.rate) for one in booked]
     matches = with_peers(lines, Coder(history.precedents).code(lines), history.of_others)
     codings = [match.coding for match in matches if isinstance(match, Match)]
     if len(codings) < len(booked) or not booked:
-        return Replayed("left", False, case.env._("Earlier bills don't settle the account or tax of every line."))
+        return Replayed("left", False, analysis.env._("Earlier bills don't settle the account or tax of every line."))
     for coding, one in zip(codings, booked, strict=True):
         if (coding.account, coding.taxes) != (one.coding.account, one.coding.taxes):
-            return Replayed("different", False, case.env._("Another account or tax for “%s”.", one.label[:80]))
+            return Replayed("different", False, analysis.env._("Another account or tax for “%s”.", one.label[:80]))
     return Replayed("same", False)
 
 
-def _differences(case: Case) -> Iterator[str]:
-    env, bill, invoice = case.env, case.bill, case.invoice
+def _differences(analysis: BillAnalysis) -> Iterator[str]:
+    env, bill, invoice = analysis.env, analysis.bill, analysis.invoice
     compared = {
-        env._("vendor"): bill.commercial_partner_id in case.history.contacts,
-        env._("type"): bill.move_type == case.move_type,
+        env._("vendor"): bill.commercial_partner_id in analysis.history.contacts,
+        env._("type"): bill.move_type == analysis.move_type,
         env._("number"): not bill.ref or bill.ref.strip() == invoice.number,
         env._("date"): bill.invoice_date == invoice.issue_date,
-        env._("total"): bill.currency_id == case.currency
+        env._("total"): bill.currency_id == analysis.currency
         and not bill.currency_id.compare_amounts(bill.amount_total, float(invoice.total or 0)),
-        env._("accounts or taxes"): _is_coded_alike(case),
+        env._("accounts or taxes"): _is_coded_alike(analysis),
     }
     return (name for name, is_same in compared.items() if not is_same)
 
 
-def _is_coded_alike(case: Case) -> bool:
+def _is_coded_alike(analysis: BillAnalysis) -> bool:
     """By the amount on each account and set of taxes, since people sum lines up as they like."""
     gaps: dict[tuple, Decimal] = defaultdict(Decimal)
-    is_gross = case.invoice.prices_include_tax and case.proposal.is_itemised
-    for line in case.bill._ai_skills_product_lines():
+    is_gross = analysis.invoice.prices_include_tax and analysis.proposal.is_itemised
+    for line in analysis.bill._ai_skills_product_lines():
         amount = line.price_total if is_gross else line.price_subtotal
         gaps[line.account_id.id, tuple(sorted(line.tax_ids.ids))] += Decimal(str(amount))
-    for proposed in case.proposal.lines:
+    for proposed in analysis.proposal.lines:
         gaps[proposed.match.coding.account, proposed.match.coding.taxes] -= proposed.amount
-    return all(abs(gap) <= 1 + abs(case.invoice.rounding) for gap in gaps.values())
+    return all(abs(gap) <= 1 + abs(analysis.invoice.rounding) for gap in gaps.values())

@@ -22,14 +22,14 @@ def result_in(env: api.Environment, reply: Reply) -> dict[str, Any]:
 def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, Any] | None = None) -> dict[str, Any]:
     """A client action, which also follows the bills that went to the workers. `then` refreshes the screen."""
     counts = Counter(result["outcome"] for result in results)
-    phrases = {
+    labels = {
         "filled": env._("%s filled", counts["filled"]),
         "merged": env._("%s merged into a NAV twin", counts["merged"]),
         "duplicate": env._("%s booked already", counts["duplicate"]),
         "needs_human": env._("%s left for you", counts["needs_human"]),
         "skipped": env._("%s skipped", counts["skipped"]),
     }
-    message = ", ".join(phrase for outcome, phrase in phrases.items() if counts[outcome])
+    message = ", ".join(label for outcome, label in labels.items() if counts[outcome])
     if len(results) == 1 and message:
         message = results[0]["reason"] or message
         if counts["merged"]:

@@ -9,16 +9,16 @@ from odoo.tools import LazyTranslate
 from ....lib.toolspec import Id, tool
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview
-from .ai_run import shared_cases
-from .case import Case
+from .ai_run import shared_analyses
+from .analysis import BillAnalysis
 from .playbook import Playbook
 from .previews import preview
-from .sentences import in_words, problem
+from .stored_messages import problem, render
 
 _lt = LazyTranslate(__name__)
 
 BillId = Annotated[Id, "The id of the vendor bill (account.move)."]
-MOST_LISTED_LINES = 20
+MAX_LISTED_LINES = 20
 
 
 class AiToolbox(models.AbstractModel):
@@ -37,22 +37,22 @@ class AiToolbox(models.AbstractModel):
     def _read_bill_document(self, move_id: BillId) -> dict[str, Any]:
         """Read a draft vendor bill's document. Gives an outcome if the bill is not one for the playbook."""
         playbook = self._playbook(move_id)
-        case = playbook.case
-        if case.skip_reason:
-            return playbook.result(case.verdict)
-        if not case.is_read:
-            return {"number": case.bill.ref, "problems": []}
-        invoice = case.invoice
+        analysis = playbook.analysis
+        if analysis.skip_reason:
+            return playbook.result(analysis.verdict)
+        if not analysis.is_read:
+            return {"number": analysis.bill.ref, "problems": []}
+        invoice = analysis.invoice
         return {
             **{name: getattr(invoice, name) for name in ("kind", "number", "issue_date", "currency", "tax", "total")},
-            "problems": [in_words(case.env, problem(one)) for one in case.reading.problems],
+            "problems": [render(analysis.env, problem(one)) for one in analysis.reading.problems],
         }
 
     @tool("read", label=_lt("Finding the vendor"), offered=False)
     def _find_bill_vendor(self, move_id: BillId) -> dict[str, Any]:
         """Find the contact who sent a bill's document: by tax number, then bank account, then name."""
-        case = self._playbook(move_id).case
-        contact = case.contact if case.is_read else case.bill.partner_id
+        analysis = self._playbook(move_id).analysis
+        contact = analysis.contact if analysis.is_read else analysis.bill.partner_id
         return {"found": bool(contact), "id": contact.id or None, "name": contact.name or None}
 
     @tool("read", label=_lt("Looking for the NAV twin"), offered=False)
@@ -65,7 +65,7 @@ class AiToolbox(models.AbstractModel):
     @tool("read", label=_lt("Looking for a duplicate"), offered=False)
     def _find_duplicate_bill(self, move_id: BillId) -> dict[str, Any]:
         """Find bills of the same vendor with this document's number, or with one much like it."""
-        verdict = self._playbook(move_id).case.verdict
+        verdict = self._playbook(move_id).analysis.verdict
         return {"found": verdict.action == "duplicate", "bill_ids": verdict.others.ids if verdict.others else []}
 
     @tool("read", label=_lt("Coding the lines"), offered=False)
@@ -75,7 +75,7 @@ class AiToolbox(models.AbstractModel):
         verdict = playbook.verdict(["merge", "fill"])
         if verdict.action == "skip" or playbook.is_already_told(verdict):
             return playbook.result(verdict)
-        lines = playbook.case.proposal.lines[:MOST_LISTED_LINES] if verdict.action == "fill" else []
+        lines = playbook.analysis.proposal.lines[:MAX_LISTED_LINES] if verdict.action == "fill" else []
         listed = [{"label": one.label, "amount": one.amount, "account_id": one.match.coding.account} for one in lines]
         return {"ready": verdict.action == "fill", "lines": listed}
 
@@ -104,11 +104,11 @@ class AiToolbox(models.AbstractModel):
         return preview(self._playbook(move_id), [])
 
     def _playbook(self, move_id: int) -> Playbook:
-        shared = shared_cases.get()
-        cases = {} if shared is None else shared
-        if move_id not in cases:
+        shared = shared_analyses.get()
+        analyses = {} if shared is None else shared
+        if move_id not in analyses:
             bill = self.env["account.move"].browse(move_id).exists()
             if not bill:
                 raise MissingError(self.env._("The bill does not exist."))
-            cases[move_id] = Case(bill)
-        return Playbook(cases[move_id], current_call.get().run)
+            analyses[move_id] = BillAnalysis(bill)
+        return Playbook(analyses[move_id], current_call.get().run)

@@ -14,8 +14,8 @@ from ....lib.invoice.names import has_legal_form, same_name, sender_names, spell
 from ....lib.invoice.values import Invoice
 from ....lib.words import spaced
 from .res_partner import GROUP_VAT, tax_digits
-from .sentences import Words, _lt
-from .verdict import BILL_TYPES, Doubt
+from .stored_messages import StoredMessage, _lt
+from .verdict import BILL_TYPES, NeedsReview
 
 # A party's name and address take about this many rows.
 _BLOCK_ROWS = 6
@@ -28,7 +28,7 @@ _KEYS = ["ai_skills_name_key", "ai_skills_tax_key", "ai_skills_group_key"]
 class Vendor:
     # What the bill names, which may be a person at the vendor.
     contact: models.Model
-    evidence: Words
+    evidence: StoredMessage
 
 
 def any_same(numbers: Iterable[str], others: Iterable[str]) -> bool:
@@ -73,7 +73,7 @@ class Parties:
         self.ours = company._ai_skills_legal_entity().partner_id
         self.own_numbers = company._ai_skills_taxpayer().partner_id._ai_skills_tax_numbers()
         self.own_accounts = self.ours.bank_ids.mapped("ai_skills_key")
-        self.numbers = self.foreign(bundle.tax_numbers)
+        self.numbers = self.not_ours(bundle.tax_numbers)
         self.accounts = [key for key in map(bank_key, bundle.bank_accounts) if key not in self.own_accounts]
         self.searched: set[str] = set()
         self._answers: dict[str, models.Model] = {}
@@ -84,8 +84,8 @@ class Parties:
         return self._preferred(found) if found and self._are_one(found) else found.browse()
 
     def vendor_of(self, invoice: Invoice, typed: models.Model, made_by_import: models.Model) -> Vendor:
-        """Raises `Doubt`. A contact that a person chose is kept, unless the document is someone else's."""
-        stated = self.foreign(invoice.supplier.tax_numbers)
+        """Raises `NeedsReview`. A contact that a person chose is kept, unless the document is someone else's."""
+        stated = self.not_ours(invoice.supplier.tax_numbers)
         found, evidence = self._search(invoice, stated)
         # Odoo's import looks for one of a seller's tax numbers only, and adds a contact if ours has the other.
         found = found - made_by_import or found
@@ -105,7 +105,7 @@ class Parties:
                 chosen=chosen.name,
                 sender=found[:1].name or _described(invoice, stated),
             )
-            raise Doubt("vendor", reason)
+            raise NeedsReview("vendor", reason)
         if not found:
             raise self._unknown(invoice, stated)
         if not self._are_one(found):
@@ -114,15 +114,15 @@ class Parties:
             found = found.filtered("active") or found
         if not self._are_one(found):
             names = ", ".join(found[:5].mapped("display_name"))
-            raise Doubt("vendor", _lt("Several contacts could be the vendor: %s. Choose one.", names))
+            raise NeedsReview("vendor", _lt("Several contacts could be the vendor: %s. Choose one.", names))
         vendor = self._preferred(found)
         if not vendor.active:
-            raise Doubt("vendor", _lt("The vendor %s is archived.", vendor.name))
+            raise NeedsReview("vendor", _lt("The vendor %s is archived.", vendor.name))
         return Vendor(vendor, evidence)
 
     def check_group_member(self, invoice: Invoice, vendor: Vendor) -> None:
-        """Raises `Doubt`. A VAT group's number finds the twin, but does not tell which member is to be paid."""
-        partner, stated = vendor.contact.commercial_partner_id, self.foreign(invoice.supplier.tax_numbers)
+        """Raises `NeedsReview`. A VAT group's number finds the twin, but does not tell which member is to be paid."""
+        partner, stated = vendor.contact.commercial_partner_id, self.not_ours(invoice.supplier.tax_numbers)
         by_group_only = _only_a_group(stated) and partner.vat and not any_same([partner.vat], stated)
         if by_group_only and invoice.supplier.name and not self._is_mentioned(partner):
             reason = _lt(
@@ -130,7 +130,7 @@ class Parties:
                 sender=invoice.supplier.name,
                 name=partner.name,
             )
-            raise Doubt("new_vendor", reason)
+            raise NeedsReview("new_vendor", reason)
 
     def is_addressed_to_us(self, invoice: Invoice) -> bool:
         return any_same(invoice.buyer.tax_numbers, self.own_numbers)
@@ -138,7 +138,7 @@ class Parties:
     def mentions_us(self) -> bool:
         return any_same(self.bundle.tax_numbers, self.own_numbers) or any(map(self._is_mentioned, self.ours))
 
-    def _search(self, invoice: Invoice, stated: list[str]) -> tuple[models.Model, Words]:
+    def _search(self, invoice: Invoice, stated: list[str]) -> tuple[models.Model, StoredMessage]:
         if found := self._by_number(stated):
             return found, _lt("by its tax number")
         named = self._by_name(invoice.supplier.name)
@@ -156,7 +156,7 @@ class Parties:
             named = self._named_on_page
         return self._credible(named - buyers, stated or unplaced), _lt("by its name")
 
-    def _unknown(self, invoice: Invoice, stated: list[str]) -> Doubt:
+    def _unknown(self, invoice: Invoice, stated: list[str]) -> NeedsReview:
         if namesake := self._by_name(invoice.supplier.name).filtered("vat")[:1]:
             reason = _lt(
                 "The contact %(name)s has the tax number %(known)s, but the document gives %(printed)s.",
@@ -164,10 +164,10 @@ class Parties:
                 known=namesake.vat,
                 printed=", ".join(stated or self.numbers),
             )
-            return Doubt("vendor", reason)
+            return NeedsReview("vendor", reason)
         if described := _described(invoice, stated):
-            return Doubt("new_vendor", _lt("The vendor is not among the contacts: %s.", described))
-        return Doubt("vendor", _lt("The document does not show clearly who sent it. Choose the vendor."))
+            return NeedsReview("new_vendor", _lt("The vendor is not among the contacts: %s.", described))
+        return NeedsReview("vendor", _lt("The document does not show clearly who sent it. Choose the vendor."))
 
     def _is_bystander(self, partner: models.Model, invoice: Invoice) -> bool:
         """A carrier, an agent or a bank: the page names it well below a supplier of another name."""
@@ -190,7 +190,7 @@ class Parties:
             stated = [number for number in stated if not _STEUERNUMMER.fullmatch(number)]
         return bool(known and stated)
 
-    def foreign(self, numbers: list[str]) -> list[str]:
+    def not_ours(self, numbers: list[str]) -> list[str]:
         # Another member of our VAT group prints the group's number too.
         return [number for number in numbers if tax_digits(number) and not any_same([number], self.own_numbers)]
 

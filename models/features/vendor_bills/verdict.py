@@ -5,7 +5,7 @@ from typing import Literal
 
 from odoo import models
 
-from .sentences import Words
+from .stored_messages import StoredMessage
 
 BILL_TYPES = ("in_invoice", "in_refund")
 
@@ -18,15 +18,15 @@ OUTCOMES = {"skip": "skipped", "merge": "merged", "duplicate": "duplicate", "fil
 @dataclass(frozen=True)
 class Verdict:
     action: Action
-    reason: Words
+    reason: StoredMessage
     blocker: Blocker | None = None
     # The twin, the duplicate, or the bills that might be one.
     others: models.Model | None = None
 
 
-class Doubt(Exception):
+class NeedsReview(Exception):
     """The bill must wait for a person."""
 
-    def __init__(self, blocker: Blocker, reason: Words, others: models.Model | None = None) -> None:
+    def __init__(self, blocker: Blocker, reason: StoredMessage, others: models.Model | None = None) -> None:
         super().__init__(reason)
         self.verdict = Verdict("leave", reason, blocker, others)

@@ -17,11 +17,11 @@ from .existing import Identity, find_existing, find_original, is_hungarian
 from .history import History, Rates
 from .late_twin import late_verdict
 from .lines import Proposal, Proposer
-from .sentences import Words, _lt, joined, problem
+from .stored_messages import StoredMessage, _lt, joined, problem
 from .vendors import Parties, Vendor, same_entity
-from .verdict import BILL_TYPES, Doubt, Verdict
+from .verdict import BILL_TYPES, NeedsReview, Verdict
 
-Stage = Literal["empty", "imported", "filled", "foreign"]
+Stage = Literal["empty", "imported", "filled", "not_eligible"]
 # With these, the document is still surely one invoice, and what was read of it holds.
 _FLAWS_IN_DETAIL = {
     *("missing_date", "ambiguous_date", "tax_mismatch", "tax_groups_mismatch"),
@@ -31,10 +31,10 @@ _FLAWS_IN_PART = _FLAWS_IN_DETAIL | {
     *("missing_number", "ambiguous_number", "ambiguous_currency", "not_in_document"),
     *("totals_unproven", "totals_conflict", "totals_mismatch"),
 }
-_MOST_OPEN_ORDERS = 200
+_MAX_OPEN_ORDERS = 200
 
 
-class Case:
+class BillAnalysis:
     def __init__(self, bill: models.Model) -> None:
         bill.check_access("read")
         company = bill.company_id
@@ -54,12 +54,12 @@ class Case:
     def stage(self) -> Stage:
         bill = self.bill
         if bill.move_type not in BILL_TYPES or bill.state == "cancel":
-            return "foreign"
+            return "not_eligible"
         if not bill._ai_skills_product_lines():
-            return "empty" if bill.state == "draft" and bill.auto_post == "no" else "foreign"
+            return "empty" if bill.state == "draft" and bill.auto_post == "no" else "not_eligible"
         if self.review.outcome == "filled":
             return "filled"
-        return "imported" if bill._ai_skills_is_untouched_import() else "foreign"
+        return "imported" if bill._ai_skills_is_untouched_import() else "not_eligible"
 
     @cached_property
     def files(self) -> list[documents.Attached]:
@@ -78,7 +78,7 @@ class Case:
         return Parties(self.company, self.bundle)
 
     @cached_property
-    def skip_reason(self) -> Words | None:
+    def skip_reason(self) -> StoredMessage | None:
         bill = self.bill
         if bill.move_type not in BILL_TYPES:
             return _lt("It is not a vendor bill.")
@@ -88,7 +88,7 @@ class Case:
             return _lt("It is not a draft.")
         if bill.auto_post != "no":
             return _lt("It is set to be posted automatically.")
-        if self.stage == "foreign":
+        if self.stage == "not_eligible":
             return _lt("It already has lines.")
         if self.stage == "imported" and not self.reading.invoice:
             return _lt("Odoo has filled it from a kind of e-invoice that can't be checked here.")
@@ -125,7 +125,7 @@ class Case:
         return bool(self.reading.invoice) and all(one.code in _FLAWS_IN_PART for one in self.reading.problems)
 
     @cached_property
-    def _read(self) -> tuple[Reading, Vendor | Doubt]:
+    def _read(self) -> tuple[Reading, Vendor | NeedsReview]:
         """The vendor's history helps to read, and the reading tells the vendor: so guess, read, and check."""
         expected = self._chosen_contact.commercial_partner_id or self.parties.likely_vendor()
         reading = read_bundle(self.bundle, self._hints(expected))
@@ -159,13 +159,13 @@ class Case:
     def _second_reading(self, hints: Hints, reading: Reading) -> Reading:
         return self.bill._ai_skills_second_reading(self.bundle, hints, reading)
 
-    def _vendor_in(self, reading: Reading) -> Vendor | Doubt:
+    def _vendor_in(self, reading: Reading) -> Vendor | NeedsReview:
         try:
             return self.parties.vendor_of(
                 reading.invoice or Invoice("text"), self._chosen_contact, self._import_contact
             )
-        except Doubt as doubt:
-            return doubt
+        except NeedsReview as stopped:
+            return stopped
 
     def _history_of(self, vendor: models.Model) -> History:
         if vendor.id not in self._histories:
@@ -202,8 +202,8 @@ class Case:
             return self._late_verdict
         try:
             return self._decide()
-        except Doubt as doubt:
-            return doubt.verdict
+        except NeedsReview as stopped:
+            return stopped.verdict
 
     @cached_property
     def _late_verdict(self) -> Verdict | None:
@@ -212,10 +212,10 @@ class Case:
     def _decide(self) -> Verdict:
         flaws = joined(map(problem, self.reading.problems))
         if not self.is_one_invoice:
-            raise Doubt("document", flaws)
+            raise NeedsReview("document", flaws)
         check_addressee(self.parties, self.invoice, self.history.contacts)
-        if isinstance(doubt := self._read[1], Doubt):
-            return replace(doubt.verdict, reason=joined([doubt.verdict.reason, flaws]))
+        if isinstance(stopped := self._read[1], NeedsReview):
+            return replace(stopped.verdict, reason=joined([stopped.verdict.reason, flaws]))
         existing = self._existing()
         if existing and existing.action == "duplicate":
             return existing
@@ -225,9 +225,9 @@ class Case:
         if existing:
             return existing
         if flaws:
-            raise Doubt("document", joined([flaws, header.typing_advice(self.reading, self.typed)]))
+            raise NeedsReview("document", joined([flaws, header.typing_advice(self.reading, self.typed)]))
         if self.typed.values.get("move_type", self.move_type) != self.move_type:
-            raise Doubt("other", _lt("The draft is a refund, but the document is an invoice."))
+            raise NeedsReview("other", _lt("The draft is a refund, but the document is an invoice."))
         self._check_open_orders()
         if (count := len(self.proposal.lines)) == 1:
             return Verdict("fill", _lt("Filled with one line, ready for review."))
@@ -236,9 +236,9 @@ class Case:
     def _check_group_member(self, vendor: Vendor) -> None:
         try:
             self.parties.check_group_member(self.invoice, vendor)
-        except Doubt as doubt:
+        except NeedsReview as stopped:
             # The bill then waits with no vendor.
-            self._read = self.reading, doubt
+            self._read = self.reading, stopped
             raise
 
     @property
@@ -254,7 +254,7 @@ class Case:
         is_sure = invoice.total is not None and all(one.code in _FLAWS_IN_DETAIL for one in self.reading.problems)
         totals = (invoice.total, invoice.total - invoice.rounding) if is_sure and invoice.total is not None else ()
         currency = invoice.currency or self.currency.name
-        printed = tuple(self.parties.foreign(invoice.supplier.tax_numbers))
+        printed = tuple(self.parties.not_ours(invoice.supplier.tax_numbers))
         for number in dict.fromkeys(filter(None, [invoice.number, self.typed.values.get("ref")])):
             # Only the document's own number can prove a twin.
             proven = totals if number == invoice.number else ()
@@ -283,14 +283,14 @@ class Case:
             ("invoice_status", "!=", "invoiced"),
         ]
         # The agent has no rights in Purchase. It learns only the name of an order that the document itself prints.
-        orders = self.env["purchase.order"].sudo().search_fetch(domain, ["name"], limit=_MOST_OPEN_ORDERS)
+        orders = self.env["purchase.order"].sudo().search_fetch(domain, ["name"], limit=_MAX_OPEN_ORDERS)
         if cited := [name for name in orders.mapped("name") if prints_number(self.bundle.text, name)]:
             reason = _lt(
                 "The document cites the open purchase order %s. Take the lines from it with Auto-Complete, so that "
                 "they stay linked to the order.",
                 ", ".join(cited),
             )
-            raise Doubt("order", reason)
+            raise NeedsReview("order", reason)
 
     @cached_property
     def proposal(self) -> Proposal:
@@ -310,7 +310,7 @@ class Case:
         try:
             is_known = self.invoice.currency or not self.reading.problems
             currency = self.currency if is_known else self.env["res.currency"]
-        except Doubt:
+        except NeedsReview:
             currency = self.env["res.currency"]
         return header.read_values(self.invoice, self.contact, currency, self.typed)
 

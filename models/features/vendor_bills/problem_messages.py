@@ -105,7 +105,7 @@ SOURCES = {
 }
 
 
-def problem_in_words(env: api.Environment, problem: Problem) -> str:
+def render_problem(env: api.Environment, problem: Problem) -> str:
     details = defaultdict(lambda: "?", problem.details)
     field = details["field"]
     details["field"] = env._(FIELDS[field]) if field in FIELDS else field.replace("_", " ")

@@ -11,43 +11,43 @@ from odoo.tools import format_date
 
 from ....lib.invoice.values import Problem
 from ....lib.message import one_stop
-from .phrases import PROBLEMS, problem_in_words
+from .problem_messages import PROBLEMS, render_problem
 
 # Text that needs no translating, or a kind and its parts.
-Words = str | list
+StoredMessage = str | list
 
 
-def _lt(source: str, *values: Words | int, **named: Words | int) -> Words:
+def _lt(source: str, *values: StoredMessage | int, **named: StoredMessage | int) -> StoredMessage:
     return ["term", source, list(values), named]
 
 
-def joined(parts: Iterable[Words | None], separator: str = " ") -> Words:
+def joined(parts: Iterable[StoredMessage | None], separator: str = " ") -> StoredMessage:
     return ["joined", separator, kept] if (kept := list(filter(None, parts))) else ""
 
 
-def amount(value: float, currency: models.Model) -> Words:
+def amount(value: float, currency: models.Model) -> StoredMessage:
     return ["amount", value, currency.id]
 
 
-def day(value: date | None) -> Words:
+def day(value: date | None) -> StoredMessage:
     return ["day", value.isoformat()] if value else ""
 
 
-def field_label(name: str) -> Words:
+def field_label(name: str) -> StoredMessage:
     return ["field", name]
 
 
-def problem(found: Problem) -> Words:
+def problem(found: Problem) -> StoredMessage:
     return ["problem", found.code, dict(found.details)]
 
 
-def in_words(env: api.Environment, words: Words | None) -> str:
+def render(env: api.Environment, words: StoredMessage | None) -> str:
     match words:
         case ["term", source, values, named]:
-            positional = [in_words(env, value) for value in values]
-            return one_stop(env._(source, *positional, **{name: in_words(env, named[name]) for name in named}))
+            positional = [render(env, value) for value in values]
+            return one_stop(env._(source, *positional, **{name: render(env, named[name]) for name in named}))
         case ["joined", separator, parts]:
-            return separator.join(dict.fromkeys(in_words(env, part) for part in parts))
+            return separator.join(dict.fromkeys(render(env, part) for part in parts))
         case ["amount", value, currency_id]:
             return env["res.currency"].browse(currency_id).format(value)
         case ["day", value]:
@@ -56,5 +56,5 @@ def in_words(env: api.Environment, words: Words | None) -> str:
             return env["account.move"]._fields[name]._description_string(env)
         case ["problem", code, details]:
             # It may have been stored by another release.
-            return one_stop(problem_in_words(env, Problem(code, details))) if code in PROBLEMS else ""
+            return one_stop(render_problem(env, Problem(code, details))) if code in PROBLEMS else ""
     return "" if words is None or words is False else str(words)

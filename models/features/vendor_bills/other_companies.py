@@ -5,11 +5,11 @@ from odoo.tools.misc import clean_context
 
 from ....lib.invoice.names import same_name
 from . import merging
-from .case import Case
+from .analysis import BillAnalysis
 from .vendors import any_same
 
 
-def sister_in(review: models.Model) -> models.Model:
+def company_addressed_in(review: models.Model) -> models.Model:
     """The one other company of the user's that the document is addressed to."""
     buyer, own = review.buyer or {}, review.company_id._ai_skills_legal_entity()
 
@@ -31,7 +31,7 @@ def hand_over(bill: models.Model, sister: models.Model) -> models.Model:
         .with_company(sister)
         .create({"move_type": "in_invoice"})
     )
-    merging.move_documents(Case(bill), draft)
+    merging.move_documents(BillAnalysis(bill), draft)
     if merging.holds_nothing(bill):
         bill.unlink()
     else:
