@@ -95,6 +95,8 @@ class Line:
     product_code: str | None = None
     regime: Regime | None = None
     role: Literal["item", "discount", "charge", "advance_deduction"] = "item"
+    # Of the quantity, as printed: `kg`, `db`, `pcs`.
+    unit: str | None = None
 
 
 @dataclass
@@ -140,8 +142,10 @@ class Invoice:
     # net + tax + rounding = total. A payment already made does not lower it.
     rounding: Decimal = Decimal(0)
     total: Decimal | None = None
-    # The part of the total that an e-invoice states as paid before it was issued.
+    # The part of the total that was paid before the invoice was issued, such as a deposit.
     prepaid: Decimal | None = None
+    # The supplier is under the cash accounting scheme, so the tax may be deducted only once it is paid.
+    cash_accounting: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,7 @@ from .head.parties import find_accounts, find_parties
 from .head.terms import days_to_pay
 from .head.titles import BILLS, end_of_head, heads_as_bill
 from .head.weak_numbers import has_unexplained_code
-from .money.currencies import Currencies
-from .money.money import read_money, statement_of
-from .money.sign import settle_sign
+from .money.money import read_amounts
 from .tables.figures import entries_of
 from .tables.table import find_tables
 from .text.sheet import Cell
@@ -52,13 +50,9 @@ def read_pages(pages: Sequence[Page], hints: Hints) -> Reading:
     _set_numbers(reading, invoice, numbers, _may_be_anothers(document, numbers, items, clues.dates), clues)
     _set_dates(reading, invoice, document, numbers, items, clues)
 
-    currencies = Currencies(entries, country, hints)
-    statement = statement_of(entries, tables, currencies, hints, document)
-    reading.problems += read_money(invoice, statement, currencies, numbers.cites_advance)
+    read_amounts(reading, document, entries, tables, country, hints, numbers.cites_advance)
     if not reading.problems and invoice.number and not _names_itself(document, numbers):
         reading.problems.append(Problem("not_an_invoice"))
-    if invoice.total and not settle_sign(invoice, invoice.total, document, entries):
-        reading.problems.append(Problem("ambiguous_sign"))
     return reading
 
 

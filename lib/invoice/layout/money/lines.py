@@ -24,7 +24,7 @@ def rated_lines(items: Items, groups: list[TaxGroup], totals: Totals, several_ra
     lines = _by_printed_rate(items, wanted) or _by_amount([*items.lines, *items.extras], wanted)
     regimes = [group.regime for group in groups if not group.rate]
     for line in lines:
-        line.regime = None if line.tax_rate else regimes[0] if len(regimes) == 1 else line.regime
+        line.regime = None if line.tax_rate else line.regime or (regimes[0] if len(regimes) == 1 else None)
     if len(regimes) > 1 and any(
         sum(line.amount for line in lines if not line.tax_rate and line.regime == group.regime) != group.base
         for group in groups

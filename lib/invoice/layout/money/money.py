@@ -2,7 +2,7 @@
 
 from babel.numbers import get_currency_precision
 
-from ...values import Hints, Invoice, Problem, TaxGroup
+from ...values import Hints, Invoice, Problem, Reading, TaxGroup
 from ..head.document import Document
 from ..proof.statement import Statement, item_rate, rate_of
 from ..proof.sums import Totals
@@ -16,9 +16,36 @@ from .currencies import Currencies
 from .currency_scopes import mark_by_headings
 from .items import find_items
 from .lines import rated_lines
+from .sign import settle_sign
 from .strangers import has_stranger
 from .tax_groups import find_groups
 from .two_currencies import add_local_currency, possible_currencies, prove_in_one_currency
+
+
+def read_amounts(
+    reading: Reading,
+    document: Document,
+    entries: list[Entry],
+    tables: list[Table],
+    country: str | None,
+    hints: Hints,
+    cites_advance: bool,
+) -> None:
+    """Fill in the currency, the totals, the taxes and the lines."""
+    invoice = reading.invoice
+    assert invoice
+    currencies = Currencies(entries, country, hints)
+    statement = statement_of(entries, tables, currencies, hints, document)
+    reading.problems += read_money(invoice, statement, currencies, cites_advance)
+    if invoice.total and not settle_sign(invoice, invoice.total, document, entries):
+        reading.problems.append(Problem("ambiguous_sign"))
+    invoice.cash_accounting = any(row.meaning.has("cash_accounting") for row in document.rows)
+    paid = {abs(figure.value) for figure in statement.playing("advance", "paid")}
+    left = {figure.value for figure in statement.playing("due")}
+    if invoice.total:
+        invoice.prepaid = next(
+            (each for each in paid if 0 < each < invoice.total and invoice.total - each in left), None
+        )
 
 
 def statement_of(
