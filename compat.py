@@ -49,11 +49,11 @@ def model_definitions(addon: str) -> list[type[models.BaseModel]]:
     return (models.MetaModel._module_to_models__ if ODOO_19 else models.MetaModel.module_to_models)[addon]
 
 
-def file_groups_under(groups: models.Model, category: models.Model) -> None:
+def file_groups_under(groups: models.Model, category: models.Model, privilege_xml_id: str) -> None:
     """Show these groups as one choice on the user form."""
     if ODOO_19:
         values = {"name": category.name, "category_id": category.parent_id.id}
-        privilege = {"xml_id": "ai_skills.privilege_ai", "values": values}
+        privilege = {"xml_id": privilege_xml_id, "values": values}
         groups.privilege_id = groups.env["res.groups.privilege"]._load_records([privilege])
     else:
         groups.category_id = category

@@ -81,7 +81,7 @@ def open_books(env: api.Environment) -> None:
     euro.write({"active": True, "rate_ids": [Command.create({"name": "2020-01-01", "rate": 1 / 400})]})
     # Odoo would offer its own tours on top of the screens.
     env.ref("base.user_admin").tour_enabled = False
-    groups = [env.ref(name).id for name in ("account.group_account_invoice", "ai_skills.group_ai_user")]
+    groups = env.ref("ai_skills.group_ai_accountant").ids
     accountant = {"name": "Accountant", "login": "accountant", "password": "accountant", "tour_enabled": False}
     accountant |= {"email": "accountant@example.com", "notification_type": "inbox"}
     env["res.users"].with_context(no_reset_password=True).create({**accountant, compat.USER_GROUPS: groups})

@@ -9,6 +9,9 @@ from odoo.tests import new_test_user
 from ..lib.toolspec import Tool
 from ..models.core.runs.ai_worker import Slice
 
+# The one right that the manual gives accountants.
+ACCOUNTANT = "ai_skills.group_ai_accountant"
+
 
 def new_user(env, login, groups="ai_skills.group_ai_user", **values):
     quiet = env(context={**env.context, "no_reset_password": True, "mail_create_nolog": True})

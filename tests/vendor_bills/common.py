@@ -9,7 +9,7 @@ from odoo.tests import TransactionCase
 from ... import compat
 from ...benchmarks.invoices.simple import make_invoice, make_line, simple_pdf
 from ...lib.invoice.values import Party
-from ..common import new_user
+from ..common import ACCOUNTANT, new_user
 
 OUR_NAME, OUR_VAT = "Folyami Iroda Kft.", "24681353-2-42"
 VENDOR_NAME, VENDOR_VAT = "Bérház Üzemeltető Kft.", "13579135-2-41"
@@ -40,8 +40,7 @@ class Books:
         cls.company.partner_id.vat = OUR_VAT
         env.ref("base.EUR").active = True
         here = {"company_id": cls.company.id, "company_ids": [Command.set(cls.company.ids)]}
-        invoicing = "ai_skills.group_ai_user,account.group_account_invoice,base.group_partner_manager"
-        cls.clerk = new_user(env, "clerk", invoicing, **here)
+        cls.clerk = new_user(env, "clerk", ACCOUNTANT, **here)
         cls.agent = new_user(env, "agent", "ai_skills.group_bill_agent", **here)
         names = {"Rent": "599001", "Power": "599002", "Sundries": "599003"}
         values = [{"name": name, "code": code, "account_type": "expense"} for name, code in names.items()]
