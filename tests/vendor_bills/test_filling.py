@@ -9,7 +9,7 @@ from odoo.tests import tagged
 from ... import compat
 from ...benchmarks.invoices.simple import make_line, simple_pdf
 from ...lib.invoice.values import CheckCode, Problem, ProblemCode, Reading
-from ...models.features.vendor_bills import case, documents, lines, phrases
+from ...models.features.vendor_bills import analysis, documents, lines, problem_messages
 from .common import IBAN, OTHER_IBAN, OUR_NAME, VENDOR_NAME, BillCase, invoice_of, party
 from .einvoice import ubl
 
@@ -18,7 +18,7 @@ from .einvoice import ubl
 class TestFilling(BillCase):
     def read_as(self, invoice):
         """For what a plain page does not print."""
-        self.startPatcher(patch.object(case, "read_bundle", return_value=Reading(invoice)))
+        self.startPatcher(patch.object(analysis, "read_bundle", return_value=Reading(invoice)))
         return self.draft(invoice)
 
     def test_fills_header_and_lines_as_agent_and_as_clerk(self):
@@ -72,10 +72,10 @@ class TestFilling(BillCase):
         self.assertFalse(proforma.ref)
 
     def test_every_code_of_the_reader_has_words(self):
-        self.assertEqual(set(phrases.PROBLEMS), set(get_args(ProblemCode)))
-        self.assertLessEqual(set(get_args(CheckCode)), set(phrases.CHECKS))
-        for code in phrases.PROBLEMS:
-            self.assertNotIn("%(", phrases.problem_in_words(self.env, Problem(code)))
+        self.assertEqual(set(problem_messages.PROBLEMS), set(get_args(ProblemCode)))
+        self.assertLessEqual(set(get_args(CheckCode)), set(problem_messages.CHECKS))
+        for code in problem_messages.PROBLEMS:
+            self.assertNotIn("%(", problem_messages.problem_in_words(self.env, Problem(code)))
 
     def test_keeps_what_a_person_typed(self):
         typed = {"ref": "Mine", "invoice_date": date(2026, 3, 2), "invoice_date_due": date(2026, 5, 5)}

@@ -99,7 +99,7 @@ class AccountMove(models.Model):
         reply = self._ai_skills_runs()._call_now("use_skill", arguments, **options, **values)
         if reply.status == "waiting" and not reply.approval_id and options:
             return {"move_id": self.id, "outcome": "queued", "reason": reply.message}
-        return {"move_id": self.id, "bill_id": self.id, **result_in(self.env, reply)}
+        return {"move_id": self.id, "bill_id": self.id, "doubts": [], **result_in(self.env, reply)}
 
     def _ai_skills_request(self) -> tuple[dict[str, Any], dict[str, Any]]:
         skill = self.env.ref("ai_skills.skill_vendor_bill").sudo()

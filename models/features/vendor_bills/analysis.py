@@ -9,10 +9,11 @@ from odoo import models
 from ....lib.invoice.bundle import Bundle
 from ....lib.invoice.printed import prints_number
 from ....lib.invoice.read import read_bundle
-from ....lib.invoice.values import Hints, Invoice, Reading
+from ....lib.invoice.values import Doubt, Hints, Invoice, Reading
 from . import documents, header
 from .addressee import check_addressee
 from .banks import BankCheck, check_bank
+from .doubts import BILL_FIELDS
 from .existing import Identity, find_existing, find_original, is_hungarian
 from .history import History, Rates
 from .late_twin import late_verdict
@@ -123,6 +124,15 @@ class BillAnalysis:
     @property
     def is_one_invoice(self) -> bool:
         return bool(self.reading.invoice) and all(one.code in _FLAWS_IN_PART for one in self.reading.problems)
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """The reader's, but for values that a person has typed just as they were read."""
+        if not self.is_read or not self.reading.doubts:
+            return []
+        typed, read = self.typed.values, self.read_values
+        confirmed = {name for name, value in typed.items() if read.get(name) == value}
+        return [doubt for doubt in self.reading.doubts if BILL_FIELDS[doubt.field] not in confirmed]
 
     @cached_property
     def _read(self) -> tuple[Reading, Vendor | NeedsReview]:
@@ -252,6 +262,7 @@ class BillAnalysis:
     def _existing(self) -> Verdict | None:
         invoice = self.invoice
         is_sure = invoice.total is not None and all(one.code in _FLAWS_IN_DETAIL for one in self.reading.problems)
+        is_sure = is_sure and all(doubt.field == "tax" for doubt in self.doubts)
         totals = (invoice.total, invoice.total - invoice.rounding) if is_sure and invoice.total is not None else ()
         currency = invoice.currency or self.currency.name
         printed = tuple(self.parties.not_ours(invoice.supplier.tax_numbers))

@@ -1,16 +1,10 @@
 """Giving a draft's document to another bill, such as its NAV twin."""
 
-from odoo import Command, models
-from odoo.exceptions import UserError
+from odoo import models
 from odoo.tools import is_html_empty
 
-from ....lib.coding.match import Coder, Match, line_labelled
 from .analysis import BillAnalysis
 from .documents import IMPORTED_FIELD
-from .existing import has_nav_marker
-from .filling import write_draft
-from .history import precedents_in
-from .lines import coding_values
 
 
 def check_may_merge(bill: models.Model, twin: models.Model) -> None:
@@ -54,29 +48,3 @@ def holds_nothing(bill: models.Model) -> bool:
         or not is_html_empty(bill.narration)
         or (bill.env["ir.attachment"].sudo().search_count(kept_in_fields))
     )
-
-
-def pass_on_coding(analysis: BillAnalysis, twin: models.Model) -> bool:
-    """Code a draft twin's lines like ours, but for those that a person has coded. Its amounts stay as NAV has them."""
-    if twin.state != "draft" or twin.auto_post != "no":
-        return False
-    default, is_from_nav = twin.journal_id.default_account_id, has_nav_marker(twin)
-    lines = twin._ai_skills_product_lines().filtered(
-        lambda line: line.account_id == default or (is_from_nav and line.write_date == line.create_date)
-    )
-    asked = [line_labelled(line.name or "", analysis.rates.of(line.tax_ids.ids)) for line in lines]
-    matches = Coder(precedents_in(analysis.bill, analysis.rates)).code(asked)
-    commands = [
-        Command.update(line.id, coding_values(match.coding))
-        for line, match in zip(lines, matches, strict=True)
-        if isinstance(match, Match)
-    ]
-    amounts = twin.amount_tax, twin.amount_total
-    try:
-        with twin.env.cr.savepoint():
-            write_draft(twin, {}, commands)
-            if (twin.amount_tax, twin.amount_total) != amounts:
-                raise UserError(twin.env._("The coding would change the amounts."))
-    except UserError:
-        return False
-    return bool(commands)

@@ -9,9 +9,11 @@ from odoo.tools import SQL
 
 from . import flags, merging, notes
 from .analysis import BillAnalysis
+from .doubts import BILL_FIELDS, doubt_warning
 from .filling import fill, write_draft
 from .snapshot import header_of, plain, state_of
 from .stored_messages import _lt, amount, render
+from .twin_coding import code_twin
 from .verdict import OUTCOMES, Action, NeedsReview, Verdict
 
 # With these, the document may not be this company's bill at all, and its number on a draft would stop the NAV import.
@@ -71,6 +73,7 @@ class Playbook:
             "move_id": bill.id,
             "outcome": OUTCOMES[verdict.action],
             "reason": render(self.env, verdict.reason),
+            "doubts": [BILL_FIELDS[doubt.field] for doubt in analysis.doubts],
             "bill_id": holder.id,
             "vendor": vendor or "",
             "total": render(self.env, total),
@@ -111,7 +114,10 @@ class Playbook:
     def _fill(self, verdict: Verdict) -> None:
         analysis, bill, before = self.analysis, self.bill, self._before()
         fill(analysis)
-        values = {**self._review_values(verdict), "warning_words": flags.warnings_for(analysis)}
+        values = {
+            **self._review_values(verdict),
+            "warning_words": [*map(doubt_warning, analysis.doubts), *flags.warnings_for(analysis)],
+        }
         review = self._save_review(bill, {**values, "before": before, "written": state_of(bill)})
         bill._message_log(body=notes.fill_note(analysis, review))
         notes.schedule_todo(review, self.reviewer, review.env._("Review the filled bill"))
@@ -150,7 +156,7 @@ class Playbook:
             kept = ("fact_words", "warning_words", "checks", "source", "vendor_id")
             values = {name: plain(analysis.review[name]) for name in kept}
             values.update(outcome="merged", reason_words=verdict.reason)
-        is_coded = analysis.stage == "filled" and merging.pass_on_coding(analysis, twin)
+        is_coded = code_twin(analysis, twin)
         merging.move_documents(analysis, twin)
         review = self._save_review(twin, values)
         env = review.env
