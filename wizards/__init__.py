@@ -4,5 +4,7 @@ from . import vendor_bills
 from . import memory
 from . import agents
 from . import skill_packages
-from . import playbooks
+from . import bank
+from . import reminders
+from . import products
 from . import start

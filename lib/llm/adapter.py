@@ -51,13 +51,13 @@ class Adapter(ABC):
         """The answer's calls, and the turn to replay."""
 
     @property
-    def signs_the_past(self) -> bool:
+    def has_signed_reasoning(self) -> bool:
         """Whether the provider refuses a turn's thinking once anything before that turn has changed."""
         return False
 
     @property
     def source(self) -> str:
-        past = f" {self._past.hexdigest()[:16]}" if self.signs_the_past else ""
+        past = f" {self._past.hexdigest()[:16]}" if self.has_signed_reasoning else ""
         return f"{self.endpoint.protocol} {self.endpoint.url} {self.endpoint.model}{past}"
 
     def history(self) -> Iterator[Message]:
@@ -66,7 +66,7 @@ class Adapter(ABC):
         for stored in self.request.messages:
             message = stored if stored.source == self.source else replace(stored, verbatim="")
             yield message
-            if self.signs_the_past:
+            if self.has_signed_reasoning:
                 self._past.update(message.to_json().encode())
 
     @property

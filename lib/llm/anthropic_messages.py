@@ -34,7 +34,7 @@ class AnthropicMessages(Adapter):
         return {"anthropic-version": "2023-06-01", **({"x-api-key": key} if key else {})}
 
     @property
-    def signs_the_past(self) -> bool:
+    def has_signed_reasoning(self) -> bool:
         return True
 
     def body(self) -> Json:

@@ -11,7 +11,7 @@ from .adapter import Adapter, Json
 from .anthropic_messages import AnthropicMessages
 from .openai_chat import OpenAiChat
 from .openai_responses import OpenAiResponses
-from .transport import DONE, Exchange, Patience
+from .transport import DONE, Deadline, Exchange
 from .values import Answer, Endpoint, ProviderError, Request, Usage
 
 ADAPTERS: dict[str, type[Adapter]] = {
@@ -43,9 +43,9 @@ class Question:
     _was_cancelled: bool = False
 
     def ask(self) -> Answer:
-        patience = Patience(self.endpoint.seconds, self._is_unwanted)
+        deadline = Deadline(self.endpoint.seconds, self._is_unwanted)
         answer = _with_retries(
-            lambda: self._attempt(patience), patience, lambda: self.usage.tokens <= self.spare_tokens
+            lambda: self._attempt(deadline), deadline, lambda: self.usage.tokens <= self.spare_tokens
         )
         return replace(answer, usage=self.usage)
 
@@ -56,14 +56,14 @@ class Question:
     def _is_unwanted(self) -> bool:
         return self._was_cancelled or bool(self.is_cancelled and self.is_cancelled())
 
-    def _attempt(self, patience: Patience) -> Answer:
-        patience.check()
+    def _attempt(self, deadline: Deadline) -> Answer:
+        deadline.check()
         if self._has_shown_text and self.on_restart:
             self.on_restart()
         self._has_shown_text = False
         adapter = ADAPTERS[self.endpoint.protocol](self.endpoint, self.request)
         headers = adapter.headers(self.endpoint.key)
-        exchange = Exchange(self.endpoint, adapter.path, headers, adapter.whole_body(), patience)
+        exchange = Exchange(self.endpoint, adapter.path, headers, adapter.whole_body(), deadline)
         try:
             with exchange:
                 return self._read(exchange, adapter)
@@ -86,7 +86,7 @@ class Question:
 
 
 def list_models(endpoint: Endpoint) -> list[str]:
-    body = _fetch(endpoint, ADAPTERS[endpoint.protocol].models_path, None, Patience(endpoint.seconds))
+    body = _fetch(endpoint, ADAPTERS[endpoint.protocol].models_path, None, Deadline(endpoint.seconds))
     with _expecting_the_protocol():
         usable = (model for model in body["data"] or () if model.get("lifecycle") != "retired")
         # Gemini lists a model with a prefix that its name in a request does without.
@@ -96,26 +96,26 @@ def list_models(endpoint: Endpoint) -> list[str]:
 
 def embed(endpoint: Endpoint, texts: list[str]) -> list[list[float]]:
     vectors: list[list[float]] = []
-    patience = Patience(endpoint.seconds)
+    deadline = Deadline(endpoint.seconds)
     for start in range(0, len(texts), EMBEDDING_BATCH):
         batch = texts[start : start + EMBEDDING_BATCH]
-        body = _fetch(endpoint, "embeddings", {"model": endpoint.model, "input": batch}, patience)
+        body = _fetch(endpoint, "embeddings", {"model": endpoint.model, "input": batch}, deadline)
         with _expecting_the_protocol():
             rows = sorted(body["data"], key=lambda row: row.get("index", 0))
             vectors += [list(map(float, row["embedding"])) for row, _text in zip(rows, batch, strict=True)]
     return vectors
 
 
-def _fetch(endpoint: Endpoint, path: str, body: Json | None, patience: Patience) -> Any:
+def _fetch(endpoint: Endpoint, path: str, body: Json | None, deadline: Deadline) -> Any:
     def attempt() -> Any:
-        with Exchange(endpoint, path, ADAPTERS[endpoint.protocol].headers(endpoint.key), body, patience) as exchange:
+        with Exchange(endpoint, path, ADAPTERS[endpoint.protocol].headers(endpoint.key), body, deadline) as exchange:
             return next(iter(exchange), None)
 
-    return _with_retries(attempt, patience)
+    return _with_retries(attempt, deadline)
 
 
 def _with_retries(
-    attempt: Callable[[], Result], patience: Patience, may_retry: Callable[[], bool] = lambda: True
+    attempt: Callable[[], Result], deadline: Deadline, may_retry: Callable[[], bool] = lambda: True
 ) -> Result:
     for seconds in RETRY_SECONDS:
         try:
@@ -123,9 +123,9 @@ def _with_retries(
         except ProviderError as error:
             # Calls that failed together should not return together.
             wait = seconds * random.uniform(0.75, 1) if error.retry_after is None else error.retry_after
-            if not error.is_transient or wait >= patience.seconds_left or not may_retry():
+            if not error.is_transient or wait >= deadline.seconds_left or not may_retry():
                 raise
-            patience.sleep(wait)
+            deadline.sleep(wait)
     return attempt()
 
 

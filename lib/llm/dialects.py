@@ -17,10 +17,10 @@ class Dialect:
         self.model = model
 
     @property
-    def signs_the_past(self) -> bool:
+    def has_signed_reasoning(self) -> bool:
         return False
 
-    def mend(self, body: Json) -> None:
+    def adapt_request(self, body: Json) -> None:
         """In place."""
 
     def arguments(self, given: Json, schema: Json) -> Json:
@@ -29,24 +29,24 @@ class Dialect:
 
 
 class OpenAi(Dialect):
-    def mend(self, body: Json) -> None:
+    def adapt_request(self, body: Json) -> None:
         # Reasoning models refuse the old name, which is the only one that many other servers know.
         body["max_completion_tokens"] = body.pop("max_tokens")
 
 
 class OpenRouter(Dialect):
     @property
-    def signs_the_past(self) -> bool:
+    def has_signed_reasoning(self) -> bool:
         return "anthropic/" in self.model
 
-    def mend(self, body: Json) -> None:
+    def adapt_request(self, body: Json) -> None:
         # Claude caches only when asked to, at a price that a single question with a schema never earns back.
         if "anthropic/" in self.model and not body["response_format"]:
             body["cache_control"] = {"type": "ephemeral"}
 
 
 class Mistral(Dialect):
-    def mend(self, body: Json) -> None:
+    def adapt_request(self, body: Json) -> None:
         # It refuses fields that it does not know, and reports usage unasked.
         del body["stream_options"]
         for message in body["messages"]:
@@ -63,7 +63,7 @@ class Gemini(Dialect):
     # Google's value for a call that the model did not sign. Without any, it refuses the request.
     UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
-    def mend(self, body: Json) -> None:
+    def adapt_request(self, body: Json) -> None:
         for tool in body["tools"]:
             schema = tool["function"].pop("parameters")
             if schema.get("properties"):

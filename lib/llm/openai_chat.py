@@ -28,8 +28,8 @@ class OpenAiChat(Adapter):
         self._dialect = dialect_of(endpoint)
 
     @property
-    def signs_the_past(self) -> bool:
-        return self._dialect.signs_the_past
+    def has_signed_reasoning(self) -> bool:
+        return self._dialect.has_signed_reasoning
 
     def body(self) -> Json:
         request = self.request
@@ -53,7 +53,7 @@ class OpenAiChat(Adapter):
             "max_tokens": self.max_output_tokens,
             "stream_options": {"include_usage": True},
         }
-        self._dialect.mend(body)
+        self._dialect.adapt_request(body)
         return body
 
     def _on_wire(self, message: Message) -> list[Json]:

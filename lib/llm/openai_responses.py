@@ -7,7 +7,7 @@ from .adapter import Adapter, Json, count, data_url, is_strict, replayed
 from .faults import error_from
 from .values import PDF_TYPE, Endpoint, File, Message, Request, ToolCall, Usage
 
-_LEAST_OUTPUT_TOKENS = 16
+_MIN_OUTPUT_TOKENS = 16
 
 
 class OpenAiResponses(Adapter):
@@ -15,7 +15,7 @@ class OpenAiResponses(Adapter):
 
     def __init__(self, endpoint: Endpoint, request: Request) -> None:
         super().__init__(endpoint, request)
-        self.max_output_tokens = max(self.max_output_tokens, _LEAST_OUTPUT_TOKENS)
+        self.max_output_tokens = max(self.max_output_tokens, _MIN_OUTPUT_TOKENS)
         self._items: list[Json] = []
 
     def body(self) -> Json:

@@ -33,16 +33,16 @@ for _scheme in ("http://", "https://"):
     _session.mount(_scheme, HTTPAdapter(pool_maxsize=KEPT_CONNECTIONS))
 
 
-class Patience:
+class Deadline:
     """How long the caller will wait, and whether it still wants to."""
 
     def __init__(self, seconds: float, is_cancelled: Callable[[], bool] | None = None) -> None:
-        self._deadline, self._is_cancelled = time.monotonic() + seconds, is_cancelled
+        self._end, self._is_cancelled = time.monotonic() + seconds, is_cancelled
         self._next_poll = time.monotonic() + POLL_SECONDS
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - time.monotonic()
+        return self._end - time.monotonic()
 
     def check(self) -> None:
         if self._is_cancelled and time.monotonic() >= self._next_poll:
@@ -63,10 +63,10 @@ class Exchange:
     """One request. Iterating it gives the events of its stream, or its one JSON body."""
 
     def __init__(
-        self, endpoint: Endpoint, path: str, headers: dict[str, str], body: dict[str, Any] | None, patience: Patience
+        self, endpoint: Endpoint, path: str, headers: dict[str, str], body: dict[str, Any] | None, deadline: Deadline
     ) -> None:
         self._url, self._key = f"{endpoint.url.rstrip('/')}/{path}", endpoint.key
-        self._headers, self._body, self._patience = headers, body, patience
+        self._headers, self._body, self._deadline = headers, body, deadline
         self._arrived: SimpleQueue[Any] = SimpleQueue()
         self._is_abandoned = False
         # The provider never began on it, so it cost nothing.
@@ -82,7 +82,7 @@ class Exchange:
 
     def __iter__(self) -> Iterator[Any]:
         while True:
-            self._patience.check()
+            self._deadline.check()
             try:
                 item = self._arrived.get(timeout=POLL_SECONDS)
             except Empty:
@@ -125,7 +125,7 @@ class Exchange:
             # A redirect would carry the key and the prompt to an address that nobody chose.
             allow_redirects=False,
             stream=True,
-            timeout=max(self._patience.seconds_left, 0) + 1,
+            timeout=max(self._deadline.seconds_left, 0) + 1,
         )
 
     def _items(self, response: requests.Response) -> Iterator[Any]:
@@ -151,7 +151,7 @@ class Exchange:
         size = 0
         for chunk in chunks_of(response):
             size += len(chunk)
-            if self._is_abandoned or size > MAX_RESPONSE_BYTES or self._patience.seconds_left < -1:
+            if self._is_abandoned or size > MAX_RESPONSE_BYTES or self._deadline.seconds_left < -1:
                 raise ProviderError("", cause="protocol")
             yield chunk
 

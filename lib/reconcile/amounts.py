@@ -9,7 +9,7 @@ from .values import Ground, Item, Match, NoMatch, Transaction
 # Of the amount: the most that a fee is, and that a bank's rate differs from ours.
 FEE_SHARE, RATE_SPREAD = Decimal("0.02"), Decimal("0.03")
 # Among more items than this, some combination fits almost any amount.
-MOST_COMBINED = 10
+MAX_COMBINED = 10
 
 
 def by_due_date(items: Iterable[Item]) -> list[Item]:
@@ -55,7 +55,7 @@ def exact_groups(transaction: Transaction, items: list[Item]) -> list[list[Item]
     groups: list[list[Item]] = []
     for currency, paid in transaction.paid.items():
         alike = [] if paid.is_converted else by_due_date(item for item in items if item.currency == currency)
-        if len(alike) <= MOST_COMBINED:
+        if len(alike) <= MAX_COMBINED:
             tried = (group for size in range(1, len(alike) + 1) for group in combinations(alike, size))
             groups += [list(group) for group in tried if sum(item.open for item in group) == paid.amount]
             continue

@@ -20,6 +20,8 @@ class Offer:
     group: str
     skill: str
     task_values: dict[str, Any]
+    # For records that companies share while their answers differ, such as contacts: one agent for each company.
+    per_company: bool = False
 
 
 class AiTaskSetup(models.TransientModel):
@@ -73,6 +75,9 @@ class AiTaskSetup(models.TransientModel):
         return {**action, "res_id": tasks.id, "views": [(False, "form")]} if len(tasks) == 1 else action
 
     def _tasks_for(self, offer: Offer) -> models.Model:
+        if offer.per_company and len(self.company_ids) > 1:
+            wizards = (self.copy({"company_ids": [Command.set(company.ids)]}) for company in self.company_ids)
+            return self.env["ai.task"].union(*(wizard._tasks_for(offer) for wizard in wizards))
         skill = self.env.ref(offer.skill)
         tasks = self.env["ai.task"].search([("skill_id", "=", skill.id)])
         tasks = tasks.filtered(lambda task: task._companies() & self.company_ids)

@@ -5,7 +5,7 @@ from odoo.exceptions import UserError
 
 from ....lib.llm.tokens import message_tokens
 from ....lib.llm.values import Message
-from ..records.reach import Reach
+from ..records.access_scope import AccessScope
 from ..runs.ai_run import OPEN_STATES
 
 
@@ -55,7 +55,7 @@ class AiTurn(models.Model):
         """With the person's rights, as long as they may read it and it is not closed to the AI."""
         if self.res_model:
             with suppress(UserError):
-                return Reach(self.run_id._acting_env(), "read").records(self.res_model, [self.res_id])
+                return AccessScope(self.run_id._acting_env(), "read").records(self.res_model, [self.res_id])
         return None
 
     def _has_effects(self) -> bool:

@@ -14,7 +14,7 @@ from ....lib.chat import transcript
 from ....lib.fence import fenced
 from ....lib.llm.tokens import request_tokens
 from ....lib.llm.values import IMAGE_TYPES, File, Message, Request, ToolSpec
-from ..records.reach import Reach
+from ..records.access_scope import AccessScope
 from .limits import MAX_IMAGES, MAX_RESULT_CHARACTERS, MAX_TRIGGERED_SKILLS
 
 GROUND_RULES = Path(__file__).with_name("ground_rules.md").read_text(encoding="utf-8").strip()
@@ -64,7 +64,7 @@ class AiTurn(models.Model):
         }
         if record := self._record_on_screen():
             self.names_record = True
-            name = Reach(env, "read").name_of(record)
+            name = AccessScope(env, "read").name_of(record)
             facts["record_on_screen"] = {"model": record._name, "id": record.id, "name": name}
         if self.file_ids:
             facts["files"] = [{"attachment_id": file.id, "name": file.name} for file in self.file_ids.sorted("id")]

@@ -7,8 +7,6 @@ from ....lib import markdown
 from ..chat.ai_turn_routing import DIRECT_KEY
 from ..runs.calls import Reply
 
-PLAYBOOKS = ("bank_reconciliation", "payment_follow_ups", "product_localisation")
-
 
 class AiTurn(models.Model):
     _inherit = "ai.turn"
@@ -16,10 +14,8 @@ class AiTurn(models.Model):
     def _call(self, key: str, name: str, arguments: dict[str, Any]) -> Reply | None:
         """With no model in between, a person reads the outcome: so its reason and tables, and no codes or ids."""
         reply = super()._call(key, name, arguments)
-        output = (
-            key == DIRECT_KEY and arguments.get("code") in PLAYBOOKS and reply and (reply.result or {}).get("output")
-        )
-        if not (isinstance(output, dict) and "reason" in output):
+        output = key == DIRECT_KEY and name == "use_skill" and reply and (reply.result or {}).get("output")
+        if self.cards or not (isinstance(output, dict) and {"outcome", "reason"} <= output.keys()):
             return reply
         tables = {
             title: [{column: cell for column, cell in row.items() if column not in ("id", "field")} for row in rows]

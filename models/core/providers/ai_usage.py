@@ -13,7 +13,7 @@ from .limits import limit
 from .model_call import ModelCall, calls_in_savepoint
 
 # With less room than this for an answer, a call is not worth making.
-LEAST_OUTPUT_TOKENS = 256
+MIN_OUTPUT_TOKENS = 256
 # After its time limit and this, a call that was never settled holds nothing back: its worker has died.
 GRACE = timedelta(seconds=60)
 
@@ -76,7 +76,7 @@ class AiUsage(models.Model):
             affordable = money / token_cost if token_cost else -1 if prompt_cost and money < 0 else math.inf
             return min(allowance.tokens - call.prompt_tokens, affordable)
 
-        least, room = min(wanted, LEAST_OUTPUT_TOKENS), math.inf
+        least, room = min(wanted, MIN_OUTPUT_TOKENS), math.inf
         for allowances, is_transient in zip(self._allowances(self._run_of(call)), (False, True), strict=True):
             tightest = min(allowances, key=output_room)
             room = output_room(tightest)

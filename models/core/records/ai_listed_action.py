@@ -1,7 +1,7 @@
 from odoo import api, fields, models
 from odoo.exceptions import ValidationError
 
-from .reach import Reach
+from .access_scope import AccessScope
 
 TAGS = ("sends_communication", "spends_money", "deletes_data", "writes_external")
 
@@ -24,7 +24,7 @@ class AiListedAction(models.Model):
     def _check_method(self) -> None:
         for action in self.sudo():
             model = self.env[action.model_id.model]
-            if not Reach(self.env, "write").has_model(model):
+            if not AccessScope(self.env, "write").has_model(model):
                 raise ValidationError(self.env._("%s is closed to the AI.", action.model_id.name))
             # The ORM's own methods, such as copy and unlink, would be a way round the write tools.
             is_general = action.method.startswith("_") or hasattr(self.env["base"], action.method)

@@ -13,7 +13,7 @@ from odoo.tools import plaintext2html
 
 from ..runs.calls import Refusal
 from ..skills.ai_checked import MAX_INTEGER
-from .reach import Reach
+from .access_scope import AccessScope
 from .special_cases import check_special_cases
 
 MAX_LINES = 1_000
@@ -45,8 +45,8 @@ _WITH_COPIES = ["res_partner_bank", *PAYMENT_TABLES]
 
 
 def changeable_record(env: api.Environment, model_name: str, record_id: int, operation: str = "write") -> models.Model:
-    reach = Reach(env, "write")
-    record = reach.records(model_name, [record_id])
+    scope = AccessScope(env, "write")
+    record = scope.records(model_name, [record_id])
     record.check_access(operation)
     check_special_cases(record, {})
     return record
@@ -59,21 +59,21 @@ def is_settable(field: fields.Field) -> bool:
 
 def checked_values(record: models.Model, values: Any) -> dict[str, Any]:
     """Values for the ORM. An empty record means that they create one."""
-    env, reach = record.env, Reach(record.env, "write")
+    env, scope = record.env, AccessScope(record.env, "write")
     if not isinstance(values, dict) or not values:
         raise UserError(env._("Give the values as an object of field names and values."))
     checked: dict[str, Any] = {}
     for name, value in values.items():
         if (record._name, name) == ("mail.activity", "res_model") and isinstance(value, str):
             # Ordinary users can't look a model's id up.
-            checked["res_model_id"] = env["ir.model"]._get_id(Reach(env, "read").model(value)._name)
+            checked["res_model_id"] = env["ir.model"]._get_id(AccessScope(env, "read").model(value)._name)
             continue
         field = record._fields.get(name)
         if field and not is_settable(field) and (record or not field.required):
             raise Refusal(env._("%s is read-only, and follows from other fields.", f"{record._name}.{name}"))
-        field = reach.field(record, name)
+        field = scope.field(record, name)
         if field.type == "reference" or (field.type == "html" and not field.sanitize):
-            raise reach.refusal(f"{record._name}.{name}")
+            raise scope.refusal(f"{record._name}.{name}")
         if field.type == "one2many":
             checked[name] = _own_lines(record, field, value)
         elif field.type == "many2many":
@@ -160,8 +160,8 @@ def _linkable(record: models.Model, field: fields.Field, ids: Any) -> list[int]:
     if not isinstance(ids, list) or any(type(other) is not int or not 0 < other < 2**31 for other in ids):
         raise UserError(record.env._("%s takes the id of an existing record. Search for it first.", field.name))
     if field.comodel_name == "res.groups":
-        raise Reach(record.env, "write").refusal(f"{record._name}.{field.name}")
-    return Reach(record.env, "read").records(field.comodel_name, ids).ids
+        raise AccessScope(record.env, "write").refusal(f"{record._name}.{field.name}")
+    return AccessScope(record.env, "read").records(field.comodel_name, ids).ids
 
 
 def _links(record: models.Model, field: fields.Field, value: Any) -> list:
@@ -183,8 +183,8 @@ def _links(record: models.Model, field: fields.Field, value: Any) -> list:
 
 
 def _own_lines(record: models.Model, field: fields.Field, value: Any) -> list:
-    reach = Reach(record.env, "write")
-    lines = reach.model(field.comodel_name)
+    scope = AccessScope(record.env, "write")
+    lines = scope.model(field.comodel_name)
     owner = lines._fields.get(field.inverse_name)
     if owner is None or owner.type != "many2one" or owner.ondelete != "cascade" or lines._name == record._name:
         raise Refusal(record.env._("%s holds records of their own, not this record's lines.", field.name))
@@ -200,7 +200,7 @@ def _own_lines(record: models.Model, field: fields.Field, value: Any) -> list:
             case _:
                 raise Refusal(record.env._("Lines can be added and changed here. Deleting one takes delete_record."))
         if owner.name in values:
-            raise reach.refusal(f"{lines._name}.{owner.name}")
+            raise scope.refusal(f"{lines._name}.{owner.name}")
         checked = checked_values(line, values)
         commands.append(Command.update(line.id, checked) if line else Command.create(checked))
     return commands

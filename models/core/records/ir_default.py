@@ -3,7 +3,7 @@ from typing import Any
 from odoo import SUPERUSER_ID, api, models
 
 from ..runs.calls import current_call
-from .reach import UNWRITABLE_FIELD
+from .access_scope import UNWRITABLE_FIELD
 
 
 class IrDefault(models.Model):

@@ -9,7 +9,7 @@ from odoo.exceptions import UserError
 
 from .... import compat
 from ..runs.calls import Refusal
-from .reach import HANGING, HANGING_NAMES, Reach
+from .access_scope import HANGING, HANGING_NAMES, AccessScope
 
 MAX_CONDITIONS = 100
 OPERATORS = {"=", "!=", "<", "<=", ">", ">=", "in", "not in", "like", "not like", "ilike", "not ilike", "=like"}
@@ -20,39 +20,39 @@ _GROUP = re.compile(r"(\w+)(?::(?:day|week|month|quarter|year))?")
 _AGGREGATE = re.compile(r"(\w+):(?:sum|avg|min|max|count|count_distinct)")
 
 
-def checked_domain(reach: Reach, model: models.Model, domain: Any) -> list:
+def checked_domain(scope: AccessScope, model: models.Model, domain: Any) -> list:
     if not isinstance(domain, list) or _size(domain) > MAX_CONDITIONS:
-        raise UserError(reach.env._("A domain is a list of at most %s conditions.", MAX_CONDITIONS))
+        raise UserError(scope.env._("A domain is a list of at most %s conditions.", MAX_CONDITIONS))
     operands = 0
     for term in reversed(domain):
         needed = {"&": 2, "|": 2, "!": 1}.get(term, 0) if isinstance(term, str) else 0
         if operands < needed:
-            raise UserError(reach.env._("The domain's operator %s lacks a condition after it.", term))
+            raise UserError(scope.env._("The domain's operator %s lacks a condition after it.", term))
         operands += 1 - needed
-    terms = [term if term in ("&", "|", "!") else _checked_condition(reach, model, term) for term in domain]
-    return compat.all_of([terms, reach.visible(model)])
+    terms = [term if term in ("&", "|", "!") else _checked_condition(scope, model, term) for term in domain]
+    return compat.all_of([terms, scope.visible(model)])
 
 
-def check_order(reach: Reach, model: models.Model, order: str) -> None:
+def check_order(scope: AccessScope, model: models.Model, order: str) -> None:
     for term in order.split(",") if order else []:
-        _check_term(reach, model, _ORDER, term, "date desc")
+        _check_term(scope, model, _ORDER, term, "date desc")
 
 
-def check_grouping(reach: Reach, model: models.Model, group_by: list[str], aggregates: list[str]) -> None:
+def check_grouping(scope: AccessScope, model: models.Model, group_by: list[str], aggregates: list[str]) -> None:
     for term in group_by:
-        _check_term(reach, model, _GROUP, term, "invoice_date:month")
+        _check_term(scope, model, _GROUP, term, "invoice_date:month")
     for term in aggregates:
-        _check_term(reach, model, _AGGREGATE, term, "amount_total:sum")
+        _check_term(scope, model, _AGGREGATE, term, "amount_total:sum")
 
 
-def currencies_to_part(reach: Reach, model: models.Model, domain: list, aggregates: list[str]) -> list[str]:
+def currencies_to_part(scope: AccessScope, model: models.Model, domain: list, aggregates: list[str]) -> list[str]:
     """The fields to group by as well, so that no figure mixes currencies or passes for one in the company's."""
     amounts = (model._fields[term.partition(":")[0]] for term in aggregates)
     names = {field.get_currency_field(model) for field in amounts if field.type == "monetary"}
     groupable = (name for name in sorted(names) if model._fields[name].store or model._fields[name].related)
     used = {name: [currency for (currency,) in model._read_group(domain, [name], limit=2)] for name in groupable}
-    foreign = (name for name, found in used.items() if found not in ([], [reach.env.company.currency_id]))
-    return [reach.field(model, name).name for name in foreign]
+    foreign = (name for name, found in used.items() if found not in ([], [scope.env.company.currency_id]))
+    return [scope.field(model, name).name for name in foreign]
 
 
 def _size(domain: list) -> int:
@@ -62,71 +62,71 @@ def _size(domain: list) -> int:
     return len(domain) + sum(_size(value) for value in inner if isinstance(value, list))
 
 
-def _check_term(reach: Reach, model: models.Model, pattern: re.Pattern[str], term: str, example: str) -> None:
+def _check_term(scope: AccessScope, model: models.Model, pattern: re.Pattern[str], term: str, example: str) -> None:
     match = pattern.fullmatch(term)
     if not match:
-        raise UserError(reach.env._("Write “%(term)s” like “%(example)s”.", term=term[:80], example=example))
-    _check_is_no_hidden_name(reach, reach.field(model, match[1]))
+        raise UserError(scope.env._("Write “%(term)s” like “%(example)s”.", term=term[:80], example=example))
+    _check_is_no_hidden_name(scope, scope.field(model, match[1]))
 
 
-def _checked_condition(reach: Reach, model: models.Model, term: Any) -> tuple:
+def _checked_condition(scope: AccessScope, model: models.Model, term: Any) -> tuple:
     if not (isinstance(term, list | tuple) and len(term) == 3 and all(isinstance(part, str) for part in term[:2])):
-        raise UserError(reach.env._("Each condition of a domain is [field, operator, value].") + f" {EXAMPLE}")
+        raise UserError(scope.env._("Each condition of a domain is [field, operator, value].") + f" {EXAMPLE}")
     path, operator, value = term
     if operator not in OPERATORS:
-        raise UserError(reach.env._("A domain's operators are: %s.", ", ".join(sorted(OPERATORS))))
-    chain = reach.path(model, path)
+        raise UserError(scope.env._("A domain's operators are: %s.", ", ".join(sorted(OPERATORS))))
+    chain = scope.path(model, path)
     if unsearchable := [field.name for field in chain if not (field.store or field.search)]:
-        raise UserError(reach.env._("%s can't be searched.", unsearchable[0]))
+        raise UserError(scope.env._("%s can't be searched.", unsearchable[0]))
     if any(field.comodel_name in HANGING for field in chain[:-1]):
         # Step by step, so that what hangs on a closed model is left out on the way too.
         name, _dot, rest = path.partition(".")
-        return _checked_condition(reach, model, [name, "any", [[rest, operator, value]]])
+        return _checked_condition(scope, model, [name, "any", [[rest, operator, value]]])
     field = chain[-1]
     if operator in ("any", "not any") and field.relational:
-        return path, operator, checked_domain(reach, reach.model(field.comodel_name), value)
+        return path, operator, checked_domain(scope, scope.model(field.comodel_name), value)
     values = value if isinstance(value, list | tuple) else [value]
     if any(isinstance(part, list | tuple | dict) for part in values):
-        raise UserError(reach.env._("The value for %s must be plain, or a list of plain values.", path))
-    _check_is_no_hidden_name(reach, field)
+        raise UserError(scope.env._("The value for %s must be plain, or a list of plain values.", path))
+    _check_is_no_hidden_name(scope, field)
     if field.relational and any(isinstance(part, str) for part in values):
-        _check_name_search(reach, field, operator, values)
+        _check_name_search(scope, field, operator, values)
     elif operator in ("=", "!=", "in", "not in"):
-        _check_choices(reach, field, values)
+        _check_choices(scope, field, values)
     return path, operator, False if value is None else value
 
 
-def _check_is_no_hidden_name(reach: Reach, field: fields.Field) -> None:
-    if field.name == "display_name" and reach.hides_names_of(field.model_name):
-        raise _name_refusal(reach, field.model_name)
-    if field.name in HANGING_NAMES and field.model_name in HANGING and reach.env["ai.closure"]._closed("read"):
-        raise reach.refusal(f"{field.model_name}.{field.name}")
+def _check_is_no_hidden_name(scope: AccessScope, field: fields.Field) -> None:
+    if field.name == "display_name" and scope.hides_names_of(field.model_name):
+        raise _name_refusal(scope, field.model_name)
+    if field.name in HANGING_NAMES and field.model_name in HANGING and scope.env["ai.closure"]._closed("read"):
+        raise scope.refusal(f"{field.model_name}.{field.name}")
 
 
-def _check_name_search(reach: Reach, field: fields.Field, operator: str, values: Any) -> None:
+def _check_name_search(scope: AccessScope, field: fields.Field, operator: str, values: Any) -> None:
     """A search by name also looks in other fields, and in what hangs on a closed model."""
-    if field.comodel_name in HANGING or reach.hides_names_of(field.comodel_name):
-        raise _name_refusal(reach, field.comodel_name)
+    if field.comodel_name in HANGING or scope.hides_names_of(field.comodel_name):
+        raise _name_refusal(scope, field.comodel_name)
     if "like" not in operator and all(isinstance(part, str) and part.isdecimal() for part in values):
         raise UserError(
-            reach.env._("Give an id for %(field)s as a number, or name a field after it with a dot.", field=field.name)
+            scope.env._("Give an id for %(field)s as a number, or name a field after it with a dot.", field=field.name)
         )
 
 
-def _name_refusal(reach: Reach, model_name: str) -> Refusal:
+def _name_refusal(scope: AccessScope, model_name: str) -> Refusal:
     return Refusal(
-        reach.env._("The display name of %s may hold closed data. Name one of its fields instead.", model_name)
+        scope.env._("The display name of %s may hold closed data. Name one of its fields instead.", model_name)
     )
 
 
-def _check_choices(reach: Reach, field: fields.Field, values: Any) -> None:
+def _check_choices(scope: AccessScope, field: fields.Field, values: Any) -> None:
     """The ORM would find nothing, or the opposite, and the model would take that for the answer."""
     if field.type not in ("selection", "boolean"):
         return
-    choices = field.get_values(reach.env) if field.type == "selection" else [True, False]
+    choices = field.get_values(scope.env) if field.type == "selection" else [True, False]
     if any(value and value not in choices for value in values):
         raise UserError(
-            reach.env._(
+            scope.env._(
                 "The value for %(field)s does not fit: %(expected)s.",
                 field=field.name,
                 expected=", ".join(map(json.dumps, choices[:30])),

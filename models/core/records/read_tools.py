@@ -13,8 +13,8 @@ from ....lib.outside import outside
 from ....lib.toolspec import Id, tool
 from ....lib.words import spaced, words_of
 from . import queries, rows
+from .access_scope import AccessScope
 from .changes import is_settable
-from .reach import Reach
 
 _lt = LazyTranslate(__name__)
 
@@ -44,15 +44,15 @@ class AiToolbox(models.AbstractModel):
         offset: Annotated[int, {"minimum": 0, "maximum": 1_000_000}] = 0,
     ) -> dict[str, Any]:
         """Find records and read their fields. For sums and counts, use group_records."""
-        reach = Reach(self.env, "read")
-        searched = reach.model(model)
+        scope = AccessScope(self.env, "read")
+        searched = scope.model(model)
         searched.check_access("read")
-        queries.check_order(reach, searched, order)
-        names, limit = fields or rows.fields_on_screen(reach, searched, "list"), min(limit, MAX_ROWS)
-        starts = (reach.path(searched, name)[0] for name in names)
+        queries.check_order(scope, searched, order)
+        names, limit = fields or rows.fields_on_screen(scope, searched, "list"), min(limit, MAX_ROWS)
+        starts = (scope.path(searched, name)[0] for name in names)
         stored = [field.name for field in starts if field.store]
         with self._faults_as_advice():
-            domain = queries.checked_domain(reach, searched, domain)
+            domain = queries.checked_domain(scope, searched, domain)
             records = searched.search_fetch(domain, stored, offset, limit, order or None)
             is_last_page = len(records) < limit and (records or not offset)
             total = offset + len(records) if is_last_page else searched.search_count(domain)
@@ -63,9 +63,9 @@ class AiToolbox(models.AbstractModel):
         self, model: ModelName, ids: Annotated[list[Id], {"maxItems": MAX_ROWS}], fields: Fields = None
     ) -> dict[str, Any]:
         """Read records whose ids you know."""
-        reach = Reach(self.env, "read")
-        records = reach.records(model, ids)
-        found = rows.rows_of(records, fields or rows.fields_on_screen(reach, records, "form"))
+        scope = AccessScope(self.env, "read")
+        records = scope.records(model, ids)
+        found = rows.rows_of(records, fields or rows.fields_on_screen(scope, records, "form"))
         if not fields:
             found = [{name: value for name, value in row.items() if value not in (None, [])} for row in found]
         return _capped("records", found, len(records))
@@ -82,16 +82,16 @@ class AiToolbox(models.AbstractModel):
         limit: Limit = 50,
     ) -> dict[str, Any]:
         """Count records and add up their values, in groups or over all. Groups come largest first, or by date."""
-        reach = Reach(self.env, "read")
-        grouped, group_by = reach.model(model), group_by or []
+        scope = AccessScope(self.env, "read")
+        grouped, group_by = scope.model(model), group_by or []
         aggregates = [term for term in aggregates or [] if term != "__count"]
-        queries.check_grouping(reach, grouped, group_by, aggregates)
+        queries.check_grouping(scope, grouped, group_by, aggregates)
         by_size = group_by and not any(":" in term for term in group_by)
         order = f"{[*aggregates, '__count'][0]} desc" if by_size else None
         limit = min(limit, MAX_ROWS)
         with self._faults_as_advice():
-            domain = queries.checked_domain(reach, grouped, domain)
-            currencies = queries.currencies_to_part(reach, grouped, domain, aggregates)
+            domain = queries.checked_domain(scope, grouped, domain)
+            currencies = queries.currencies_to_part(scope, grouped, domain, aggregates)
             group_by = list(dict.fromkeys([*group_by, *currencies]))
             groups = grouped._read_group(domain, group_by, [*aggregates, "__count"], limit=limit + 1, order=order)
         found = rows.groups_of([*group_by, *aggregates, "count"], groups[:limit])
@@ -103,15 +103,15 @@ class AiToolbox(models.AbstractModel):
         self, model: ModelName, query: Annotated[str, "Only fields with one of these words in their name."] = ""
     ) -> dict[str, Any]:
         """List a model's fields, with their types and choices."""
-        reach, writing = Reach(self.env, "read"), Reach(self.env, "write")
-        described, wanted = reach.model(model), words_of(query)
+        scope, writing = AccessScope(self.env, "read"), AccessScope(self.env, "write")
+        described, wanted = scope.model(model), words_of(query)
         described.check_access("read")
         found = []
         # By name, since Odoo 18 would add made-up fields for a user's groups.
         listed = described.fields_get(list(described._fields), ["string", "type", "relation", "selection", "required"])
         for name, facts in listed.items():
             field, text = described._fields[name], spaced(f"{name} {facts['string']}")
-            if reach.has_field(field) and (not wanted or any(f" {word}" in text for word in wanted)):
+            if scope.has_field(field) and (not wanted or any(f" {word}" in text for word in wanted)):
                 facts["selection"] = [choice[0] for choice in facts.get("selection", [])[:40]]
                 facts["writable"] = is_settable(field) and writing.has_model(described) and writing.has_field(field)
                 found.append({"name": name, **{key: value for key, value in facts.items() if value}})
@@ -122,7 +122,7 @@ class AiToolbox(models.AbstractModel):
         self, id: Id, offset: Annotated[int, "The character to go on from.", {"minimum": 0}] = 0
     ) -> dict[str, Any]:
         """Read the text of an attached PDF, image, XML or text file."""
-        attachment = Reach(self.env, "read").records("ir.attachment", [id])
+        attachment = AccessScope(self.env, "read").records("ir.attachment", [id])
         if attachment.file_size > MAX_ATTACHMENT_BYTES:
             raise UserError(self.env._("%s is larger than 25 MB.", attachment.name))
         file = File(attachment.name, attachment.raw or b"")

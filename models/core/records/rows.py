@@ -10,7 +10,7 @@ from odoo import fields, models
 from odoo.exceptions import UserError
 from odoo.tools import html2plaintext
 
-from .reach import HANGING, HANGING_NAMES, Reach
+from .access_scope import HANGING, HANGING_NAMES, AccessScope
 
 MAX_TEXT = 2_000
 MAX_RELATED = 50
@@ -18,7 +18,7 @@ MAX_CHARACTERS = 30_000
 _as_json = json.JSONEncoder(default=str, ensure_ascii=False).encode
 
 
-def fields_on_screen(reach: Reach, model: models.Model, view_type: str) -> list[str]:
+def fields_on_screen(scope: AccessScope, model: models.Model, view_type: str) -> list[str]:
     """What people see in the model's list or form is the best guess at what matters."""
     view = etree.fromstring(model.get_view(view_type=view_type)["arch"])
     hidden = "@optional='hide' or " + " or ".join(
@@ -26,14 +26,14 @@ def fields_on_screen(reach: Reach, model: models.Model, view_type: str) -> list[
     )
     names = dict.fromkeys(view.xpath(f"//field[not(ancestor::field) and not({hidden})]/@name"))
     shown = (model._fields[name] for name in names if name in model._fields)
-    return [field.name for field in shown if field.type != "json" and reach.has_field(field)]
+    return [field.name for field in shown if field.type != "json" and scope.has_field(field)]
 
 
 def rows_of(records: models.Model, names: list[str]) -> list[dict[str, Any]]:
-    reach = Reach(records.env, "read")
+    scope = AccessScope(records.env, "read")
     # A display name can cost more than all the rest of a row.
     title = [] if records._rec_name in names else ["display_name"]
-    paths = {name: reach.path(records, name) for name in [*title, *names]}
+    paths = {name: scope.path(records, name) for name in [*title, *names]}
     for name, chain in paths.items():
         # Each list on the way would multiply the values.
         if sum(field.type in ("one2many", "many2many") for field in chain[:-1]) > 1:
@@ -71,7 +71,7 @@ def _foreign_currencies(records: models.Model, chains: Iterable[list[fields.Fiel
     for *through, amount in (chain for chain in chains if chain[-1].type == "monetary"):
         owner = env[amount.model_name]
         currency = owner._fields[amount.get_currency_field(owner)]
-        column = _column(records, [*through, currency]) if Reach(env, "read").has_field(currency) else []
+        column = _column(records, [*through, currency]) if AccessScope(env, "read").has_field(currency) else []
         links = (link for cell in column for link in (cell if isinstance(cell, list) else [cell]))
         if any(isinstance(link, dict) and link["id"] != env.company.currency_id.id for link in links):
             columns[".".join(field.name for field in [*through, currency])] = column
@@ -102,10 +102,10 @@ def _column(records: models.Model, chain: list[fields.Field]) -> list[Any]:
 
 def _value_of(record: models.Model, field: fields.Field) -> Any:
     if field.name == "display_name":
-        return Reach(record.env, "read").name_of(record)
+        return AccessScope(record.env, "read").name_of(record)
     if field.name in HANGING_NAMES and record._name in HANGING:
         model = record[HANGING[record._name]]
-        if Reach(record.env, "read").hides_names_of(model):
+        if AccessScope(record.env, "read").hides_names_of(model):
             owner = record.env[model].browse(record.res_id).exists()
             return _named(owner)[owner.id]["name"] if owner else None
     return record[field.name]
@@ -118,8 +118,8 @@ def _links(records: Sequence[models.Model]) -> list[dict[str, Any] | None]:
 
 
 def _named(records: models.Model) -> dict[int, dict[str, Any]]:
-    reach = Reach(records.env, "read")
-    names = {record.id: _plain(reach.name_of(record)) for record in _readable(records)}
+    scope = AccessScope(records.env, "read")
+    names = {record.id: _plain(scope.name_of(record)) for record in _readable(records)}
     return {key: {"id": key, "name": names.get(key)} for key in records.ids}
 
 
@@ -130,8 +130,8 @@ def _plain(value: Any) -> Any:
 
 
 def _readable(records: models.Model) -> models.Model:
-    reach = Reach(records.env, "read")
-    return reach.readable(records) if reach.has_model(records) else records.browse()
+    scope = AccessScope(records.env, "read")
+    return scope.readable(records) if scope.has_model(records) else records.browse()
 
 
 def _more(records: models.Model) -> list[str]:

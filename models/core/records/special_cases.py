@@ -7,7 +7,7 @@ from odoo import Command, models
 from odoo.exceptions import UserError
 
 from ..runs.calls import Refusal
-from .reach import Reach
+from .access_scope import AccessScope
 
 # On an invoice, all other amounts follow from quantity, price, discount and taxes.
 DERIVED_ON_INVOICE_LINES = {"debit", "credit", "balance", "amount_currency", "currency_id", "tax_repartition_line_id"}
@@ -53,7 +53,7 @@ def _check_activity(activity: models.Model, values: dict[str, Any]) -> None:
         record_id = values.get("res_id") or activity.res_id
         if not model or not record_id:
             raise UserError(env._("An activity needs the record that it is about, as res_model and res_id."))
-        Reach(env, "read").records(model, [record_id])
+        AccessScope(env, "read").records(model, [record_id])
     # Its note is mailed to whoever gets it.
     if env["res.users"].sudo().browse(values.get("user_id") or ()).share:
         raise Refusal(env._("The AI gives activities to employees only."))
@@ -85,7 +85,7 @@ def _check_line(line: models.Model, values: dict[str, Any]) -> None:
     ):
         raise UserError(line.env._('Give analytic_distribution as percentages by id, like {"7": 60, "9": 40}.'))
     if ids := [int(account_id) for key in shares for account_id in key.split(",")]:
-        Reach(line.env, "read").records("account.analytic.account", ids)
+        AccessScope(line.env, "read").records("account.analytic.account", ids)
 
 
 def _check_lines(entry: models.Model, values: dict[str, Any]) -> None:

@@ -7,9 +7,9 @@ from odoo.tools import LazyTranslate
 from ....lib.toolspec import Id, tool
 from ...runs.preview import Preview
 from ..runs.calls import Refusal, current_call
+from .access_scope import AccessScope
 from .changes import changeable_record, checked_values, guarded
 from .previews import amount_of, preview_of_record, preview_of_values
-from .reach import Reach
 from .read_tools import ModelName
 from .special_cases import lines_field
 
@@ -36,7 +36,7 @@ class AiToolbox(models.AbstractModel):
             record = blank.create(checked_values(blank, values))
         self._check_amount_was_shown(record)
         if record._name == "account.move" and record.state != "draft":
-            raise Reach(self.env, "write").refusal(f"{model}.state")
+            raise AccessScope(self.env, "write").refusal(f"{model}.state")
         return _named(record)
 
     def _create_record_preview(self, model: str, values: dict[str, Any]) -> Preview:
@@ -57,7 +57,7 @@ class AiToolbox(models.AbstractModel):
             record.write(checked_values(record, values))
         self._check_amount_was_shown(record)
         if _stored_state(record) != state:
-            raise Reach(self.env, "write").refusal(f"{model}.state")
+            raise AccessScope(self.env, "write").refusal(f"{model}.state")
         return _named(record)
 
     def _update_record_preview(self, model: str, id: int, values: dict[str, Any]) -> Preview:
@@ -115,7 +115,7 @@ class AiToolbox(models.AbstractModel):
             raise Refusal(self.env._("The amount came out higher than it was shown. Give each line's price and taxes."))
 
     def _creatable(self, model: str) -> models.Model:
-        blank = Reach(self.env, "write").model(model)
+        blank = AccessScope(self.env, "write").model(model)
         blank.check_access("create")
         return blank
 
@@ -134,7 +134,7 @@ class AiToolbox(models.AbstractModel):
 
 
 def _named(record: models.Model) -> dict[str, Any]:
-    return {"model": record._name, "id": record.id, "name": Reach(record.env, "write").name_of(record)}
+    return {"model": record._name, "id": record.id, "name": AccessScope(record.env, "write").name_of(record)}
 
 
 def _stored_state(record: models.Model) -> str | None:

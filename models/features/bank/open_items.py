@@ -13,8 +13,8 @@ from . import lookups
 
 DEBTS = ("asset_receivable", "liability_payable")
 # Of one payer. Beyond these, an item is still found by its number or its amount.
-MOST_OPEN, MOST_SETTLED = 200, 30
-MOST_OF_SAME_AMOUNT = 10
+MAX_OPEN, MAX_SETTLED = 200, 30
+MAX_OF_SAME_AMOUNT = 10
 
 _LINE_FIELDS = [
     *("move_id", "partner_id", "currency_id", "amount_residual_currency", "date", "date_maturity", "payment_id"),
@@ -59,14 +59,14 @@ class OpenItems:
         found = self._search([("move_id", "in", cited)])
         if self.payers:
             own = ("partner_id", "in", self.payers.ids)
-            still_open = self._search([own, ("reconciled", "=", False)], MOST_OPEN, "date_maturity, id")
-            if len(still_open) == MOST_OPEN:
-                still_open |= self._search([own, self._has_same_amount()], MOST_OPEN)
-            found |= still_open | self._search([own, ("reconciled", "=", True)], MOST_SETTLED, "date_maturity desc, id")
+            still_open = self._search([own, ("reconciled", "=", False)], MAX_OPEN, "date_maturity, id")
+            if len(still_open) == MAX_OPEN:
+                still_open |= self._search([own, self._has_same_amount()], MAX_OPEN)
+            found |= still_open | self._search([own, ("reconciled", "=", True)], MAX_SETTLED, "date_maturity desc, id")
         return self._items(found)
 
     def of_same_amount(self) -> list[Item]:
-        found = self._search([self._has_same_amount(), ("amount_residual_currency", "!=", 0)], MOST_OF_SAME_AMOUNT)
+        found = self._search([self._has_same_amount(), ("amount_residual_currency", "!=", 0)], MAX_OF_SAME_AMOUNT)
         return self._items(found.filtered(lambda item: item.currency_id in self._stated))
 
     def with_ids(self, ids: list[int]) -> list[Item]:

@@ -5,7 +5,7 @@ from odoo import models
 from ....lib.coding.wording import is_number, wording_of
 from .open_items import DEBTS, OpenItems
 
-MOST_READ, MOST_COMPARED, FEWEST_AGREEING = 60, 10, 2
+MAX_READ, MAX_COMPARED, MIN_AGREEING = 60, 10, 2
 
 
 def earlier_lines(items: OpenItems) -> models.Model:
@@ -25,9 +25,9 @@ def earlier_lines(items: OpenItems) -> models.Model:
         return line.browse()
     done = [("company_id", "=", line.company_id.id), ("is_reconciled", "=", True), ("state", "=", "posted")]
     direction = ("amount", ">" if items.sign > 0 else "<", 0)
-    found = line.search([*same_side, *done, direction], order="internal_index desc", limit=MOST_READ)
+    found = line.search([*same_side, *done, direction], order="internal_index desc", limit=MAX_READ)
     alike = found.filtered(lambda other: _words(other) == _words(line))
-    return (alike or (found if sides else alike))[:MOST_COMPARED]
+    return (alike or (found if sides else alike))[:MAX_COMPARED]
 
 
 def counterparts(line: models.Model) -> models.Model:
@@ -37,7 +37,7 @@ def counterparts(line: models.Model) -> models.Model:
 def usual_counterpart(earlier: models.Model) -> models.Model | None:
     """The latest one, if each went to the same account and analytic plan, whole and without tax."""
     bookings = [counterparts(line) for line in earlier]
-    if len(bookings) < FEWEST_AGREEING or any(len(booking) != 1 for booking in bookings):
+    if len(bookings) < MIN_AGREEING or any(len(booking) != 1 for booking in bookings):
         return None
     latest = bookings[0]
     is_plain = latest.account_id.account_type not in DEBTS and not any(

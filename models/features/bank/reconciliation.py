@@ -18,7 +18,7 @@ from ...runs.preview import Preview, Table
 from . import bank_entry, precedents
 from .open_items import OpenItems
 
-MOST_LISTED, MOST_NAMED = 20, 5
+MAX_LISTED, MAX_NAMED = 20, 5
 
 
 class Reconciliation:
@@ -72,9 +72,9 @@ class Reconciliation:
         if self.parts or isinstance(self.found, Match):
             entry = [dict(zip(("label", "account", "partner", "amount"), row, strict=False)) for row in self._rows()]
             return {"evidence": self._evidence(), "entry": entry}
-        candidates = (self.found.candidates or self.items.of_same_amount())[:MOST_LISTED]
+        candidates = (self.found.candidates or self.items.of_same_amount())[:MAX_LISTED]
         reason = self._doubt_in_words(self.found)
-        if named := [f"{item.numbers[0]} ({self._money(item.open, item)})" for item in candidates[:MOST_NAMED]]:
+        if named := [f"{item.numbers[0]} ({self._money(item.open, item)})" for item in candidates[:MAX_NAMED]]:
             reason += " " + self.env._("See %s.", ", ".join(named))
         return outcome("needs_human", reason, candidates=list(map(self._listed, candidates)), earlier=self._history())
 
@@ -131,7 +131,7 @@ class Reconciliation:
             }
             sentences.append(sources[source])
         if isinstance(found, NoMatch):
-            days = ", ".join(map(self._day, self.earlier[:MOST_NAMED]))
+            days = ", ".join(map(self._day, self.earlier[:MAX_NAMED]))
             return [*sentences, env._("No open item fits, and the like transactions of %s were booked this way.", days)]
         grounds = {
             "number": env._("The text cites the number or payment reference."),
@@ -179,7 +179,7 @@ class Reconciliation:
                 "amount": self._line_amount(line),
                 "accounts": precedents.counterparts(line).account_id.mapped("display_name"),
             }
-            for line in self.earlier[:MOST_NAMED]
+            for line in self.earlier[:MAX_NAMED]
         ]
 
     def _money(self, amount: Decimal, item: Item) -> str:

@@ -6,7 +6,7 @@ from odoo import models
 from odoo.tools import LazyTranslate
 
 from ....lib.toolspec import Id, tool
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import Refusal, current_call
 from ...runs.preview import Preview
 from .reconciliation import Reconciliation
@@ -38,6 +38,6 @@ class AiToolbox(models.AbstractModel):
     def _reconciliation(self, line_id: int, item_ids: list[int] | None = None) -> Reconciliation:
         if item_ids and current_call.get().run._unattended_write_mode():
             raise Refusal(self.env._("Only a person can choose the items that a transaction pays."))
-        reach = Reach(self.env, "read")
-        reach.model("account.move.line")
-        return Reconciliation(reach.records("account.bank.statement.line", [line_id]), item_ids)
+        scope = AccessScope(self.env, "read")
+        scope.model("account.move.line")
+        return Reconciliation(scope.records("account.bank.statement.line", [line_id]), item_ids)

@@ -12,13 +12,13 @@ from odoo.exceptions import UserError
 from ....lib.coding.wording import is_number, wording_of
 from ....lib.message import one_stop
 from ...core.playbooks.outcomes import outcome
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 from ...runs.preview import Change, Preview, Table
 from .product_fields import Aspect, aspects
 
 # How alike names must be: to count at all, and for a single product to be enough.
 ALIKE, VERY_ALIKE = 0.6, 0.85
-MOST_READ, MOST_NAMED, MOST_WORDS = 200, 3, 6
+MAX_READ, MAX_NAMED, MAX_WORDS = 200, 3, 6
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,11 @@ class ProductCheck:
 
     def _to_fill(self) -> list[Finding]:
         self.product.check_access("write")
-        proposed, reach = self._in_state("proposed"), Reach(self.env, "write")
+        proposed, scope = self._in_state("proposed"), AccessScope(self.env, "write")
         if not proposed:
             raise UserError(self.env._("Similar products show nothing to fill in."))
         for name in (name for one in proposed for name in one.values or ()):
-            reach.field(reach.model(self.product._name), name)
+            scope.field(scope.model(self.product._name), name)
         return proposed
 
     def _outcome(self, if_all_is_well: str, done: str) -> dict[str, Any]:
@@ -93,7 +93,7 @@ class ProductCheck:
         values, sources = self._agreed(aspect)
         facts = (", ".join(aspect.names), aspect.label(product))
         now, theirs = aspect.in_words(product, own), aspect.in_words(product, values) if values else ""
-        names = ", ".join(sources[:MOST_NAMED].mapped("display_name"))
+        names = ", ".join(sources[:MAX_NAMED].mapped("display_name"))
         # Odoo gives a new product the company's default tax, so that can be wrong here, and proves little elsewhere.
         differs = values and any(mine and mine != other for mine, other in zip(own, values, strict=True))
         defaults = ((env.company.account_sale_tax_id,), (env.company.account_purchase_tax_id,))
@@ -139,7 +139,7 @@ class ProductCheck:
         default = self.env.ref("product.product_category_all", raise_if_not_found=False)
         is_telling = self.product.categ_id and self.product.categ_id != default
         return (
-            self.product.search(self._peers, order="id desc", limit=MOST_READ) if is_telling else self.product.browse()
+            self.product.search(self._peers, order="id desc", limit=MAX_READ) if is_telling else self.product.browse()
         )
 
     @cached_property
@@ -147,8 +147,8 @@ class ProductCheck:
         """Products of the same type and category with a like name, the likest first."""
         own = _words(self.product)
         found = self.product.browse()
-        for word in sorted(filter(str.isalpha, self.product.name.split()), key=len, reverse=True)[:MOST_WORDS]:
-            found |= found.search([*self._peers, ("name", "ilike", word)], order="id desc", limit=MOST_READ)
+        for word in sorted(filter(str.isalpha, self.product.name.split()), key=len, reverse=True)[:MAX_WORDS]:
+            found |= found.search([*self._peers, ("name", "ilike", word)], order="id desc", limit=MAX_READ)
         scores = {
             other: len(own & words) / math.sqrt(len(own) * len(words))
             for other in found
@@ -162,7 +162,7 @@ class ProductCheck:
         """Never proposed: another product's name is not this one's."""
         field, env = self.product._fields["name"], self.env
         own = field._get_stored_translations(self.product) or {}
-        used = {code for other in list(self._likeness)[:MOST_NAMED] for code in field._get_stored_translations(other)}
+        used = {code for other in list(self._likeness)[:MAX_NAMED] for code in field._get_stored_translations(other)}
         findings = []
         for code, language in env["res.lang"].get_installed():
             if code != "en_US":

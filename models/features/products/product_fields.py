@@ -6,7 +6,7 @@ from typing import Any, Literal
 from odoo import api, models
 
 from .... import compat
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 
 TAXES = ("taxes_id", "supplier_taxes_id")
 # With the key under which Odoo gives the account that applies, from the product or else its category.
@@ -55,7 +55,7 @@ class Aspect:
 
 
 def aspects(env: api.Environment) -> list[Aspect]:
-    fields, reach = env["product.template"]._fields, Reach(env, "read")
+    fields, scope = env["product.template"]._fields, AccessScope(env, "read")
     own_prefix = f"l10n_{(env.company.account_fiscal_country_id.code or '').lower()}_"
     listed = {name for names in CODES for name in names}
     local = [
@@ -70,4 +70,4 @@ def aspects(env: api.Environment) -> list[Aspect]:
         *(Aspect((name,), "account") for name in ACCOUNTS),
         *(Aspect(names, "code") for names in (*codes, *local)),
     ]
-    return [one for one in possible if all(name in fields and reach.has_field(fields[name]) for name in one.names)]
+    return [one for one in possible if all(name in fields and scope.has_field(fields[name]) for name in one.names)]

@@ -6,7 +6,7 @@ from odoo import models
 from odoo.tools import LazyTranslate
 
 from ....lib.toolspec import Id, tool
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 from ...runs.preview import Preview
 from .product_check import ProductCheck
 
@@ -32,4 +32,4 @@ class AiToolbox(models.AbstractModel):
         return self._product_check(product_id).preview()
 
     def _product_check(self, product_id: int) -> ProductCheck:
-        return ProductCheck(Reach(self.env, "read").records("product.template", [product_id]))
+        return ProductCheck(AccessScope(self.env, "read").records("product.template", [product_id]))

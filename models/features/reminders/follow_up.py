@@ -17,7 +17,7 @@ from ...core.playbooks.outcomes import outcome
 from ...runs.preview import Change, Preview, Table
 from . import arrears
 
-MOST_UNASSIGNED_READ = 2000
+MAX_UNASSIGNED_READ = 2000
 
 
 @cache
@@ -83,7 +83,7 @@ class FollowUp:
         lines = self.env["account.bank.statement.line"].search_fetch(
             [*open_lines, ("partner_id", "=", False), ("amount", ">", 0)],
             ["payment_ref", "partner_name", "account_number"],
-            limit=MOST_UNASSIGNED_READ,
+            limit=MAX_UNASSIGNED_READ,
         )
         numbers = defaultdict(set)
         for number in filter(None, self.invoices.mapped("name") + self.invoices.mapped("payment_reference")):

@@ -6,7 +6,7 @@ from odoo import models
 from odoo.tools import LazyTranslate, format_amount
 
 from ....lib.toolspec import Id, tool
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview
 from . import arrears
@@ -15,7 +15,7 @@ from .follow_up import FollowUp
 _lt = LazyTranslate(__name__)
 
 CustomerId = Annotated[Id, "The id of the customer, or of one of its contacts (res.partner)."]
-MOST_LISTED = 100
+MAX_LISTED = 100
 
 
 class AiToolbox(models.AbstractModel):
@@ -27,16 +27,16 @@ class AiToolbox(models.AbstractModel):
     @tool("read", label=_lt("Finding overdue customers"))
     def _list_overdue_customers(self) -> dict[str, Any]:
         """List the customers who are due a payment reminder, with what they owe net of credits and payments."""
-        self._follow_up_reach().model("res.partner")
+        self._follow_up_scope().model("res.partner")
         due = arrears.due_for_reminder(self.env)
-        balances = arrears.balances(self.env, due[:MOST_LISTED])
+        balances = arrears.balances(self.env, due[:MAX_LISTED])
         customers = [
             {
                 "id": partner.id,
                 "name": partner.name,
                 "owes": [format_amount(self.env, one.net, one.currency) for one in balances[partner] if one.net > 0],
             }
-            for partner in due[:MOST_LISTED]
+            for partner in due[:MAX_LISTED]
         ]
         return {"company": self.env.company.name, "total": len(due), "customers": customers}
 
@@ -54,9 +54,9 @@ class AiToolbox(models.AbstractModel):
         return self._follow_up(partner_id).preview()
 
     def _follow_up(self, partner_id: int) -> FollowUp:
-        return FollowUp(self._follow_up_reach().records("res.partner", [partner_id]))
+        return FollowUp(self._follow_up_scope().records("res.partner", [partner_id]))
 
-    def _follow_up_reach(self) -> Reach:
-        reach = Reach(self.env, "read")
-        reach.model("account.move.line")
-        return reach
+    def _follow_up_scope(self) -> AccessScope:
+        scope = AccessScope(self.env, "read")
+        scope.model("account.move.line")
+        return scope

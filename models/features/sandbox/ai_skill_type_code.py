@@ -13,7 +13,7 @@ from ....lib.masking import masked
 from ....lib.message import translated
 from ....lib.runners.sandbox import produced
 from ....lib.runners.sandbox.job import INPUT_FOLDER, Job, check_variable_name, parse_hosts, parse_variables
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import current_call
 from ...core.skills.limits import limit
 from ...runs.preview import Preview
@@ -132,7 +132,7 @@ class AiSkillTypeCode(models.AbstractModel):
         files = {}
         for item in skill.input_ids:
             if item.type == "record" and item.model == "ir.attachment" and item.name in inputs:
-                attachment = Reach(self.env, "read").records("ir.attachment", [inputs[item.name]])
+                attachment = AccessScope(self.env, "read").records("ir.attachment", [inputs[item.name]])
                 name = re.sub(r"[^\w.-]", "_", attachment.name)[-60:].lstrip(".") or "file"
                 files[f"{item.name}/{name}"] = attachment.raw or b""
                 variables[item.name] = f"{INPUT_FOLDER}/{item.name}/{name}"

@@ -8,7 +8,7 @@ from odoo.tools import LazyTranslate
 from ....lib.runners.sandbox.job import MAX_INPUT_BYTES
 from ....lib.skillpack.scripts import laid_out
 from ....lib.toolspec import tool
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import current_call
 from ...runs.preview import Change, Preview
 
@@ -65,10 +65,10 @@ class AiToolbox(models.AbstractModel):
             return self.env["ir.attachment"]
         # The script could print them, so this is reading too.
         self.env["ai.gate"]._check_capability(current_call.get().run, "read")
-        reach = Reach(self.env, "read")
-        attachments = reach.records("ir.attachment", ids)
+        scope = AccessScope(self.env, "read")
+        attachments = scope.records("ir.attachment", ids)
         for attachment in attachments.filtered("res_field"):
-            reach.field(self.env[attachment.res_model], attachment.res_field)
+            scope.field(self.env[attachment.res_model], attachment.res_field)
         if sum(attachments.mapped("file_size")) > MAX_INPUT_BYTES:
             raise UserError(self.env._("These files are too large for a script."))
         return attachments

@@ -10,7 +10,7 @@ from pathlib import Path
 from odoo import api, fields
 from odoo.tools import format_amount, format_date
 
-from ...core.records.reach import Reach
+from ...core.records.access_scope import AccessScope
 
 # Each period's last day, counted from today. One more period follows.
 PERIOD_ENDS = (-31, -1, 7, 14, 30, 60)
@@ -29,10 +29,10 @@ class Payables:
     @classmethod
     def of_company(cls, env: api.Environment) -> "Payables":
         """In its currency, and net of refunds and payments that are not matched yet."""
-        reach, today = Reach(env, "read"), fields.Date.context_today(env.user)
-        lines = reach.model("account.move.line")
+        scope, today = AccessScope(env, "read"), fields.Date.context_today(env.user)
+        lines = scope.model("account.move.line")
         for path in _FIELDS:
-            reach.path(lines, path)
+            scope.path(lines, path)
         domain = [
             ("company_id", "child_of", env.company.id),
             ("account_id.account_type", "=", "liability_payable"),

@@ -1,14 +1,16 @@
 from datetime import timedelta
 
 from odoo import Command
+from odoo.tests import tagged
 
 from ..chat.common import new_conversation, say
 from ..common import call_tool, new_user
+from ..playbooks.common import TODAY, PlaybookCase
 from ..vendor_bills.common import IBAN
-from .common import TODAY
 
 
-class BankTests:
+@tagged("post_install", "-at_install")
+class TestBank(PlaybookCase):
     def reconcile(self, line, **more):
         self.approve(self.request("reconcile_statement_line", line_id=line.id, **more))
         self.assertTrue(line.is_reconciled)

@@ -1,13 +1,16 @@
 from odoo import Command
+from odoo.tests import tagged
 
 from ..chat.common import new_conversation, say
 from ..common import call_tool
+from ..playbooks.common import PlaybookCase
 from ..vendor_bills.common import OUR_NAME
 
 CODE = "l10n_hu_product_code_type, l10n_hu_product_code"
 
 
-class ProductTests:
+@tagged("post_install", "-at_install")
+class TestProducts(PlaybookCase):
     def product(self, name, code=False, **values):
         categories = self.env["product.category"]
         category = categories.search([("name", "=", OUR_NAME)]) or categories.create({"name": OUR_NAME})

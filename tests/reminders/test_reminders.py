@@ -1,16 +1,18 @@
 from datetime import timedelta
 
 from odoo.exceptions import AccessError, ValidationError
+from odoo.tests import tagged
 from odoo.tools import html2plaintext
 
 from ... import compat
 from ...models.features.reminders.follow_up import wordings
 from ..chat.common import last_turn, new_conversation, say
 from ..common import new_user, work
-from .common import TODAY
+from ..playbooks.common import TODAY, PlaybookCase
 
 
-class FollowUpTests:
+@tagged("post_install", "-at_install")
+class TestReminders(PlaybookCase):
     def draft(self, partner=None):
         return self.result("draft_payment_reminder", partner_id=(partner or self.customer).id)
 
@@ -122,3 +124,11 @@ class FollowUpTests:
         self.assertLessEqual({"en", "hu", "de", "fr", "es"}, wordings().keys())
         for wording in wordings().values():
             self.assertEqual(wording.keys(), wordings()["en"].keys())
+
+    def test_each_company_gets_its_own_follow_up_agent(self):
+        companies = self.company | self.env.ref("base.main_company")
+        self.clerk.company_ids = companies
+        values = {"supervisor_id": self.clerk.id, "company_ids": companies.ids, "offer_bills": False}
+        wizard = self.env["ai.task.setup"].create({**values, "offer_follow_ups": True})
+        wizard.action_create()
+        self.assertEqual((len(wizard.task_ids), wizard.task_ids.company_id), (2, companies))

@@ -9,16 +9,6 @@
                     <field name="offer_bank"/>
                     <span class="text-muted">Matches bank transactions to open invoices, every hour. You approve each match.</span>
                 </div>
-                <label for="offer_follow_ups"/>
-                <div class="d-flex">
-                    <field name="offer_follow_ups"/>
-                    <span class="text-muted">Drafts reminders to overdue customers, every day. You approve each email.</span>
-                </div>
-                <label for="offer_products"/>
-                <div class="d-flex">
-                    <field name="offer_products"/>
-                    <span class="text-muted">Proposes missing taxes, accounts and codes from similar products, every day.</span>
-                </div>
             </group>
         </field>
     </record>

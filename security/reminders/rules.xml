@@ -1,20 +1,9 @@
 <odoo>
-    <record id="group_bank_agent" model="res.groups">
-        <field name="name">AI Bank Agent</field>
-        <field name="comment">Reconciles bank transactions once a person approves. Odoo posts an exchange difference only for a user with Invoicing rights.</field>
-        <field name="implied_ids" eval="[Command.link(ref('group_ai_user')), Command.link(ref('account.group_account_invoice'))]"/>
-    </record>
     <record id="group_follow_up_agent" model="res.groups">
         <field name="name">AI Follow-up Agent</field>
         <field name="comment">Reads what customers owe and have paid, and sends reminders once a person approves. Can't change the books.</field>
         <field name="implied_ids" eval="[Command.link(ref('group_ai_user'))]"/>
     </record>
-    <record id="group_product_agent" model="res.groups">
-        <field name="name">AI Product Agent</field>
-        <field name="comment">Changes products. Can't create or delete one, and sees no invoice.</field>
-        <field name="implied_ids" eval="[Command.link(ref('group_ai_user'))]"/>
-    </record>
-
     <record id="rule_follow_up_moves" model="ir.rule">
         <field name="name">AI follow-up agent: entries of customers, and money received</field>
         <field name="model_id" ref="account.model_account_move"/>
@@ -33,7 +22,6 @@
         <field name="domain_force">[('payment_type', '=', 'inbound')]</field>
         <field name="groups" eval="[Command.link(ref('group_follow_up_agent'))]"/>
     </record>
-
     <record id="rule_reminder_company" model="ir.rule">
         <field name="name">Payment reminders: own companies</field>
         <field name="model_id" ref="model_ai_payment_reminder"/>

@@ -70,13 +70,13 @@ HANGING_NAMES = ("res_name", "record_name")
 
 
 @dataclass(frozen=True)
-class Reach:
+class AccessScope:
     env: api.Environment
     operation: Literal["read", "write"]
 
     def model(self, name: str) -> models.Model:
         if name not in self.env:
-            names = [other for other in self.env if Reach(self.env, "read").has_model(self.env[other])]
+            names = [other for other in self.env if AccessScope(self.env, "read").has_model(self.env[other])]
             raise UserError(
                 self.env._(
                     "There is no model %(name)s. Nearest: %(nearest)s.", name=name[:80], nearest=nearest(name, names)
@@ -135,7 +135,7 @@ class Reach:
         """The domain that hides what hangs on a closed model, but for the files of one that sets `_holds_uploads`."""
         if model._name not in HANGING:
             return []
-        reading = Reach(self.env, "read")
+        reading = AccessScope(self.env, "read")
         closed = [other for other in self.env.registry.values() if not reading.has_model(other)]
         if model._name == "mail.message":
             # Invitations and password resets, whose links log in.
@@ -153,7 +153,7 @@ class Reach:
         return self.operation == "read" or name in WRITABLE_ALL_THE_SAME or not UNWRITABLE.fullmatch(name)
 
     def has_field(self, field: fields.Field) -> bool:
-        reading = Reach(self.env, "read")
+        reading = AccessScope(self.env, "read")
         if SECRET_FIELD.search(field.name) or field.type in UNSUPPORTED_TYPES:
             return False
         if field.groups and (field.groups == fields.NO_ACCESS or not self._in_groups(field.groups)):
@@ -182,7 +182,7 @@ class Reach:
         if not self.hides_names_of(record._name):
             return record.display_name
         field = record._fields.get(record._rec_name)
-        if not field or field.name == "display_name" or not Reach(self.env, "read").has_field(field):
+        if not field or field.name == "display_name" or not AccessScope(self.env, "read").has_field(field):
             return None
         name = record[field.name]
         if not name:

@@ -1,9 +1,0 @@
-from odoo import fields, models
-
-
-class AiWorkItem(models.Model):
-    _inherit = "ai.work.item"
-
-    outcome = fields.Selection(
-        selection_add=[("reconciled", "Reconciled"), ("reminded", "Reminded"), ("complete", "Nothing missing")]
-    )

@@ -1,0 +1,41 @@
+<odoo>
+    <record id="reminder_list" model="ir.ui.view">
+        <field name="model">ai.payment.reminder</field>
+        <field name="arch" type="xml">
+            <list create="0">
+                <field name="date"/>
+                <field name="partner_id"/>
+                <field name="amount_due"/>
+                <field name="company_id" groups="base.group_multi_company"/>
+            </list>
+        </field>
+    </record>
+    <record id="reminder_form" model="ir.ui.view">
+        <field name="model">ai.payment.reminder</field>
+        <field name="arch" type="xml">
+            <form create="0" edit="0">
+                <sheet>
+                    <group>
+                        <field name="partner_id"/>
+                        <field name="date"/>
+                        <field name="amount_due"/>
+                        <field name="invoice_ids" widget="many2many_tags"/>
+                        <field name="company_id" groups="base.group_multi_company"/>
+                    </group>
+                </sheet>
+                <chatter/>
+            </form>
+        </field>
+    </record>
+    <record id="action_reminders" model="ir.actions.act_window">
+        <field name="name">Payment Reminders</field>
+        <field name="res_model">ai.payment.reminder</field>
+        <field name="path">ai-payment-reminders</field>
+        <field name="view_mode">list,form</field>
+        <field name="help" type="html">
+            <p class="o_view_nocontent_smiling_face">No reminder has been sent</p>
+            <p>Open a customer and tell the assistant “remind this customer”, or set up the follow-up agent.</p>
+        </field>
+    </record>
+    <menuitem id="menu_reminders" parent="account.menu_finance_receivables" action="action_reminders" groups="group_ai_user" sequence="20"/>
+</odoo>
