@@ -1,9 +1,12 @@
-"""Every difference between Odoo 18 and 19."""
+"""Every difference between Odoo 18 and 19, and every use of Odoo's private parts."""
 
+import threading
+import time
 from collections.abc import Iterable
 from typing import Any
 
 from odoo import models, release
+from odoo.service.server import CommonServer, WorkerCron
 
 ODOO_19 = release.version_info[0] >= 19
 
@@ -57,3 +60,48 @@ def file_groups_under(groups: models.Model, category: models.Model, privilege_xm
         groups.privilege_id = groups.env["res.groups.privilege"]._load_records([privilege])
     else:
         groups.category_id = category
+
+
+class NoOnchangeWithoutWriteAccess:
+    """In an onchange, a client can give any record other values, such as itself as the owner of a run's contents."""
+
+    __slots__ = ()
+
+    def _update_cache(self: Any, values: dict[str, Any], validate: bool = True) -> None:
+        if not self.env.su:
+            self._origin.check_access("write")
+        super()._update_cache(values, validate)  # type: ignore[misc]
+
+
+def models_allowed_to(user: models.Model, mode: str) -> frozenset[str]:
+    return frozenset(user.env["ir.model.access"].with_user(user)._get_allowed_models(mode))
+
+
+def request_start_time() -> float:
+    return getattr(threading.current_thread(), "perf_t0", time.time())
+
+
+def in_cron_worker() -> bool:
+    return bool(_prefork_cron_worker()) or getattr(threading.current_thread(), "type", None) == "cron"
+
+
+def is_running_a_cron(thread: threading.Thread) -> bool:
+    """Odoo gives a cron thread a start time while it is at work."""
+    return bool(getattr(thread, "start_time", None))
+
+
+def restart_cron_clock() -> None:
+    """Give this cron its whole time limit again. Odoo has counted the jobs before it, and in prefork its sleep too."""
+    if worker := _prefork_cron_worker():
+        worker.multi.pipe_ping(worker.watchdog_pipe)
+    elif in_cron_worker():
+        vars(threading.current_thread())["start_time"] = time.time()
+
+
+def _prefork_cron_worker() -> WorkerCron | None:
+    """The worker that this thread serves. Odoo keeps it only as the owner of the method that the thread runs."""
+    owner = getattr(getattr(threading.current_thread(), "_target", None), "__self__", None)
+    return owner if isinstance(owner, WorkerCron) else None
+
+
+on_server_stop = CommonServer.on_stop

@@ -48,6 +48,8 @@ class Tool:
     needs_chat: bool = False
     # Each call needs an approval, whatever else is allowed. An unattended run waits for it.
     sensitive: bool = False
+    # Its result holds no text of a stranger's, so a run that has read it is trusted as before.
+    trusted_result: bool = False
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 from odoo.tools import mute_logger
 
-from ...models.core.agents import ai_run_scout
+from ...models.core.agents import ai_task_search
 from ..common import call_tool, commits_as_savepoints, new_user
 from .common import AgentCase, new_plan
 
@@ -18,7 +18,7 @@ class TestWorkItems(AgentCase):
     def test_each_record_is_done_as_the_agent_and_a_failure_stops_no_other(self):
         contacts = self.contacts("a", "broken", "unclear", "b")
         self.contacts("elsewhere", city="Elsewhere")
-        with patch.object(ai_run_scout, "FOUND_AT_ONCE", 2):
+        with patch.object(ai_task_search, "FOUND_AT_ONCE", 2):
             self.run_task()
         items = self.items()
         self.assertEqual(items.mapped("res_id"), contacts.ids)

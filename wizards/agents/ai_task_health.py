@@ -7,9 +7,9 @@ from odoo import fields, models
 from odoo.exceptions import UserError
 from odoo.tools import config
 
-from ...models.core.agents.ai_worker_queue_job import OUR_JOBS
 from ...models.core.runs.ai_worker import SLICE_SECONDS
 from ...models.core.runs.ai_worker_cron import CRON_SLOTS
+from ...models.core.runs.ai_worker_queue_job import OUR_JOBS
 from ...models.core.runs.time_limits import cron_time_limit
 
 # Odoo looks at its crons each minute, and a busy worker may be a little late.

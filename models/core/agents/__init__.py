@@ -8,11 +8,7 @@ from . import agent_access
 from . import ai_task_starts
 from . import ai_task_progress
 from . import ai_task_summary
-from . import ai_run
-from . import ai_run_scout
-from . import ai_gate
-from . import ai_worker
-from . import ai_worker_queue_job
+from . import ai_task_search
 from . import ai_task_webhook
 from . import ai_task_overview
 from . import ir_actions_server

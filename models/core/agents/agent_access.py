@@ -106,11 +106,3 @@ class AiTask(models.Model):
         if not _only_stops(vals):
             _agents_of(self, vals)._check_may_configure()
         return super().write(vals)
-
-
-class AiApprovers(models.AbstractModel):
-    _inherit = "ai.approvers"
-
-    def _people(self, users: models.Model) -> models.Model:
-        agents = self.env["ai.assistant"].sudo().with_context(active_test=False).search([("user_id", "in", users.ids)])
-        return super()._people(users - agents.user_id).filtered(lambda user: not user.ai_skills_made_for_agent)

@@ -166,8 +166,7 @@ class AiTask(models.Model):
 
     @api.ondelete(at_uninstall=False)
     def _unlink_after_stopping_runs(self) -> None:
-        for run in self.env["ai.run"].sudo().search([("task_id", "in", self.ids), ("state", "in", OPEN_STATES)]):
-            run._end("stopped")
+        self.env["ai.run"].sudo().search([("task_id", "in", self.ids), ("state", "in", OPEN_STATES)])._stop()
 
     def action_open_items(self, states: list[str] | None = None) -> dict[str, Any]:
         """Those that wait for approval are dealt with among the requests."""

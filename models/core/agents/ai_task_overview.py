@@ -7,6 +7,8 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.tools import format_date
 
+from ..runs.ai_run import MAX_SUBAGENT_DEPTH
+
 DAYS, RECENT_DAYS = 30, 7
 UNTOUCHED = ("filled", "merged")
 
@@ -60,12 +62,8 @@ class AiTask(models.Model):
                 others[fields.Date.to_date(day)] += count
         return untouched, others
 
-    def _paths_from_runs(self) -> list[str]:
-        """The ways in which a run belongs to a task."""
-        return ["task_id"]
-
     def _cost_by_day(self, first: date) -> dict[date, float]:
-        of_tasks = [(path, "!=", False) for path in self._paths_from_runs()]
+        of_tasks = [("caller_id." * depth + "task_id", "!=", False) for depth in range(MAX_SUBAGENT_DEPTH + 2)]
         runs = [("cost", ">", 0), *self._since("create_date", first), *["|"] * (len(of_tasks) - 1), *of_tasks]
         groups = self.env["ai.run"]._read_group(runs, ["create_date:day"], ["cost:sum"])
         return {fields.Date.to_date(day): cost for day, cost in groups}

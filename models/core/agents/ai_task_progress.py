@@ -9,8 +9,7 @@ from odoo import api, fields, models
 from odoo.tools import SQL
 
 from .... import compat
-from ..runs.ai_run import BACKGROUND
-from .ai_run import FINDING, PARKED
+from ..runs.ai_run import BACKGROUND, FINDING, PARKED
 from .ai_work_item import BUSY_STATES
 
 FAILURES_BEFORE_PAUSE = 5

@@ -10,9 +10,8 @@ from odoo.exceptions import UserError, ValidationError
 
 from ....lib.fence import fenced
 from ....lib.schedule import next_time
-from ..runs.ai_run import OPEN_STATES
+from ..runs.ai_run import FINDING, OPEN_STATES
 from ..runs.calls import RETRYABLE_ERRORS
-from .ai_run import FINDING
 from .ai_work_item_queue import company_of
 
 _logger = logging.getLogger(__name__)

@@ -111,7 +111,7 @@ class AiWorkItem(models.Model):
     def action_open_request(self) -> dict[str, Any]:
         self.ensure_one()
         self.check_access("read")
-        request = self.sudo().run_id._latest_request()
+        request = self.sudo().run_id.approval_ids.sorted("id")[-1:]
         if not request:
             raise UserError(self.env._("It has asked for no approval."))
         return request.with_env(self.env).get_formview_action()
@@ -128,8 +128,7 @@ class AiWorkItem(models.Model):
         """Also gives up on those that wait for a person. They come back only when their record changes."""
         self._check_may_control()
         items = self.sudo().filtered(lambda item: item.state in (*OPEN_STATES, "left", "failed"))
-        for run in items.run_id.filtered(lambda run: run.state in OPEN_STATES):
-            run._end("stopped")
+        items.run_id._stop()
         items.state = "stopped"
         return _notice(self.env._("Cancelled: %(count)s of %(total)s.", count=len(items), total=len(self)), bool(items))
 
@@ -146,7 +145,7 @@ class AiWorkItem(models.Model):
         output = reply["output"] if isinstance(reply.get("output"), dict) else {}
         outcome = output.get("outcome") in self._fields["outcome"].get_values(self.env) and output["outcome"]
         state = "left" if outcome in LEFT_OUTCOMES else run.state
-        answer = run._latest_request().state if state == "failed" else ""
+        answer = run.approval_ids.sorted("id")[-1:].state if state == "failed" else ""
         state = STATE_AFTER_REQUEST.get(answer, state)
         reason = run.failure or output.get("reason") or (result if isinstance(result, str) else "")
         if not reason and reply.get("skipped"):

@@ -1,5 +1,6 @@
 """Which records get a work item, and how long items are kept."""
 
+import json
 from datetime import timedelta
 from typing import Any
 
@@ -8,9 +9,8 @@ from odoo.exceptions import UserError
 from odoo.tools import SQL
 
 from ..runs.ai_run import BACKGROUND, OPEN_STATES
+from ..runs.ai_run_contents import CLEANED_AT_ONCE
 
-DEFAULT_KEPT_DAYS, MAX_KEPT_DAYS = 90, 36_500
-CLEANED_AT_ONCE = 20_000
 RETRIED_STATES = ("left", "failed", "rejected", "stopped")
 
 
@@ -111,7 +111,7 @@ class AiWorkItem(models.Model):
     def _start_runs(self, run_values: dict[str, Any]) -> None:
         if not self:
             return
-        runs = self.env["ai.run"]._prepare_items(self, {**run_values, "priority": BACKGROUND})
+        runs = self._prepare_runs({**run_values, "priority": BACKGROUND})
         self.env.cr.execute(
             "UPDATE ai_work_item item SET run_id = run.id FROM ai_run run "
             "WHERE run.id = ANY(%s) AND item.id = run.work_item_id",
@@ -119,6 +119,38 @@ class AiWorkItem(models.Model):
         )
         self.invalidate_recordset(["run_id"])
         self.env["ai.worker"]._wake(runs)
+
+    def _prepare_runs(self, shared: dict[str, Any]) -> models.Model:
+        """A run for each item, in the company of its record alone."""
+        runs, calls = self.env["ai.run"], []
+        for item in self:
+            skill, company = item.skill_id, item.company_id.id
+            values = {**shared, "work_item_id": item.id, "skill_id": skill.id}
+            values.update(company_id=company, allowed_companies=[company])
+            if skill._executes():
+                inputs = skill._inputs_for(self.env[item.res_model].browse(item.res_id))
+                arguments = json.dumps({"code": skill.code, "inputs": inputs})
+                calls.append({**values, "tool": "use_skill", "arguments": arguments})
+            else:
+                runs += runs._prepare_turn(item._request_to_model(), **values)
+        runs += runs._create_as_given(calls)
+        runs.flush_recordset()
+        return runs
+
+    def _request_to_model(self) -> str:
+        return (
+            f"Load the skill “{self.skill_id.code}” with use_skill, and follow it for the {self.res_model} record "
+            f"with the id {self.res_id}, and for no other. Nobody is watching, so ask no questions. End by saying "
+            f"what you did, or why you could not.\n\n{self.task_id.instruction or ''}"
+        )
+
+    @api.model
+    def _values_inherited_from(self, run: models.Model) -> dict[str, Any]:
+        """For the runs of the items that this run queues. Those of a person run as that person."""
+        if run.task_id:
+            return run.task_id._run_values(run.origin)
+        links = {name: run[name].id for name in ("user_id", "company_id", "assistant_id", "supervisor_id")}
+        return {**links, "origin": run.origin, "write_mode": run.write_mode}
 
     def _retry(self) -> models.Model:
         items = self.with_env(self.env(context={})).filtered(
@@ -129,7 +161,7 @@ class AiWorkItem(models.Model):
         for (task, origin), alike in items.grouped(lambda item: (item.task_id, item.run_id.origin)).items():
             if not task:
                 for item in alike:
-                    item._start_runs(item.run_id._values_for_items())
+                    item._start_runs(self._values_inherited_from(item.run_id))
             elif fault := task.assistant_id._agent_fault():
                 raise UserError(fault)
             else:
@@ -139,16 +171,11 @@ class AiWorkItem(models.Model):
     @api.autovacuum
     def _gc_old_items(self) -> None:
         """A record's latest item stays while its task would otherwise take the record up again."""
-        days = kept_days(self.env)
-        old = [("end_date", "<", fields.Datetime.now() - timedelta(days=days))]
+        old = [("end_date", "<", self.env["ai.run"]._kept_since())]
         items = self.sudo().with_context(active_test=False).search(old, order="id")
         for task, own in items.grouped("task_id").items():
-            gone = (own - own._still_needed(task))[:CLEANED_AT_ONCE]
-            runs = gone.run_id
-            gone.unlink()
-            runs.unlink()
-        scouts = [*old, ("task_id", "!=", False), ("work_item_id", "=", False)]
-        self.env["ai.run"].sudo().search(scouts, limit=CLEANED_AT_ONCE).unlink()
+            (own - own._still_needed(task))[:CLEANED_AT_ONCE].unlink()
+        self.env["ai.run"]._delete_old()
 
     def _still_needed(self, task: models.Model) -> models.Model:
         latest = self.filtered(lambda item: task and item.active)
@@ -163,11 +190,6 @@ class AiWorkItem(models.Model):
                 (item.res_model == task.res_model and item.res_id in found) or (item.state == "left" and item._record())
             )
         )
-
-
-def kept_days(env: api.Environment) -> int:
-    setting = env["ir.config_parameter"].sudo().get_param("ai_skills.kept_item_days") or ""
-    return min(int(setting), MAX_KEPT_DAYS) if setting.isdecimal() and int(setting) else DEFAULT_KEPT_DAYS
 
 
 def company_of(record: models.Model) -> int | None:

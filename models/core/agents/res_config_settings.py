@@ -1,7 +1,7 @@
 from odoo import api, fields, models
 from odoo.exceptions import ValidationError
 
-from .ai_work_item_queue import DEFAULT_KEPT_DAYS
+from ..runs.ai_run_contents import DEFAULT_KEPT_DAYS
 
 
 class ResConfigSettings(models.TransientModel):

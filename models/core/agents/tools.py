@@ -27,7 +27,8 @@ class AiToolbox(models.AbstractModel):
         A record is passed over if it has an open item, or has not changed since this task last worked on it.
         """
         records, chosen = self._work_to_queue(model, ids, skill)
-        queued = len(self.env["ai.work.item"]._queue(records, chosen, current_call.get().run._values_for_items()))
+        items = self.env["ai.work.item"]
+        queued = len(items._queue(records, chosen, items._values_inherited_from(current_call.get().run)))
         return {"queued": queued, "passed_over": len(set(ids)) - queued}
 
     def _queue_work_items_preview(self, model: str, ids: list[int], skill: str) -> Preview:

@@ -93,7 +93,7 @@ class AiApproval(models.Model):
     # Holding. The environment's user is the acting one.
 
     @api.model
-    def _hold(self, call: Call, ruling: Ruling) -> None:
+    def _request(self, call: Call, ruling: Ruling) -> None:
         """Always raises: `ApprovalRequired`, or why the call can't be held."""
         previewer = self.env["ai.previewer"]
         preview = previewer._of(call)
@@ -210,6 +210,11 @@ class AiApproval(models.Model):
     def _finish(self, reply: Reply) -> None:
         if not self.is_finished:
             self._close("approved" if reply.status == "ok" else "failed", reply.message)
+
+    def _close_unfinished(self, outcome: str, was_stopped: bool) -> None:
+        """Their run has ended."""
+        for approval in self.filtered(lambda approval: not approval.is_finished):
+            approval._close("failed" if approval.state == "approved" and not was_stopped else "cancelled", outcome)
 
     def _close(self, state: str, outcome: str) -> None:
         for approval in self._as_system():

@@ -58,7 +58,10 @@ class AiApprovers(models.AbstractModel):
             )
         else:
             choices.append((run.supervisor_id if run._unattended_write_mode() else run.user_id, ""))
-        why = self._why_it_asks(call, ruling, policy)
+        reasons = self.env["ai.rules"]._guards_reasons(call)
+        if ruling.verdict.is_claimed or not reasons:
+            reasons.insert(0, self._why_it_asks(call, ruling, policy))
+        why = " ".join(reasons)
         preview = call.findings.preview or Preview("")
         subject = Subject.of(preview.model, preview.record_id, call.arguments, vars(preview))
         for named, note in choices:
@@ -88,7 +91,10 @@ class AiApprovers(models.AbstractModel):
         return people | (users & run.user_id).filtered(lambda user: user._is_superuser())
 
     def _people(self, users: models.Model) -> models.Model:
-        return users.filtered(lambda user: user.active and not user.share)
+        agents = self.env["ai.assistant"].sudo().with_context(active_test=False).search([("user_id", "in", users.ids)])
+        return (users - agents.user_id).filtered(
+            lambda user: user.active and not user.share and not user.ai_skills_made_for_agent
+        )
 
     def _may_see(self, user: models.Model, run: models.Model, subject: Subject) -> bool:
         """Being named as an approver opens no record."""

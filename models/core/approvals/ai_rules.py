@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 from odoo import models
 from odoo.tools import ormcache
 
+from ....lib.hooks import hooked
 from ....lib.precedence import Facts, Verdict, decide, strictest
 from ....lib.rulebook import Override, Policy, Rulebook, SkillRules
 from ..runs.calls import Call, Refusal
@@ -55,6 +56,16 @@ class AiRules(models.AbstractModel):
     def _ruling(self, call: Call) -> Ruling:
         """Raises `Refusal` for a call that no approval could let through."""
         book = self._book(call)
+        ruling = self._ruling_by_book(call, book)
+        if not ruling.verdict.is_claimed and self._guards_reasons(call):
+            return self._as_ruling(call, book, Verdict.SENSITIVE, None, ruling.tags)
+        return ruling
+
+    def _guards_reasons(self, call: Call) -> list[str]:
+        """Why features want a person to see this call."""
+        return [reason for reasons in hooked(self.env["ai.guard"], "must_ask") for reason in reasons(call)]
+
+    def _ruling_by_book(self, call: Call, book: Rulebook) -> Ruling:
         facts = self._facts(call, book)
         verdict = decide(facts)
         if verdict in (Verdict.DENIED, Verdict.NEEDS_PRESENCE):
@@ -125,12 +136,17 @@ class AiRules(models.AbstractModel):
             always_asks=tool.always_asks,
             sensitive=tool.sensitive,
             switch=bool(skill and skill.switch),
-            override=book.overrides.get((run.assistant_id.id, skill.id), Override()).mode if skill else "policy",
+            override=self._override(run, book, skill) if skill else "policy",
             write_mode=run._unattended_write_mode(),
             # In a chat, a person's own request answers a plain ask, but not a policy or a switch.
             own_request=run.own_request and run.origin != "chat",
             covered=run.own_request or bool(call.parent and call.parent.findings.covers_drafts),
         )
+
+    def _override(self, run: models.Model, book: Rulebook, skill: SkillRules) -> str:
+        """The strictest, since a sub-agent is bound by all that binds its callers."""
+        modes = (book.overrides.get((one.assistant_id.id, skill.id), Override()).mode for one in run + run._callers())
+        return max(modes, key=("never", "policy", "always").index)
 
     def _capability(self, call: Call) -> models.Model:
         skill = call.findings.skill
@@ -149,15 +165,16 @@ class AiRules(models.AbstractModel):
     def _candidate_policies(self, call: Call, book: Rulebook, facts: Facts) -> list[Policy]:
         if not book.policies:
             return []
-        run, skill, skill_ids = call.run, call.findings.skill, self._skill_ids(call)
+        calls = [replace(call, run=run) for run in call.run + call.run._callers()]
+        return [policy for policy in book.policies if any(self._covers(policy, one, facts) for one in calls)]
+
+    def _covers(self, policy: Policy, call: Call, facts: Facts) -> bool:
+        run, skill = call.run, call.findings.skill
         company_ids = run.allowed_companies or run.company_id.ids
         origin = "webhook" if run.origin == "webhook" else "schedule" if facts.write_mode else "chat"
-        return [
-            policy
-            for policy in book.policies
-            if policy.covers_run(company_ids, run.assistant_id.id, origin)
-            and policy.covers_call(skill_ids, skill.id if skill else None, facts.acts)
-        ]
+        return policy.covers_run(company_ids, run.assistant_id.id, origin) and policy.covers_call(
+            self._skill_ids(call), skill.id if skill else None, facts.acts
+        )
 
     def _matching(
         self, call: Call, candidates: list[Policy], own_tags: frozenset[str], tags: frozenset[str], amount: float | None

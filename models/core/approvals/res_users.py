@@ -18,8 +18,8 @@ class ResUsers(models.Model):
         groups = user.env["res.groups"].browse(set(compat.group_ids_of(user)) - set(compat.group_ids_of(person)))
         if user.company_ids - person.company_ids or (groups.rule_groups and not user._ai_skills_rules_only_narrow()):
             return False
-        own, other = (user.env["ir.model.access"].with_user(one) for one in (person, user))
-        lacking = (name for mode in modes for name in other._get_allowed_models(mode) - own._get_allowed_models(mode))
+        allowed = compat.models_allowed_to
+        lacking = (name for mode in modes for name in allowed(user, mode) - allowed(person, mode))
         # A dialog keeps no data.
         return all(name not in self.env or self.env[name]._transient for name in lacking)
 

@@ -7,5 +7,4 @@ from . import ai_turn_bills
 from . import ai_turn_shown
 from . import ai_conversation
 from . import ai_conversation_client
-from . import ai_run
 from . import ir_websocket

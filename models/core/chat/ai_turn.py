@@ -6,7 +6,7 @@ from odoo.exceptions import UserError
 from ....lib.llm.tokens import message_tokens
 from ....lib.llm.values import Message
 from ..records.access_scope import AccessScope
-from ..runs.ai_run import OPEN_STATES
+from .channel import TURN_CHANGED, channel_of
 
 
 class AiTurn(models.Model):
@@ -64,8 +64,15 @@ class AiTurn(models.Model):
         return any(tool and tool.has_side_effects for tool in done)
 
     def _stop(self) -> None:
-        for run in self.run_id.filtered(lambda run: run.state in OPEN_STATES):
-            run._end("stopped")
+        self.run_id._stop()
+
+    def _notify_panel(self) -> None:
+        told = self.env.cr.precommit.data.setdefault(TURN_CHANGED, set())
+        for turn in self:
+            if turn.conversation_id and turn.id not in told:
+                told.add(turn.id)
+                news = {"conversation_id": turn.conversation_id.id, "turn_id": turn.id}
+                self.env["bus.bus"]._sendone(channel_of(turn.run_id.user_id), TURN_CHANGED, news)
 
     def _erase(self) -> None:
         self._stop()

@@ -13,7 +13,7 @@ from ..providers.failures import PromptTooLong, ProviderFailure
 from ..runs.calls import Reply
 from .ai_turn_prompt import loaded_skill_text
 from .channel import Listener
-from .limits import MAX_CALLS_AN_ANSWER
+from .limits import MAX_CALLS_AN_ANSWER, MAX_MODEL_CALLS
 
 # Each one halves the room that a request may take.
 MAX_OVERFLOWS = 3
@@ -29,7 +29,7 @@ class AiTurn(models.Model):
         number, calls, answered = self._progress()
         if answered < len(calls):
             self._make_call(f"{number}.{answered}", calls[answered], answered)
-        elif number < (most := self.run_id._max_model_calls()):
+        elif number < (most := MAX_MODEL_CALLS):
             self._consult_model(number + 1)
         else:
             env = self.run_id._acting_env()

@@ -1,7 +1,4 @@
 from . import ai_skill_type
 from . import ai_prompt
 from . import ai_skill_type_prompt
-from . import ai_run
-from . import ai_gate
 from . import ai_skill_type_agent
-from . import ai_task

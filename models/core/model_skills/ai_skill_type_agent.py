@@ -4,10 +4,10 @@ from odoo import Command, api, fields, models
 from odoo.exceptions import UserError
 
 from ....lib.fence import fenced
+from ..runs.ai_run import MAX_SUBAGENT_DEPTH
 from ..runs.ai_worker import checkpoint
 from ..runs.calls import ApprovalRequired, Refusal, current_call
 
-MAX_DEPTH = 3
 # What a sub-agent's run takes over from its caller's, so that the same rules bind it.
 INHERITED = ["user_id", "company_id", "allowed_companies", "origin", "write_mode", "supervisor_id", "priority"]
 
@@ -70,7 +70,7 @@ class AiSkillTypeAgent(models.AbstractModel):
         callers = call.run + call.run._callers()
         if missing := self._missing_service(skill):
             raise UserError(missing)
-        if assistant in callers.assistant_id or len(callers) > MAX_DEPTH:
+        if assistant in callers.assistant_id or len(callers) > MAX_SUBAGENT_DEPTH:
             raise Refusal(self.env._("%s can't be asked here: assistants would hand the work round.", assistant.name))
         if not assistant._is_open_to(self.env.user):
             raise Refusal(

@@ -11,8 +11,8 @@ from odoo import Command, api, fields, models
 from odoo.exceptions import UserError
 from odoo.tools import plaintext2html
 
+from ..runs.ai_checked import MAX_INTEGER
 from ..runs.calls import Refusal
-from ..skills.ai_checked import MAX_INTEGER
 from .access_scope import AccessScope
 from .special_cases import check_special_cases
 

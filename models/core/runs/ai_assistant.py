@@ -7,6 +7,7 @@ from .... import compat
 
 class AiAssistant(models.Model):
     _name = "ai.assistant"
+    _inherit = ["ai.checked"]
     _description = "AI Assistant"
     _order = "sequence, id"
 

@@ -11,6 +11,7 @@ POLICIES = [("allow", "Allow"), ("ask", "Ask"), ("deny", "Deny")]
 
 class AiCapability(models.Model):
     _name = "ai.capability"
+    _inherit = ["ai.checked"]
     _description = "AI Capability"
     _order = "sequence, id"
 
@@ -25,6 +26,9 @@ class AiCapability(models.Model):
         default="ask",
         help="Allow runs a tool at once, Ask waits for a person's approval, and Deny refuses it.",
     )
+    may_remember = fields.Boolean(
+        "Offer “Always Allow”", help="Users may stop being asked for a tool. Sensitive actions keep asking."
+    )
     # The key of the cached rulebook and catalogue. The gate reads this row anyway, so a busy worker follows a change
     # from its next transaction on, where a cleared registry cache would reach it only with its next job.
     rules_stamp = fields.Char(default=lambda self: uuid4().hex, groups=fields.NO_ACCESS, copy=False)
@@ -33,6 +37,7 @@ class AiCapability(models.Model):
 
     @api.model_create_multi
     def create(self, vals_list: list[dict]) -> models.Model:
+        self._check_storable(vals_list)
         codes = [values.get("code") for values in vals_list]
         if not all(codes) or len(set(codes)) < len(codes) or self.search_count([("code", "in", codes)]):
             raise ValidationError(self.env._("Each capability needs a code of its own."))

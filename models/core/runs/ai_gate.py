@@ -1,7 +1,13 @@
+"""The one path of every tool call, whether it comes from a chat, a button, a schedule, a plan, a sub-agent or a client.
+
+`_call` validates the arguments, goes through the checks in their order, runs the tool in a savepoint, and records
+the step. Nothing inherits the gate: features add to it through the hooks of `ai.guard`.
+"""
+
 import json
 import logging
 import traceback
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -11,6 +17,7 @@ from psycopg2 import DataError, IntegrityError
 from odoo import models
 from odoo.exceptions import AccessError, MissingError, UserError
 
+from ....lib.hooks import hooked
 from ....lib.masking import masked, secrets_in
 from ....lib.outside import Suspended
 from ....lib.toolspec import Tool, fault_in, without_nulls
@@ -18,15 +25,20 @@ from .calls import RETRYABLE_ERRORS, ApprovalRequired, Call, MissingCredential, 
 
 _logger = logging.getLogger(__name__)
 
+# May this run use the tool at all? Rights can be lost at any time, so each call checks them anew.
+TOOL_CHECKS = ("_check_agent", "_check_user", "_check_tool_capability", "_check_tool_guards")
+# May it make this call, and without asking?
+CALL_CHECKS = ("_check_call_guards", "_check_earlier_request", "_check_skill_capability", "_check_rules")
+
 
 class AiGate(models.AbstractModel):
-    """The one path of every tool call. Its environment is the run's acting user and company: see `ai.run._gate`."""
+    """Its environment is the run's acting user and company: see `ai.run._gate`."""
 
     _name = "ai.gate"
     _description = "AI Gate"
 
     def _call(self, run: models.Model, key: str, name: Any, arguments: Any, skill: models.Model | None = None) -> Reply:
-        """Validate, authorise, run and record one call. A key that already has a reply gets that reply again.
+        """Validate, check, run and record one call. A key that already has a reply gets that reply again.
 
         Raises `ApprovalRequired` when it waits for a person, and `Suspended` when it waits for slow work.
         """
@@ -43,7 +55,8 @@ class AiGate(models.AbstractModel):
         if earlier and run.was_held:
             call.findings.approval = self.env["ai.approval"]._of(call)
         try:
-            reply = self._attempt(call)
+            with self.env["ai.usage"]._kept_despite_rollback(run):
+                reply = self._attempt(call)
         except (ApprovalRequired, Suspended) as pause:
             steps._record(call, "waiting" if isinstance(pause, ApprovalRequired) else "running", started)
             raise
@@ -53,7 +66,7 @@ class AiGate(models.AbstractModel):
         return reply
 
     def _must_be_read_again(self, name: Any) -> bool:
-        """Its record lacks a part of the result, and asking again does no harm."""
+        """Whether its record lacks a part of the result, and asking again does no harm."""
         tool = self.env["ai.toolbox"]._tools().get(str(name))
         return bool(tool and tool.unrecorded and not tool.has_side_effects and not tool.composite)
 
@@ -67,10 +80,12 @@ class AiGate(models.AbstractModel):
         return Call(run, key, tool, arguments, skill, parent if parent and parent.run == run else None)
 
     def _attempt(self, call: Call) -> Reply:
+        """Check and run the call, and turn whatever goes wrong into a reply."""
         token = current_call.set(call)
         try:
             self._check_rights(call.run, call.tool)
-            self._apply_policy(call)
+            for check in CALL_CHECKS:
+                getattr(self, check)(call)
             return Reply("ok", self._execute(call))
         except (Refusal, AccessError) as error:
             return Reply("refused", message=error.args[0])
@@ -95,58 +110,103 @@ class AiGate(models.AbstractModel):
         finally:
             current_call.reset(token)
 
+    # The checks of the tool
+
     def _check_rights(self, run: models.Model, tool: Tool) -> None:
-        """Rights can be lost at any time, so each call checks them anew."""
+        for check in TOOL_CHECKS:
+            getattr(self, check)(run, tool)
+
+    def _check_agent(self, run: models.Model, tool: Tool) -> None:
+        """A worker checks this too, but an approval carries a run on without one."""
+        if problem := run._agent_fault():
+            raise Refusal(problem)
+
+    def _check_user(self, run: models.Model, tool: Tool) -> None:
         user = self.env.user
-        if not user._is_superuser():
-            if not user.active or not user.has_group("ai_skills.group_ai_user"):
-                raise Refusal(self.env._("%s is no longer an active AI user.", user.name))
-            if not set(self.env.context["allowed_company_ids"]) <= set(user._get_company_ids()):
-                raise Refusal(self.env._("%s has no access to the company that this run works in.", user.name))
+        if user._is_superuser():
+            return
+        if not user.active or not user.has_group("ai_skills.group_ai_user"):
+            raise Refusal(self.env._("%s is no longer an active AI user.", user.name))
+        if not set(self.env.context["allowed_company_ids"]) <= set(user._get_company_ids()):
+            raise Refusal(self.env._("%s has no access to the company that this run works in.", user.name))
+
+    def _check_tool_capability(self, run: models.Model, tool: Tool) -> None:
         self._check_capability(run, tool.capability)
 
+    def _check_tool_guards(self, run: models.Model, tool: Tool) -> None:
+        for check in hooked(self.env["ai.guard"], "check_tool"):
+            check(run, tool)
+
     def _check_capability(self, run: models.Model, code: str) -> None:
-        user, assistant = self.env.user, run.assistant_id
-        capability = self.env["ai.capability"]._named(code)
+        """The user must hold it, and so must the assistant. A sub-agent is also bound by its callers' assistants."""
+        user, capability = self.env.user, self.env["ai.capability"]._named(code)
         if not capability._is_held_by(user):
             raise Refusal(self.env._("%(user)s does not hold the capability “%(code)s”.", user=user.name, code=code))
-        if assistant and not assistant._is_open_to(user):
-            raise Refusal(self.env._("%(user)s may not use %(assistant)s.", user=user.name, assistant=assistant.name))
-        if assistant and capability not in assistant.capability_ids:
-            raise Refusal(
-                self.env._("%(assistant)s lacks the capability “%(code)s”.", assistant=assistant.name, code=code)
-            )
+        for assistant in (run + run._callers()).assistant_id:
+            if not assistant._is_open_to(user):
+                raise Refusal(
+                    self.env._("%(user)s may not use %(assistant)s.", user=user.name, assistant=assistant.name)
+                )
+            if capability not in assistant.capability_ids:
+                raise Refusal(
+                    self.env._("%(assistant)s lacks the capability “%(code)s”.", assistant=assistant.name, code=code)
+                )
 
-    def _apply_policy(self, call: Call) -> None:
-        """Return if the call may run. Otherwise raise `Refusal` or `ApprovalRequired`."""
-        approval = call.findings.approval
-        if approval:
-            approval._check_is_approved(call)
-        rules = self.env["ai.rules"]
-        call.findings.skill = skill = rules._book(call).executed_by(call.tool.name, call.arguments)
+    # The checks of the call
+
+    def _check_call_guards(self, call: Call) -> None:
+        for check in hooked(self.env["ai.guard"], "check_call"):
+            check(call)
+
+    def _check_earlier_request(self, call: Call) -> None:
+        """A call that has asked goes on only once it is approved, and only with the same arguments."""
+        if call.findings.approval:
+            call.findings.approval._check_is_approved(call)
+
+    def _check_skill_capability(self, call: Call) -> None:
+        """A skill that executes also needs the capability of its type."""
+        skill = self.env["ai.rules"]._book(call).executed_by(call.tool.name, call.arguments)
+        call.findings.skill = skill
         if skill and skill.capability:
             self._check_capability(call.run, skill.capability)
-        ruling = rules._ruling(call)
-        if approval:
-            approval._consume_approval(call, ruling)
+
+    def _check_rules(self, call: Call) -> None:
+        """Allow, ask or deny. The rules are applied to an approved call too, since they may have changed."""
+        ruling = self.env["ai.rules"]._ruling(call)
+        if call.findings.approval:
+            call.findings.approval._consume_approval(call, ruling)
         elif ruling.verdict.asks:
-            self.env["ai.approval"]._hold(call, ruling)
+            self.env["ai.approval"]._request(call, ruling)
+
+    # Running and recording
 
     def _execute(self, call: Call) -> Any:
-        method = getattr(self.env["ai.toolbox"], call.tool.function.__name__)
-        with nullcontext() if call.tool.composite else self.env.cr.savepoint():
+        with ExitStack() as stack:
+            if not call.tool.composite:
+                stack.enter_context(self.env.cr.savepoint())
+            for around in hooked(self.env["ai.guard"], "around_tool"):
+                stack.enter_context(around(call))
+            result = getattr(self.env["ai.toolbox"], call.tool.function.__name__)(**call.arguments)
             # Plain JSON, so that a result is the same whether it is fresh or replayed.
-            return json.loads(json.dumps(method(**call.arguments), default=str))
+            return json.loads(json.dumps(result, default=str))
 
     def _record(self, call: Call, reply: Reply, started: datetime) -> None:
+        if call.tool.name == "use_skill" and reply.status == "ok" and not call.findings.skill:
+            # A skill whose instructions were only loaded is on record with its version too.
+            entry = self.env["ai.skill"]._catalogue().by_code.get(call.arguments["code"])
+            call = replace(call, skill=call.skill.browse(entry and entry.id))
         self.env["ai.run.step"]._record(call, reply.status, started, reply)
         self.env["ai.audit.entry"]._add(call, reply)
         if call.findings.approval:
             call.findings.approval._finish(reply)
 
+    # What a model is told
+
     def _offered_tools(self, run: models.Model) -> list[Tool]:
-        """The tools worth telling a model about: those that this run's user and assistant hold."""
-        return [tool for tool in self.env["ai.toolbox"]._tools().values() if tool.offered and self._holds(run, tool)]
+        """The tools worth telling a model about: those that this run may use."""
+        tools = self.env["ai.toolbox"]._tools()
+        added = [tools[name] for offer in hooked(self.env["ai.guard"], "offer_tools") for name in offer(run)]
+        return [tool for tool in (*(tool for tool in tools.values() if tool.offered), *added) if self._holds(run, tool)]
 
     def _holds(self, run: models.Model, tool: Tool) -> bool:
         try:

@@ -36,6 +36,9 @@ class AiRunStep(models.Model):
         ],
         required=True,
     )
+    # Set on the steps that call a model.
+    model = fields.Char()
+    tokens = fields.Integer()
     start_date = fields.Datetime("Started On", required=True)
     duration = fields.Integer("Milliseconds")
     # The contents are private, so clients get them only through `details`.
@@ -45,13 +48,32 @@ class AiRunStep(models.Model):
     message = fields.Text(groups=fields.NO_ACCESS)
     setup_action = fields.Text(groups=fields.NO_ACCESS, help="Leads to the credential that the step lacked.")
     details = fields.Text(compute="_compute_details", compute_sudo=True)
+    card = fields.Json(compute="_compute_card", compute_sudo=True)
 
     _key_unique = compat.Constraint("UNIQUE (run_id, key)", "A run takes each step once.")
 
-    @api.depends("tool")
+    @api.depends("tool", "model")
     def _compute_name(self) -> None:
         for step in self:
-            step.name = self.env["ai.toolbox"]._label_of(step.tool or "")
+            if step.model:
+                step.name = self.env._("Ask %s", step.model)
+            elif step.tool == "use_skill" and step.skill_id:
+                skill = step.skill_id.sudo()._live()
+                step.name = skill._shown(skill.action_message or skill.name)
+            else:
+                step.name = self.env["ai.toolbox"]._label_of(step.tool or "")
+
+    @api.depends_context("uid", "lang")
+    def _compute_card(self) -> None:
+        for step in self:
+            # As it is stored, since an onchange can name any other run.
+            stored = step._origin
+            if not stored.run_id._shows_contents_to(self.env.user):
+                step.card = {"is_hidden": True}
+                continue
+            texts = (stored.arguments, stored.masked_result or stored.result)
+            arguments, result = (masked(json.loads(text or "null")) for text in texts)
+            step.card = self.env["ai.previewer"]._card_of_ended(arguments, result, stored.message)
 
     @api.depends_context("uid")
     @api.depends("arguments", "result", "message")
@@ -68,7 +90,12 @@ class AiRunStep(models.Model):
             ]
             step.details = "\n\n".join(filter(None, [step.message, *shown]))
 
-    # A plan takes many steps a bill, so these two go straight to the table.
+    def _mask_results(self) -> None:
+        for step in self.filtered("masked_result"):
+            step.result = step.masked_result
+        self.flush_model()
+
+    # A plan takes many steps a record, so these two go straight to the table.
 
     @api.model
     def _earlier_reply(self, run: models.Model, key: str) -> Reply | None:

@@ -21,7 +21,7 @@ _logger = logging.getLogger(__name__)
 
 # After this a worker begins no more background work: Odoo's time limit, and its other crons, are waiting.
 SLICE_SECONDS = 15
-# Watched runs that one worker serves at once. They mostly wait for a model, each in a thread that can take 72 MB of
+# Interactive runs that one worker serves at once. They mostly wait for a model, each in a thread that can take 72 MB of
 # the address space that Odoo limits.
 MAX_INTERACTIVE = 20
 POLL_SECONDS = 0.05
@@ -87,7 +87,9 @@ class AiWorker(models.AbstractModel):
                     return time.monotonic() >= period.deadline
                 wait(waiting, 0 if claim else POLL_SECONDS, FIRST_COMPLETED)
                 for ready in [*filter(None, [claim]), *self._done_waiting(waiting, period)]:
+                    self.env["ai.usage"]._settle_awaited(ready.awaited)
                     if suspended := self._drive(ready, period):
+                        self.env["ai.usage"]._admit(suspended.key)
                         ready.awaited = suspended.key
                         waiting[threads.submit(suspended.work)] = ready
             return False
@@ -98,7 +100,7 @@ class AiWorker(models.AbstractModel):
     def _wanted_priorities(self, period: Slice, in_hand: int) -> range:
         if not in_hand:
             return period.priorities if time.monotonic() < period.deadline else range(0)
-        # Background work keeps a core busy, so a worker with slow work in hand takes only watched runs.
+        # Background work keeps a core busy, so a worker with slow work in hand takes only interactive runs.
         is_free = in_hand < MAX_INTERACTIVE and time.monotonic() < period.deadline + SLICE_SECONDS
         return range(period.priorities.start, INTERACTIVE + 1) if is_free else range(0)
 
@@ -121,7 +123,7 @@ class AiWorker(models.AbstractModel):
                 self.env.cr.execute(query, log_exceptions=False)
                 if row := self.env.cr.fetchone():
                     claim = Claim(self.env["ai.run"].sudo().browse(row[0]), row[1], row[2] == INTERACTIVE)
-                    claim.run._on_claimed()
+                    self.env.cr.execute("UPDATE ai_work_item SET state = 'running' WHERE run_id = %s", [row[0]])
                 self._commit()
                 return claim
             except TransactionRollbackError:
@@ -210,6 +212,7 @@ class AiWorker(models.AbstractModel):
         self._release(claim)
 
     def _release(self, claim: Claim) -> None:
+        self.env["ai.usage"]._settle_awaited(claim.awaited)
         self.env.cr.execute("SELECT pg_advisory_unlock(%s, %s)", [RUN_LOCKS, claim.run.id])
         self._commit()
 
@@ -225,13 +228,15 @@ class AiWorker(models.AbstractModel):
         except RETRYABLE_ERRORS:
             raise
         except Exception:
-            # Or one broken extension of `_end` would stop every worker for good.
+            # Or one broken hook in `_end` would stop every worker for good.
             _logger.exception("Run %s could not be put back", run.id)
             run.write({"state": "failed", "failure": reason, "arguments": False, "end_date": fields.Datetime.now()})
 
     def _requeue_orphans(self) -> None:
+        """Put back the running runs whose worker is gone. A sub-agent's has none, and goes on when its caller does."""
         query = SQL(
-            "SELECT id FROM ai_run WHERE state = 'running' AND id NOT IN (%s) FOR NO KEY UPDATE SKIP LOCKED",
+            """SELECT id FROM ai_run WHERE state = 'running' AND caller_id IS NULL AND id NOT IN (%s)
+                  FOR NO KEY UPDATE SKIP LOCKED""",
             held_locks(RUN_LOCKS),
         )
         reason = self.env._("Its worker died %s times, perhaps on a time or memory limit.", MAX_TRIES)

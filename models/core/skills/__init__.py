@@ -1,4 +1,3 @@
-from . import ai_checked
 from . import ai_skill
 from . import ai_skill_part
 from . import ai_skill_input
@@ -10,8 +9,7 @@ from . import ai_skill_type
 from . import ai_skill_step
 from . import ai_skill_type_plan
 from . import ai_assistant_skill
-from . import ai_run
 from . import ir_model_data
 from . import res_config_settings
-from . import ai_gate
 from . import tools
+from . import ai_skill_rules

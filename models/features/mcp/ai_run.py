@@ -36,9 +36,8 @@ class AiRun(models.Model):
         if self.origin != "mcp" or not self._is_lone_call():
             return super()._has_read_outside_content()
         since = fields.Datetime.now() - SAME_CONVERSATION
-        return self._any_read_outside_content(
-            self.search([("user_id", "=", self.user_id.id), ("origin", "=", "mcp"), ("create_date", ">", since)])
-        )
+        recent = [("user_id", "=", self.user_id.id), ("origin", "=", "mcp"), ("create_date", ">", since)]
+        return self.search(recent)._any_read_outside_content()
 
 
 class AiApproval(models.Model):

@@ -6,9 +6,9 @@ from typing import Any
 from odoo import fields, models
 
 from ....lib.fence import fenced
+from ....lib.hooks import hook
 from ....lib.memory.erasing import Eraser
 from ...core.runs.ai_run import OPEN_STATES
-from ...core.runs.calls import current_call
 from .ai_memory import SCOPES
 from .places import WARM_TYPES, place_of, shelf_of
 
@@ -37,9 +37,6 @@ class AiRun(models.Model):
             "run_id": not conversation and not self._is_lone_call() and self.id,
         }
 
-    def _is_lone_call(self) -> bool:
-        return self.origin == "direct" and self.kind == "tool" and self.tool != "use_skill"
-
     def _memory_shelves(self, memory_type: str | None = None, scope: str | None = None) -> list[str]:
         context, companies = self._memory_context(), [*(self.allowed_companies or self.company_id.ids), False]
         scopes = [scope] if scope else [name for name, _label in SCOPES if name != "run" or not self._is_lone_call()]
@@ -54,32 +51,6 @@ class AiRun(models.Model):
             "source": "outside" if is_doubted else "assistant" if self.kind == "chat" else "call",
             "state": "proposed" if is_doubted else "confirmed",
         }
-
-    def _has_read_outside_content(self) -> bool:
-        """Then what it asks of memory may be a stranger's wish, and waits for a person."""
-        if self._is_lone_call():
-            return False
-        turns = self.turn_ids.conversation_id.turn_ids or self.turn_ids
-        call = current_call.get(None)
-        # The name of a record on screen can be a stranger's text, and so can the task that a sub-agent was given.
-        is_given = self.origin == "webhook" or turns.file_ids or turns.filtered("names_record") or self.caller_id
-        if is_given or (call and call.parent):
-            return True
-        return self._any_read_outside_content(turns.run_id | self)
-
-    def _any_read_outside_content(self, runs: models.Model) -> bool:
-        # Loading or listing skills reads only what an administrator has published, unless the list fences a part.
-        self.env.cr.execute(
-            """SELECT FROM ai_run_step
-                WHERE run_id = ANY(%s) AND state <> 'refused'
-                  AND tool <> ALL(%s) AND (capability <> 'ask' OR state = 'ok' OR tool = 'use_skill')
-                  AND capability IS NOT NULL
-                  AND NOT (tool = 'use_skill' AND starts_with(coalesce(result, ''), %s))
-                  AND NOT (tool = 'list_skills' AND strpos(coalesce(result, ''), '<data>') = 0)
-                LIMIT 1""",
-            [runs.ids, list(MEMORY_TOOLS), '{"instructions"'],
-        )
-        return bool(self.env.cr.rowcount)
 
     def _prompt_notes(self, text: str) -> list[str]:
         notes, run = super()._prompt_notes(text), self.sudo()
@@ -125,8 +96,8 @@ class AiRun(models.Model):
         }
         return {**extras, "memory": any(shown.values()) and shown}
 
-    def _end(self, state: str, failure: str = "", result: Any = None) -> None:
-        super()._end(state, failure, result)
+    @hook("ended")
+    def _forget_refused_secrets(self) -> None:
         if self.kind == "chat" and any(step.tool in MEMORY_TOOLS and step.state != "ok" for step in self.step_ids):
             self.turn_ids._forget_refused_secrets()
 

@@ -23,7 +23,7 @@ SIMILAR = "If the new memory makes a similar one outdated, save it again with th
 class AiToolbox(models.AbstractModel):
     _inherit = "ai.toolbox"
 
-    @tool("ask", label=_lt("Searching memory"), unrecorded=TEXTS)
+    @tool("ask", label=_lt("Searching memory"), unrecorded=TEXTS, trusted_result=True)
     def _memory_search(
         self,
         query: Annotated[str, "Names and key words, in the language that the memory is likely in."],
@@ -37,7 +37,7 @@ class AiToolbox(models.AbstractModel):
         self.env["ai.memory.use"]._note(run, found, "used")
         return [memory._entry() for memory in found]
 
-    @tool("ask", label=_lt("Remembering"), writes=True, unrecorded=TEXTS)
+    @tool("ask", label=_lt("Remembering"), writes=True, unrecorded=TEXTS, trusted_result=True)
     def _memory_save(
         self,
         content: Annotated[str, "One fact that stands on its own, in at most 4,000 characters."],
@@ -66,7 +66,7 @@ class AiToolbox(models.AbstractModel):
             result.update(similar=[other._entry() for other in similar], hint=SIMILAR)
         return result
 
-    @tool("ask", label=_lt("Forgetting"), writes=True, unrecorded=TEXTS)
+    @tool("ask", label=_lt("Forgetting"), writes=True, unrecorded=TEXTS, trusted_result=True)
     def _memory_forget(self, id: Id) -> dict[str, Any]:
         """Delete a memory for good, with its earlier versions."""
         run, memory = current_call.get().run, self.env["ai.memory"]._reached(id)
@@ -80,7 +80,7 @@ class AiToolbox(models.AbstractModel):
         memory.unlink()
         return {"id": id}
 
-    @tool("ask", label=_lt("Linking memories"), writes=True, unrecorded=TEXTS)
+    @tool("ask", label=_lt("Linking memories"), writes=True, unrecorded=TEXTS, trusted_result=True)
     def _memory_link(
         self,
         source_id: Id,

@@ -9,8 +9,7 @@ from odoo import models
 from odoo.exceptions import UserError
 
 from ....lib import addresses
-from ....lib.precedence import Verdict
-from ...core.approvals.ai_rules import Ruling
+from ....lib.hooks import hook
 from ...core.runs.calls import Call, Refusal, current_call
 from ...runs.preview import Change, Preview
 
@@ -55,29 +54,18 @@ class AiSandbox(models.AbstractModel):
             raise Refusal(self.env._("Nobody has allowed the script to connect to %s.", ", ".join(sorted(unlisted))))
 
 
-class AiRules(models.AbstractModel):
-    _inherit = "ai.rules"
+class AiGuard(models.AbstractModel):
+    _inherit = "ai.guard"
 
-    def _ruling(self, call: Call) -> Ruling:
-        ruling = super()._ruling(call)
-        tags = _tags_that_ask(call)
-        if not tags or ruling.verdict.is_claimed:
-            return ruling
-        return self._as_ruling(call, self._book(call), Verdict.SENSITIVE, None, ruling.tags | tags)
-
-
-class AiApprovers(models.AbstractModel):
-    _inherit = "ai.approvers"
-
-    def _why_it_asks(self, call: Call, ruling: Ruling, policy: models.Model) -> str:
+    @hook("must_ask")
+    def _ask_about_new_code_and_hosts(self, call: Call) -> list[str]:
         reasons = {
             NEW_CODE: self.env._("Code that a model wrote always asks."),
             NEW_HOSTS: self.env._("It may connect to a host that no administrator has listed."),
         }
-        own = [reason for tag, reason in reasons.items() if tag in _tags_that_ask(call)]
-        if own and not ruling.verdict.is_claimed:
-            return " ".join(own)
-        return " ".join([super()._why_it_asks(call, ruling, policy), *own])
+        return [
+            reason for tag, reason in reasons.items() if call.findings.preview and tag in call.findings.preview.tags
+        ]
 
 
 class AiApproval(models.Model):
@@ -89,8 +77,3 @@ class AiApproval(models.Model):
             # Not among the changes, which are masked: a mask could hide the very line that matters.
             card["script"] = self.env["ai.sandbox.job"]._found(self.run_id, self.key).new_code
         return card
-
-
-def _tags_that_ask(call: Call) -> frozenset[str]:
-    preview = call.findings.preview
-    return frozenset(preview.tags if preview else ()) & {NEW_CODE, NEW_HOSTS}

@@ -5,3 +5,4 @@ from . import ai_skill_third_party
 from . import isolation
 from . import res_config_settings
 from . import tools
+from . import ai_guard

@@ -9,13 +9,11 @@ from odoo.exceptions import UserError
 
 from ....lib.fence import fenced
 from ....lib.llm.values import Message
-from ....lib.toolspec import Tool
 from ...core.chat.ai_turn_prompt import skill_text
 from ...core.model_skills.ai_skill_type_agent import INHERITED
-from ...core.runs.calls import Call, Refusal, current_call
+from ...core.runs.calls import Refusal, current_call
 
 RULES = Path(__file__).with_name("isolated_rules.md").read_text(encoding="utf-8").strip()
-TOOLS = ("read_skill_file", "run_skill_script", "read_attachment")
 
 
 class AiSkillTypeThirdParty(models.AbstractModel):
@@ -64,22 +62,6 @@ class AiRun(models.Model):
     def _check_may_open(self, attachment_ids: Collection[int]) -> None:
         if self.is_isolated and not set(attachment_ids) <= set(self.turn_ids.file_ids.ids):
             raise Refusal(self.env._("Only the files that came with the request can be used here."))
-
-
-class AiGate(models.AbstractModel):
-    _inherit = "ai.gate"
-
-    def _check_rights(self, run: models.Model, tool: Tool) -> None:
-        if run.is_isolated and tool.name not in TOOLS:
-            raise Refusal(self.env._("A third-party skill has only its own files and those that the user attached."))
-        super()._check_rights(run, tool)
-
-    def _apply_policy(self, call: Call) -> None:
-        if call.tool.name == "read_attachment":
-            call.run._check_may_open([call.arguments["id"]])
-        elif call.tool.name == "run_skill_script":
-            call.run._check_may_open(call.arguments.get("attachment_ids", ()))
-        super()._apply_policy(call)
 
 
 class AiTurn(models.Model):

@@ -17,7 +17,7 @@ Text = Annotated[str, {"minLength": 1}]
 
 
 class AiToolbox(models.AbstractModel):
-    """Which of these a model is offered depends on its conversation: see `ai.gate._offered_tools`."""
+    """Which of these a model is offered depends on its conversation: see ai_guard.py."""
 
     _inherit = "ai.toolbox"
 

@@ -1,9 +1,12 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
 from odoo import models
 from odoo.exceptions import AccessError
 
+from ....lib.hooks import hook
 from ...core.runs.calls import Call, Reply
 from .analysis import BillAnalysis
 from .report import AT_WORK, report, result_in
@@ -17,7 +20,13 @@ class AiRun(models.Model):
 
     def _may_merge(self) -> bool:
         """Whether this run may move a document to its NAV twin, which can't always be taken back."""
-        return True
+        task = self._outermost().task_id
+        return task.may_merge if task else True
+
+    @hook("ended")
+    def _discard_unworked_drafts(self) -> None:
+        if self.kind == "chat" and self.state != "done":
+            self.turn_ids._discard_unworked_drafts()
 
     def get_bill_progress(self) -> dict[str, Any]:
         """Of the caller's own bills in the background: how many are left, and at the end what became of them."""
@@ -30,15 +39,17 @@ class AiRun(models.Model):
         return {"left": 0, "report": report(self.env, [result_in(self.env, reply) for reply in replies])["params"]}
 
 
-class AiGate(models.AbstractModel):
-    _inherit = "ai.gate"
+class AiGuard(models.AbstractModel):
+    _inherit = "ai.guard"
 
-    def _execute(self, call: Call) -> Any:
+    @hook("around_tool")
+    @contextmanager
+    def _share_bill_analyses(self, call: Call) -> Iterator[None]:
         """A plan's steps share what they find out about a bill, until one of them changes anything."""
         outer = shared_analyses.get()
         token = shared_analyses.set({}) if call.tool.composite else None
         try:
-            return super()._execute(call)
+            yield
         finally:
             if token:
                 shared_analyses.reset(token)

@@ -1,8 +1,8 @@
-"""Scouting with a saved filter, and no model."""
+"""Finding a task's records with a saved filter, and no model."""
 
 import json
 
-from odoo import fields, models
+from odoo import models
 from odoo.exceptions import UserError
 
 from .... import compat
@@ -11,35 +11,30 @@ from .... import compat
 FOUND_AT_ONCE = 250
 
 
-class AiRun(models.Model):
-    _inherit = "ai.run"
-
-    kind = fields.Selection(selection_add=[("scout", "Looking for work")], ondelete={"scout": "cascade"})
-
-    def _advance_scout(self) -> None:
-        task, place = self.task_id, json.loads(self.arguments)
-        wanted = [("id", ">", place["after"]), *([] if place["ids"] is None else [("id", "in", place["ids"])])]
-        try:
-            ids = task._found(wanted, FOUND_AT_ONCE)
-            # A start that finds nothing new makes no call, and so leaves the audit log alone.
-            found = self.env[task.res_model].browse(ids)
-            due, _outdated = self.env["ai.work.item"]._due_among(found, task.skill_id, self._values_for_items())
-            if due:
-                arguments = {"model": task.res_model, "ids": due.ids, "skill": task.skill_id.code}
-                self._gate()._call(self, f"from_{ids[0]}", "queue_work_items", arguments).result_or_raise()
-        except UserError as error:
-            self._end("failed", error.args[0])
-            return
-        if len(ids) == FOUND_AT_ONCE:
-            self.write({"arguments": json.dumps({**place, "after": ids[-1]})})
-            return
-        if self.scouts_all:
-            task._notice_settled_items()
-        self._end("done")
-
-
 class AiTask(models.Model):
     _inherit = "ai.task"
+
+    def _queue_next_records(self, run: models.Model) -> None:
+        """One transaction's share of the search. The run's arguments say how far it has got."""
+        progress = json.loads(run.arguments)
+        wanted = [("id", ">", progress["after"]), *([] if progress["ids"] is None else [("id", "in", progress["ids"])])]
+        try:
+            ids = self._found(wanted, FOUND_AT_ONCE)
+            # A start that finds nothing new makes no call, and so leaves the audit log alone.
+            found = self.env[self.res_model].browse(ids)
+            due, _outdated = self.env["ai.work.item"]._due_among(found, self.skill_id, self._run_values(run.origin))
+            if due:
+                arguments = {"model": self.res_model, "ids": due.ids, "skill": self.skill_id.code}
+                run._gate()._call(run, f"from_{ids[0]}", "queue_work_items", arguments).result_or_raise()
+        except UserError as error:
+            run._end("failed", error.args[0])
+            return
+        if len(ids) == FOUND_AT_ONCE:
+            run.write({"arguments": json.dumps({**progress, "after": ids[-1]})})
+            return
+        if run.scouts_all:
+            self._notice_settled_items()
+        run._end("done")
 
     def _found(self, also: list, limit: int | None = None) -> list[int]:
         """The records that pass the filter and these conditions, as the agent sees them."""

@@ -76,19 +76,3 @@ def _linked_ids(value: Any) -> Iterator[int]:
                         yield from _linked_ids(linked)
         case str() | float():
             raise ValueError
-
-
-class AiCapability(models.Model):
-    _name = "ai.capability"
-    _inherit = ["ai.capability", "ai.checked"]
-
-    @api.model_create_multi
-    def create(self, vals_list: list[dict[str, Any]]) -> models.Model:
-        """Before the codes are searched for."""
-        self._check_storable(vals_list)
-        return super().create(vals_list)
-
-
-class AiAssistant(models.Model):
-    _name = "ai.assistant"
-    _inherit = ["ai.assistant", "ai.checked"]

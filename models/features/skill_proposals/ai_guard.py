@@ -1,20 +1,18 @@
 from odoo import models
 
-from ....lib.toolspec import Tool
+from ....lib.hooks import hook
 
 AUTHORING_TOOLS = ("check_skill", "propose_skill", "read_skill_package")
 
 
-class AiGate(models.AbstractModel):
-    _inherit = "ai.gate"
+class AiGuard(models.AbstractModel):
+    _inherit = "ai.guard"
 
-    def _offered_tools(self, run: models.Model) -> list[Tool]:
+    @hook("offer_tools")
+    def _offer_authoring_tools(self, run: models.Model) -> tuple[str, ...]:
         """The tools that write skills come with the skill that explains them."""
-        offered, conversation = super()._offered_tools(run), run.turn_ids.conversation_id
-        if not conversation or not self._has_loaded_guide(conversation):
-            return offered
-        tools = self.env["ai.toolbox"]._tools()
-        return offered + [tools[name] for name in AUTHORING_TOOLS if self._holds(run, tools[name])]
+        conversation = run.turn_ids.conversation_id
+        return AUTHORING_TOOLS if conversation and self._has_loaded_guide(conversation) else ()
 
     def _has_loaded_guide(self, conversation: models.Model) -> bool:
         guide = conversation.env.ref("ai_skills.skill_write_skill", raise_if_not_found=False)

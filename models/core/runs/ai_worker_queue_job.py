@@ -1,4 +1,4 @@
-"""Workers on OCA's queue_job, where it is installed. A job is one slice of the same loop that a cron lane runs."""
+"""Workers on OCA's queue_job, where it is installed. A job is one slice of the same loop that a cron slot runs."""
 
 import math
 import os
@@ -8,8 +8,8 @@ from datetime import timedelta
 from odoo import SUPERUSER_ID, api, fields, models
 from odoo.tools import config
 
-from ..runs.ai_run import BACKGROUND, INTERACTIVE
-from .ai_work_item_queue import CLEANED_AT_ONCE
+from .ai_run import BACKGROUND, INTERACTIVE
+from .ai_run_contents import CLEANED_AT_ONCE
 
 CHANNEL = "root.ai_skills"
 # As many as may work side by side. The channel's capacity decides how many do.
@@ -63,7 +63,7 @@ class AiWorker(models.AbstractModel):
             self.env["queue.job"].sudo().search(old, limit=CLEANED_AT_ONCE).unlink()
 
     def _after_slice(self) -> None:
-        """Lane 1 comes by each minute, and so finds runs whose back-off is over or whose jobs were deleted."""
+        """Cron slot 1 comes by each minute, and so finds runs whose back-off is over or whose jobs were deleted."""
         super()._after_slice()
         if self._uses_queue_job() and not self._count_jobs("pending", "enqueued", "started"):
             due = ["|", ("not_before", "=", False), ("not_before", "<=", fields.Datetime.now())]
