@@ -4,8 +4,8 @@ from odoo import http
 from odoo.exceptions import UserError
 from odoo.http import request
 
-from ..lib.invoice.limits import MAX_BYTES
-from ..models.core.chat.ai_turn_shown import shown_file
+from ..models.core.chat.ai_turn_display import shown_file
+from ..models.core.chat.limits import MAX_BYTES
 
 
 class Chat(http.Controller):

@@ -58,6 +58,28 @@ class TestBillsInChat(BillCase):
         self.chat.unlink()
         self.assertEqual([bool(draft.message_main_attachment_id.raw) for draft in self.drafts()], [True, True])
 
+    def test_files_first_and_the_request_next(self):
+        turn = say(self.chat, file_ids=self.upload(self.pdf(name="a.pdf")))
+        self.assertEqual((turn["state"], turn["suggested"]["code"], len(self.drafts())), ("done", SKILL, 0))
+        say(self.chat, "and this one", file_ids=self.upload(self.pdf(name="b.pdf")))
+        turn = say(self.chat, "book these")
+        self.assertEqual([card["files"] for card in turn["cards"]], ["a.pdf", "b.pdf"])
+        self.assertIn("Drop the bills", say(self.chat, skill=SKILL)["failure"])
+
+    def test_a_blank_bill_on_screen_comes_before_earlier_files(self):
+        say(self.chat, file_ids=self.upload(self.pdf()))
+        bill = self.draft(invoice_of())
+        turn = say(self.chat, "complete this bill", record={"model": bill._name, "id": bill.id})
+        self.assertEqual((self.outcomes(turn), self.drafts()), (["filled"], bill))
+
+    def test_history_finds_a_booking_by_vendor_number_and_file(self):
+        self.vendor.name = "Árvíztűrő Kft."
+        invoice = invoice_of()
+        say(self.chat, "book this", file_ids=self.upload(self.pdf(invoice, "Március.pdf")))
+        for query in ("arvizturo", "ÁRVÍZ kft", invoice.number, "marcius"):
+            self.assertEqual([found["id"] for found in self.chat.get_history(query)], self.chat.ids, query)
+        self.assertFalse(self.chat.get_history("arvizturo zrt"))
+
     def test_a_pdf_and_its_xml_make_one_bill(self):
         one, other = invoice_of(), invoice_of(("Irodabérlet", 50_000, 27))
         xmls = [("A.XML", ubl(one)), ("export.xml", ubl(other))]

@@ -4,9 +4,9 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.exceptions import AccessError, UserError
 
-from ....lib.invoice.limits import MAX_BYTES, MAX_MEGABYTES
+from ....lib.words import spaced
 from .channel import erase_streamed_text
-from .limits import MAX_BUSY_TURNS, MAX_CONVERSATION_FILES, MAX_NAME_CHARACTERS, MAX_TURNS
+from .limits import MAX_BUSY_TURNS, MAX_BYTES, MAX_CONVERSATION_FILES, MAX_MEGABYTES, MAX_NAME_CHARACTERS, MAX_TURNS
 
 BUSY_STATES = ("queued", "running")
 
@@ -32,6 +32,12 @@ class AiConversation(models.Model):
     assistant_id = fields.Many2one("ai.assistant", default=lambda self: self._open_assistants()[:1])
     last_message_date = fields.Datetime(readonly=True, copy=False)
     turn_ids = fields.One2many("ai.turn", "conversation_id", groups=fields.NO_ACCESS)
+    search_text = fields.Text(compute="_compute_search_text", store=True, prefetch=False, groups=fields.NO_ACCESS)
+
+    @api.depends("name")
+    def _compute_search_text(self) -> None:
+        for conversation in self:
+            conversation.search_text = spaced(conversation.name or "")
 
     @api.depends_context("uid")
     @api.depends("name")

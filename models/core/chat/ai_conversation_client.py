@@ -7,10 +7,9 @@ from typing import Any
 from odoo import Command, api, models
 from odoo.exceptions import UserError
 
-from ....lib.invoice.limits import MAX_MEGABYTES
+from ....lib.words import spaced
 from .ai_conversation import storable
-from .ai_turn_bills import BILL_SKILL
-from .limits import MAX_CHARACTERS, MAX_FILES
+from .limits import MAX_CHARACTERS, MAX_FILES, MAX_MEGABYTES
 
 TITLE_CHARACTERS = 60
 MAX_OFFERED_SKILLS = 1_000
@@ -22,22 +21,20 @@ class AiConversation(models.Model):
     _inherit = "ai.conversation"
 
     @api.model
-    def get_offer(self) -> dict[str, Any]:
+    def get_offer(self, assistant_id: int | None = None) -> dict[str, Any]:
+        """The caller's assistants, the skills of this one or else of the first, and the limits."""
         self.browse().check_access("create")
-        catalogue, shown = self.env["ai.skill"]._catalogue(), self.env["ai.skill"]._shown
+        assistants = self._open_assistants()
+        chosen = assistants.filtered(lambda assistant: assistant.id == assistant_id) or assistants[:1]
+        catalogue, shown = self.env["ai.skill"]._catalogue(chosen), self.env["ai.skill"]._shown
         skills = [entry for entry in catalogue.entries if entry.always_on_length is None][:MAX_OFFERED_SKILLS]
         return {
             "assistants": [
                 {"id": assistant.id, "name": assistant.name, "has_model": bool(assistant._provider())}
-                for assistant in self._open_assistants()
+                for assistant in assistants
             ],
             "skills": [
-                {
-                    "code": skill.code,
-                    "name": shown(skill.name),
-                    "description": shown(skill.description)[:200],
-                    "books_files": skill.code == BILL_SKILL,
-                }
+                {"code": skill.code, "name": shown(skill.name), "description": shown(skill.description)[:200]}
                 for skill in skills
             ],
             "provider_action": self.env.user.has_group("ai_skills.group_ai_admin") and "ai_skills.action_providers",
@@ -47,14 +44,13 @@ class AiConversation(models.Model):
 
     @api.model
     def get_history(self, query: str = "", limit: int = 50) -> list[dict[str, Any]]:
-        """The caller's conversations, latest first, that hold every word of the query."""
+        """The caller's conversations, latest first, that hold every word of the query, in any case or accents."""
         self.browse().check_access("read")
         self._check_arguments(isinstance(query, str), type(limit) is int and limit > 0)
         domain: list[Any] = [("user_id", "=", self.env.uid), ("last_message_date", "!=", False)]
-        for word in storable(query).split()[:10]:
-            word = re.sub(r"[\\%_]", r"\\\g<0>", word)
-            said = [("run_id.user_id", "=", self.env.uid), "|", ("text", "ilike", word), ("answer", "ilike", word)]
-            domain += ["|", ("name", "ilike", word), ("turn_ids", "any", said)]
+        for word in query.split()[:10]:
+            holds = ("search_text", "like", spaced(word).strip() or "-")
+            domain += ["|", holds, ("turn_ids", "any", [("run_id.user_id", "=", self.env.uid), holds])]
         return self.sudo().search_read(domain, ["name", "last_message_date"], limit=min(limit, MAX_HISTORY))
 
     def get_conversation(self) -> dict[str, Any] | bool:

@@ -1,11 +1,15 @@
 from contextlib import suppress
+from typing import Any
 
-from odoo import fields, models
+from odoo import api, fields, models
 from odoo.exceptions import UserError
 
 from ....lib.llm.tokens import message_tokens
 from ....lib.llm.values import Message
+from ....lib.outside import Suspended
+from ....lib.words import spaced
 from ..records.access_scope import AccessScope
+from ..runs.calls import Reply
 from .channel import TURN_CHANGED, channel_of
 
 
@@ -28,6 +32,12 @@ class AiTurn(models.Model):
     tokens = fields.Integer(help="An estimate for all its entries.")
     answer = fields.Text()
     unfinished_text = fields.Text(help="What the model had written when it was stopped.")
+    search_text = fields.Text(compute="_compute_search_text", store=True, prefetch=False)
+
+    @api.depends("text", "answer", "file_ids")
+    def _compute_search_text(self) -> None:
+        for turn in self:
+            turn.search_text = spaced(" ".join(filter(None, turn._searchable_texts())))
 
     def _advance(self) -> None:
         """One unit of work. A step's key starts with the number of the model's answer that asked for it, or 0."""
@@ -37,6 +47,19 @@ class AiTurn(models.Model):
             self._advance_directly()
         else:
             self._advance_with_model()
+
+    def _call(self, key: str, tool: str, arguments: dict[str, Any]) -> Reply | None:
+        """Call a tool. None while a feature has more steps to take, each in a transaction of its own."""
+        reply = self._call_gate(key, tool, arguments)
+        return self._continue_call(key, tool, reply) if reply.status == "ok" else reply
+
+    def _call_gate(self, key: str, tool: str, arguments: dict[str, Any]) -> Reply:
+        try:
+            reply: Reply = self.run_id._gate()._call(self.run_id, key, tool, arguments)
+        except Suspended:
+            self.run_id._notify_chat()
+            raise
+        return reply
 
     def _add(self, message: Message) -> None:
         self.entry_ids.create({"turn_id": self.id, "role": message.role, "message": message.to_json()})

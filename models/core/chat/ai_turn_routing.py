@@ -1,15 +1,13 @@
-"""Whether a message starts a plan directly, and that plan's run."""
+"""Whether a message starts a tool directly or goes to a model, and what is said when there is no model."""
 
 from typing import Any
 
 from odoo import fields, models
 
-from ....lib import markdown
 from ....lib.chat import intent
-from ....lib.chat.piles import may_be_a_bill
 from ....lib.fence import fenced
 from ....lib.llm.values import Message
-from .ai_turn_bills import BILL_SKILL, DRAFTS_TOOL
+from .limits import MAX_FILES
 
 DIRECT_KEY = "0.plan"
 
@@ -22,18 +20,21 @@ class AiTurn(models.Model):
 
     def _choose_route(self) -> bool:
         """False if the turn can take none, and has ended."""
-        run = self.run_id
         calls = self._possible_calls() if self.conversation_id else {}
         only = next(iter(calls)) if len(calls) == 1 else None
         if only and (self.picked_code or self._plainly_asks_for(only._live())):
-            self.direct_call, run.own_request = calls[only], True
-            self._add(Message("user", self._opening_text([])))
-            return True
-        if run.assistant_id._provider():
-            return True
-        self.suggested_skill_id = only and only.id
-        run._end("failed", self._why_no_answer())
-        return False
+            self._call_directly(calls[only])
+        elif not self.run_id.assistant_id._provider():
+            if call := self.conversation_id and not self.picked_code and self._call_without_model():
+                self._call_directly(call)
+            else:
+                self._end_without_model(only)
+                return False
+        return True
+
+    def _call_directly(self, call: dict[str, Any]) -> None:
+        self.direct_call, self.run_id.own_request = call, True
+        self._add(Message("user", self._opening_text([])))
 
     def _named_skills(self) -> models.Model:
         if self.picked_code:
@@ -51,23 +52,41 @@ class AiTurn(models.Model):
 
     def _possible_calls(self) -> dict[models.Model, dict[str, Any]]:
         """For each plan that the message names and has the inputs of, the call that starts it."""
-        named, record = self._named_skills(), self._record_on_screen()
-        bills = self.file_ids.filtered(lambda file: may_be_a_bill(file.name, file.mimetype)).sorted("id")
-        if bills and not self.picked_code and intent.speaks_of_booking(self.text or ""):
-            named |= self._skill(BILL_SKILL)
+        named, claimed = self._named_skills(), self._claimed_files(self.file_ids or self._unused_earlier_files())
+        if not self.picked_code:
+            named = named.union(*filter(self._asks_for_files, claimed))
         calls = {}
         for skill in named.filtered(self._starts_directly):
-            inputs: dict[str, Any] = skill._inputs_for(record) if record else {}
-            missing = [item for item in skill._live().input_ids if item.required and item.name not in inputs]
-            if self.picked_code and self.text and [item.type for item in missing] == ["string"]:
-                inputs[missing.pop().name] = self.text
-            if skill.code == BILL_SKILL and self.file_ids:
-                # The files are meant, whatever is on screen.
-                if bills:
-                    calls[skill] = {"tool": DRAFTS_TOOL, "arguments": {"attachment_ids": bills.ids}}
-            elif not missing:
-                calls[skill] = {"tool": "use_skill", "arguments": {"code": skill.code, "inputs": inputs}}
+            for_files = skill in claimed and self._call_for_files(skill, claimed[skill])
+            if call := for_files or self._call_for_inputs(skill):
+                calls[skill] = call
         return calls
+
+    def _call_for_inputs(self, skill: models.Model) -> dict[str, Any] | None:
+        """Use the record on screen and, after a picked skill, the message as the one text that it still takes."""
+        record = self._record_on_screen()
+        inputs: dict[str, Any] = skill._inputs_for(record) if record else {}
+        empty = skill._live().input_ids.filtered(lambda item: item.name not in inputs)
+        wanted = empty.filtered("required") or empty.filtered(lambda item: item.type == "string")
+        if self.picked_code and self.text and wanted.mapped("type") == ["string"]:
+            inputs[wanted.name] = self.text
+        if any(item.required and item.name not in inputs for item in empty):
+            return None
+        return {"tool": "use_skill", "arguments": {"code": skill.code, "inputs": inputs}}
+
+    def _claimed_files(self, files: models.Model) -> dict[models.Model, models.Model]:
+        """The files by the skill that claims them, of those skills that this person can use."""
+        claims = files.sorted("id").grouped(self._claim_file)
+        return {skill: own for claim, own in claims.items() if claim and (skill := self._skill(claim.skill))}
+
+    def _unused_earlier_files(self) -> models.Model:
+        """The files that were sent since the assistant last changed anything: what "these" means in a message."""
+        files = self.file_ids.browse()
+        for turn in reversed(self.conversation_id.turn_ids - self):
+            if turn._has_effects() or len(files | turn.file_ids) > MAX_FILES:
+                break
+            files |= turn.file_ids
+        return files
 
     def _plainly_asks_for(self, plan: models.Model) -> bool:
         """A question may start a plan that only reads."""
@@ -77,22 +96,22 @@ class AiTurn(models.Model):
             return not intent.is_negated(self.text, keywords)
         return intent.is_plain_request(self.text, keywords)
 
-    def _why_no_answer(self) -> str:
+    def _end_without_model(self, possible: models.Model | None) -> None:
         env, named = self.run_id._acting_env(), self._named_skills()
-        if self.suggested_skill_id:
-            return env._("No model is connected to think this over, so nothing was done. Did you mean this skill?")
-        if not self.conversation_id or len(named) != 1 or not self._starts_directly(named):
-            return env._(
-                "No model is connected. An AI Administrator can connect one in AI > Configuration > Providers."
-            )
-        if named.code == BILL_SKILL:
-            return env._("Drop the bills' PDF or XML files here, or open a draft bill, and ask again.")
-        needed = [item.description or item.name for item in named._live().input_ids if item.required]
-        return env._(
-            "“%(skill)s” needs: %(inputs)s. Open the record that it is for, or connect a model, and ask again.",
-            skill=named.name,
-            inputs="; ".join(needed),
-        )
+        claimants = [] if self.picked_code else list(self._claimed_files(self.file_ids))
+        suggested = possible or next(iter(claimants), None)
+        self.suggested_skill_id = suggested and suggested.id
+        if suggested and not self.text:
+            self._add(Message("user", self._opening_text([])))
+            self._say(env._("I have your files. What should I do with them?"))
+            return
+        if suggested:
+            why = env._("No model is connected to think this over, so nothing was done. Did you mean this skill?")
+        elif self.conversation_id and len(named) == 1 and self._starts_directly(named):
+            why = self._missing_inputs_message(named)
+        else:
+            why = env._("No model is connected. An AI Administrator can connect one in AI > Configuration > Providers.")
+        self.run_id._end("failed", why)
 
     def _advance_directly(self) -> None:
         reply = self._call(DIRECT_KEY, self.direct_call["tool"], self.direct_call["arguments"])
@@ -101,11 +120,11 @@ class AiTurn(models.Model):
         # For the model, in later turns.
         outcome = fenced(reply.result if reply.status == "ok" else {reply.status: reply.message})
         self._add(Message("user", self._capped(f"Odoo did this at once, with this result: {outcome}")))
-        if reply.status != "ok":
+        if reply.status == "ok":
+            self._say(self._direct_answer(reply.result) or self.run_id._acting_env()._("Done."))
+        else:
             self.run_id._end("failed", reply.message)
-            return
-        output = reply.result.get("output")
-        done = self.run_id._acting_env()._("Done.")
-        answer = self._cards_summary() if self.cards else done if output is None else markdown.described(output)
-        self._add(Message("assistant", answer or done))
-        self._finish(answer or done)
+
+    def _say(self, answer: str) -> None:
+        self._add(Message("assistant", answer))
+        self._finish(answer)

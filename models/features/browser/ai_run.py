@@ -3,7 +3,7 @@ from typing import Any
 
 from odoo import models
 
-from ...core.chat.ai_turn_shown import shown_file
+from ...core.chat.ai_turn_display import shown_file
 
 
 class AiRun(models.Model):

@@ -7,7 +7,7 @@ from odoo import models
 from odoo.exceptions import UserError
 from odoo.tools import LazyTranslate
 
-from ....lib.chat.piles import may_be_a_bill
+from ....lib.invoice.file_grouping import may_be_a_bill
 from ....lib.runners.browser.sight import Target, check_fillable, sign_in_origin
 from ....lib.toolspec import tool
 from ...runs.preview import Preview

@@ -118,9 +118,9 @@ class AiConversation(models.Model):
     _inherit = "ai.conversation"
 
     @api.model
-    def get_offer(self) -> dict[str, Any]:
+    def get_offer(self, assistant_id: int | None = None) -> dict[str, Any]:
         """The catalogue's wording is for a model."""
-        offer = super().get_offer()
+        offer = super().get_offer(assistant_id)
         listed = {entry["code"]: entry for entry in offer["skills"]}
         for skill in self.env["ai.skill"].search([("origin", "=", "third_party"), ("code", "in", list(listed))]):
             description = (skill.description or "")[:MAX_LISTED_DESCRIPTION]

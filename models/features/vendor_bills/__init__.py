@@ -12,3 +12,4 @@ from . import ai_run
 from . import model_reading
 from . import tools
 from . import upload_tools
+from . import ai_turn

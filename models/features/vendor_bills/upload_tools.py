@@ -4,8 +4,8 @@ from odoo import models
 from odoo.exceptions import UserError
 from odoo.tools import LazyTranslate
 
-from ....lib.chat.piles import bills_among, may_be_a_bill
 from ....lib.invoice.bundle import File
+from ....lib.invoice.file_grouping import bills_among, may_be_a_bill
 from ....lib.outside import outside
 from ....lib.toolspec import Id, tool
 from ...core.chat.limits import MAX_FILES
@@ -28,8 +28,8 @@ class AiToolbox(models.AbstractModel):
         """
         files = self._uploaded_bills(attachment_ids)
         contents = [File(file.name, file.raw) for file in files]
-        piles = outside(("piles", *files.ids), lambda: bills_among(contents))
-        return {"drafts": [self._draft_for(files.browse([files.ids[place] for place in pile])) for pile in piles]}
+        groups = outside(("file_groups", *files.ids), lambda: bills_among(contents))
+        return {"drafts": [self._draft_for(files.browse([files.ids[index] for index in group])) for group in groups]}
 
     def _create_draft_bills_preview(self, attachment_ids: list[int]) -> Preview:
         files = self._uploaded_bills(attachment_ids)

@@ -3,6 +3,7 @@ import { browser } from "@web/core/browser/browser";
 import { _t } from "@web/core/l10n/translation";
 import { ConnectionLostError } from "@web/core/network/rpc";
 import { registry } from "@web/core/registry";
+import { Mutex } from "@web/core/utils/concurrency";
 import { screen } from "./screen";
 
 const MODEL = "ai.conversation";
@@ -29,7 +30,7 @@ export class ChatStore {
 
     constructor(services) {
         // A closure, so that the services and timers are not made reactive.
-        const own = { ...services, stale: new Set() };
+        const own = { ...services, stale: new Set(), uploads: new Mutex() };
         this.own = () => own;
     }
 
@@ -60,13 +61,24 @@ export class ChatStore {
             own.bus.subscribe("ai_skills.chat/text", (news) => this.onText(news));
             own.bus.start();
         }
-        [this.offer] = await Promise.all([this.call("get_offer"), remembered && this.open(remembered)]);
+        if (remembered) {
+            await this.open(remembered);
+        }
+        await this.loadOffer();
+    }
+
+    async loadOffer() {
+        const assistantId = this.conversation.assistant_id;
+        const offer = await this.call("get_offer", [assistantId]);
+        if (!this.offer || assistantId === this.conversation.assistant_id) {
+            this.offer = offer;
+        }
     }
 
     /** One can be connected while the chat is on screen. */
-    async lookForModel() {
+    lookForModel() {
         if (!this.assistant?.has_model) {
-            this.offer = await this.call("get_offer");
+            this.loadOffer();
         }
     }
 
@@ -76,9 +88,16 @@ export class ChatStore {
     }
 
     show(conversation) {
+        const before = this.conversation;
         this.own().creating = this.own().opening = null;
         this.conversation = { ...conversation, turns: conversation.turns.map(withMarkup) };
-        this.draft.files = [];
+        // A file is stored with its conversation, so those that are not sent yet are uploaded anew.
+        if (this.draft.files.length && (!before.id || before.id !== conversation.id)) {
+            this.addFiles(this.draft.files.splice(0).map(({ blob }) => blob));
+        }
+        if (this.offer && before.assistant_id !== conversation.assistant_id) {
+            this.loadOffer();
+        }
         this.live = {};
         this.focusRequests++;
         this.remember();
@@ -135,7 +154,17 @@ export class ChatStore {
         this.historyVersion++;
     }
 
+    /** Waits for the uploads. If one fails, nothing is sent, so that the person can attach it again. */
     async send(record) {
+        const [conversation, awaited] = [this.conversation, this.draft.files.filter(({ id }) => !id)];
+        if (awaited.length) {
+            this.isSending = true;
+            await this.own().uploads.getUnlockedDef();
+            this.isSending = false;
+            if (conversation !== this.conversation || awaited.some(({ id }) => !id)) {
+                return;
+            }
+        }
         const { text, skill, files } = this.draft;
         const values = {
             text,
@@ -177,38 +206,41 @@ export class ChatStore {
         this.refresh(this.lastTurn.id);
     }
 
-    async addFiles(files) {
+    addFiles(blobs) {
         const { max_files, max_megabytes } = this.offer;
-        const { draft } = this;
-        const accepted = [];
-        for (const file of files) {
-            if (draft.files.length >= max_files) {
+        const { files } = this.draft;
+        for (const blob of blobs) {
+            if (files.length >= max_files) {
                 this.warn(_t("One message can have at most %s files.", max_files));
                 break;
-            } else if (file.size > max_megabytes * 2 ** 20) {
-                this.warn(_t("%(file)s is larger than %(limit)s MB.", { file: file.name, limit: max_megabytes }));
+            } else if (blob.size > max_megabytes * 2 ** 20) {
+                this.warn(_t("%(file)s is larger than %(limit)s MB.", { file: blob.name, limit: max_megabytes }));
             } else {
-                draft.files.push({ key: Math.random(), name: file.name, mimetype: file.type });
-                accepted.push([file, draft.files.at(-1)]);
+                files.push({ key: Math.random(), name: blob.name, mimetype: blob.type, blob });
+                const file = files.at(-1);
+                this.own().uploads.exec(() => this.upload(file));
             }
         }
         this.focusRequests++;
-        for (const [file, shown] of accepted) {
-            const { error, ...stored } = await this.upload(file);
-            Object.assign(shown, stored);
-            if (error) {
-                this.warn(error);
-                this.removeFile(shown);
-            }
-        }
     }
 
     async upload(file) {
+        if (!this.draft.files.some(({ key }) => key === file.key)) {
+            return;
+        }
+        let reply;
         try {
             const { id } = await this.saved();
-            return await this.own().http.post(`/ai_skills/chat/${id}/upload`, { csrf_token: odoo.csrf_token, file });
+            const form = { csrf_token: odoo.csrf_token, file: file.blob };
+            reply = await this.own().http.post(`/ai_skills/chat/${id}/upload`, form);
         } catch {
-            return { error: _t("%s could not be uploaded. Please try again.", file.name) };
+            reply = { error: _t("%s could not be uploaded. Please try again.", file.name) };
+        }
+        if (reply.error) {
+            this.warn(reply.error);
+            this.removeFile(file);
+        } else {
+            Object.assign(file, reply);
         }
     }
 
@@ -225,7 +257,7 @@ export class ChatStore {
             return;
         }
         const kept = this.live[turn_id]?.call === call ? this.live[turn_id].blocks : [];
-        const before = Array.from({ length: index }, (_, place) => kept[place] || "");
+        const before = Array.from({ length: index }, (_, position) => kept[position] || "");
         this.live[turn_id] = { call, blocks: [...before, ...blocks.map((html) => markup(html))] };
         this.poll();
     }
@@ -297,9 +329,8 @@ function put(conversation, turn) {
 
 function refreshScreen(turn) {
     const { record } = screen;
-    // A draft that was merged is gone, and its twin takes its place.
-    const card = record?.model === "account.move" && turn.cards.find(({ move_id }) => move_id === record.id);
-    record?.refresh(card?.outcome === "merged" ? card.bill_id : record.id);
+    const card = turn.cards.find(({ replaces }) => replaces?.model === record?.model && replaces?.id === record?.id);
+    record?.refresh(card ? card.replaces.by_id : record.id);
 }
 
 registry.category("services").add("ai_skills.chat", {

@@ -70,15 +70,17 @@ export class Composer extends Component {
         return (query ? fuzzyLookup(query, skills, ({ name, code }) => [name, code]) : skills).slice(0, MAX_CHOICES);
     }
 
-    get bookingSkill() {
+    /** The skill that can take the attached files, and the text of its button. */
+    get claim() {
         const { skill, files, text } = this.chat.draft;
-        const offered = !skill && !text.trim() && files.some((file) => file.may_be_a_bill);
-        return offered && this.chat.offer.skills.find(({ books_files }) => books_files);
+        const claim = !skill && !text.trim() && files.find((file) => file.claim)?.claim;
+        const claimant = claim && this.chat.offer.skills.find(({ code }) => code === claim.skill);
+        return claimant && { skill: claimant, label: claim.label };
     }
 
     get canSend() {
         const { text, skill, files } = this.chat.draft;
-        return !this.chat.isBusy && files.every(({ id }) => id) && Boolean(text.trim() || skill || files.length);
+        return !this.chat.isBusy && Boolean(text.trim() || skill || files.length);
     }
 
     pick(skill) {
@@ -86,9 +88,16 @@ export class Composer extends Component {
         this.input.el.focus();
     }
 
-    book() {
-        this.pick(this.bookingSkill);
+    sendToClaimant() {
+        this.pick(this.claim.skill);
         return this.send();
+    }
+
+    /** Stop takes the place of Send, where the second half of a double click would hit it. */
+    stop(event) {
+        if (event.detail < 2) {
+            return this.chat.stop();
+        }
     }
 
     async send() {
@@ -99,6 +108,10 @@ export class Composer extends Component {
     }
 
     onInput(event) {
+        // A skill may have been published since the picker was last open.
+        if (event.target.value.startsWith("/") && !this.chat.draft.text.startsWith("/")) {
+            this.chat.loadOffer();
+        }
         this.chat.draft.text = event.target.value;
         this.state.choice = 0;
         // Sending then takes one request. It also tries again, and shows the error, if this fails.

@@ -21,12 +21,12 @@
             <div class="d-flex align-items-center gap-1 px-2 pb-2">
                 <input type="file" class="o_ai_skills_file_input d-none" multiple="multiple" t-ref="fileInput" t-on-change="onFilesChosen"/>
                 <button class="o_ai_skills_tool fs-4" title="Attach files" aria-label="Attach files" t-on-click="() => fileInput.el.click()"><i class="fa fa-paperclip"/></button>
-                <button t-if="bookingSkill" class="o_ai_skills_book btn btn-sm btn-outline-primary rounded-pill px-3 text-nowrap" t-att-disabled="!canSend" t-on-click="book">Book as vendor bills</button>
+                <button t-if="claim" class="o_ai_skills_claim btn btn-sm btn-outline-primary rounded-pill px-3 text-nowrap" t-att-disabled="!canSend" t-on-click="sendToClaimant" t-esc="claim.label"/>
                 <span t-elif="record" class="o_ai_skills_record o_ai_skills_chip text-muted" title="The assistant knows which record you have open">
                     <i class="fa fa-eye" aria-hidden="true"/><span class="text-truncate"><t t-if="record.name" t-esc="record.name"/><t t-else="">This record</t></span>
                     <button class="o_ai_skills_chip_close oi oi-close" aria-label="Leave this record out" t-on-click="hideRecord"/>
                 </span>
-                <button t-if="chat.isBusy" class="o_ai_skills_stop o_ai_skills_round btn btn-primary ms-auto" title="Stop" aria-label="Stop" t-att-disabled="chat.isSending" t-on-click="() => chat.stop()"><i class="fa fa-stop small"/></button>
+                <button t-if="chat.isBusy" class="o_ai_skills_stop o_ai_skills_round btn btn-primary ms-auto" title="Stop" aria-label="Stop" t-att-disabled="chat.isSending" t-on-click="stop"><i class="fa fa-stop small"/></button>
                 <button t-else="" class="o_ai_skills_send o_ai_skills_round btn btn-primary ms-auto" title="Send" aria-label="Send" t-att-disabled="!canSend" t-on-click="send"><i class="fa fa-arrow-up"/></button>
             </div>
         </div>

@@ -12,7 +12,7 @@
                 <div t-if="!chat.assistant.has_model" class="o_ai_skills_no_model d-flex align-items-baseline gap-2 text-muted small mb-2 px-1">
                     <i class="fa fa-plug" aria-hidden="true"/>
                     <span>
-                        No model is connected, so questions get no answer. Booking bills and other plans work without one.
+                        No model is connected, so questions get no answer. Skills that follow a fixed plan work without one.
                         <button t-if="chat.offer.provider_action" class="btn btn-link btn-sm p-0 border-0 align-baseline" t-on-click="connectModel">Connect a model</button>
                         <t t-else="">An AI Administrator can connect one under AI › Configuration › Providers.</t>
                     </span>
@@ -30,7 +30,7 @@
             <div class="o_ai_skills_emblem mx-auto mb-3"><i class="fa fa-magic" aria-hidden="true"/></div>
             <t t-if="chat.assistant">
                 <h2 class="mb-1">How can I help?</h2>
-                <p class="text-muted">Ask about your records, or drop supplier invoices here to book them.</p>
+                <p class="o_ai_skills_hint text-muted">Ask about your records, or drop files here.</p>
                 <div class="d-flex flex-column gap-2 mx-auto mt-4 text-start">
                     <button t-foreach="chat.offer.skills.slice(0, 3)" t-as="skill" t-key="skill.code" class="o_ai_skills_card text-start text-reset" t-on-click="() => this.pick(skill)">
                         <span class="d-block text-truncate fw-bold"><i class="fa fa-bolt text-primary me-2" aria-hidden="true"/><t t-esc="skill.name"/></span>

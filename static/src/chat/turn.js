@@ -1,6 +1,5 @@
 import { Component, useState } from "@odoo/owl";
 import { browser } from "@web/core/browser/browser";
-import { _t } from "@web/core/l10n/translation";
 import { registry } from "@web/core/registry";
 import { useService } from "@web/core/utils/hooks";
 import { FileChip } from "./file_chip";
@@ -13,13 +12,6 @@ const STEP_ICONS = {
     refused: "fa-ban text-danger",
     stopped: "fa-stop text-muted",
 };
-const OUTCOMES = {
-    filled: { label: _t("Draft ready"), color: "success" },
-    merged: { label: _t("Merged into its twin"), color: "success" },
-    duplicate: { label: _t("Already booked"), color: "info" },
-    needs_human: { label: _t("Needs you"), color: "warning" },
-    skipped: { label: _t("Skipped"), color: "secondary" },
-};
 
 /** One message of the person, and all that the assistant did about it. */
 export class Turn extends Component {
@@ -27,7 +19,6 @@ export class Turn extends Component {
     static components = { FileChip };
     static props = { turn: Object, isLast: Boolean };
     stepIcons = STEP_ICONS;
-    outcomes = OUTCOMES;
 
     setup() {
         this.chat = useState(useService("ai_skills.chat"));
@@ -51,6 +42,10 @@ export class Turn extends Component {
         const { extras } = this.props.turn;
         const entries = registry.category("ai_skills.run_extras").getEntries();
         return entries.filter(([key]) => extras[key]).map(([key, component]) => ({ key, component, data: extras[key] }));
+    }
+
+    cardComponent({ type }) {
+        return registry.category("ai_skills.chat_cards").get(type);
     }
 
     isUnfolded(step) {

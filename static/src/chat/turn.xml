@@ -31,7 +31,7 @@
                 <div t-if="liveBlocks.length" class="o_ai_skills_markdown o_ai_skills_live">
                     <t t-foreach="liveBlocks" t-as="block" t-key="block_index" t-out="block"/>
                 </div>
-                <t t-foreach="turn.cards" t-as="card" t-key="card_index"><t t-call="ai_skills.BillCard"/></t>
+                <t t-foreach="turn.cards" t-as="card" t-key="card_index"><t t-component="cardComponent(card)" card="card"/></t>
                 <div t-if="isThinking" class="o_ai_skills_thinking" role="status" aria-label="Thinking"><i/><i/><i/></div>
                 <div t-if="turn.delay" class="o_ai_skills_delay alert alert-warning m-0 px-3 py-2" role="status" t-esc="turn.delay"/>
                 <div t-if="turn.failure" class="o_ai_skills_failure alert alert-warning m-0 px-3 py-2 text-break" role="alert" t-esc="turn.failure"/>
@@ -62,22 +62,6 @@
                     <button t-if="step.steps.length" class="o_ai_skills_tool py-0" aria-label="Show its steps" t-att-aria-expanded="isUnfolded(step) ? 'true' : 'false'" t-on-click="() => state.unfolded[step.key] = !this.isUnfolded(step)"><i class="fa" t-att-class="isUnfolded(step) ? 'fa-angle-down' : 'fa-angle-right'"/></button>
                 </div>
                 <div t-if="step.message" class="text-break" t-esc="step.message"/>
-            </div>
-        </div>
-    </t>
-
-    <t t-name="ai_skills.BillCard">
-        <t t-set="outcome" t-value="outcomes[card.outcome] or outcomes.skipped"/>
-        <div class="o_ai_skills_card" t-att-data-outcome="card.outcome">
-            <div class="d-flex align-items-baseline justify-content-between gap-2 fw-bold">
-                <span class="text-truncate" t-esc="card.vendor or card.files or outcome.label"/>
-                <span t-if="card.total" class="text-nowrap" t-esc="card.total"/>
-            </div>
-            <div t-if="card.vendor and card.files" class="text-muted small text-truncate" t-esc="card.files"/>
-            <div t-if="card.reason" class="text-muted small text-break mt-1" t-esc="card.reason"/>
-            <div class="d-flex align-items-center justify-content-between gap-2 mt-2">
-                <span t-attf-class="badge rounded-pill text-bg-{{ outcome.color }}" t-esc="outcome.label"/>
-                <a t-if="card.bill_id" t-attf-href="/odoo/account.move/{{ card.bill_id }}" data-model="account.move" t-att-data-id="card.bill_id" class="text-nowrap">Open bill<i class="oi oi-arrow-right ms-1" aria-hidden="true"/></a>
             </div>
         </div>
     </t>

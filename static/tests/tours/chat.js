@@ -79,7 +79,7 @@ tours.add("ai_skills_chat_drop", {
                 this.anchor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
             },
         },
-        { trigger: ".o_ai_skills_book:enabled", run: "click" },
+        { trigger: ".o_ai_skills_claim:enabled", run: "click" },
         { trigger: ".o_ai_skills_turn[data-state=done] .o_ai_skills_card[data-outcome=filled] a", run: "click" },
         { trigger: ".o_form_view .o_data_row" },
         { trigger: ".o_ai_skills_panel .o_ai_skills_card" },

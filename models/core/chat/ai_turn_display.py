@@ -1,23 +1,23 @@
 """A turn as its owner's panel shows it."""
 
 import json
+from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
 from odoo import models
 from odoo.tools import config
 
-from ....lib.chat.piles import may_be_a_bill
 from ....lib.markdown import to_html
 from ..runs.ai_run import OPEN_STATES
 
 # A free worker takes a turn in a fraction of a second.
-PATIENCE = timedelta(seconds=8)
+LONG_WAIT = timedelta(seconds=8)
 
 
 def shown_file(file: models.Model) -> dict[str, Any]:
-    facts = {"id": file.id, "name": file.name, "mimetype": file.mimetype}
-    return {**facts, "may_be_a_bill": may_be_a_bill(file.name, file.mimetype)}
+    claim = file.env["ai.turn"]._claim_file(file)
+    return {"id": file.id, "name": file.name, "mimetype": file.mimetype, "claim": claim and asdict(claim)}
 
 
 class AiTurn(models.Model):
@@ -39,7 +39,7 @@ class AiTurn(models.Model):
             "parts": self._parts(steps, skills),
             "answers": len(self._answers()) + bool(self.unfinished_text),
             "answer": self.answer,
-            "cards": self.cards or [],
+            "cards": self._cards(),
             "skills": [{"code": skill.code, "name": _name_of(skill)} for skill in used],
             "suggested": bool(suggested) and {"code": suggested.code, "name": _name_of(suggested)},
             "failure": run.failure,
@@ -56,11 +56,11 @@ class AiTurn(models.Model):
         return {step: found[code] for step, code in codes.items() if code in found}
 
     def _parts(self, steps: list[models.Model], skills: dict[models.Model, models.Model]) -> list[dict[str, Any]]:
-        """Texts and steps in the order in which they came. A plan's steps stand under it, until its bill has a card."""
+        """Texts and steps in the order in which they came. A plan's steps stand under it, until it has a card."""
         shown: dict[str, dict[str, Any]] = {}
         for step in steps:
             subject = _name_of(skills[step]) if step in skills else self._subject_of(json.loads(step.arguments or "{}"))
-            # An error's text is for the model, which mends its call or explains.
+            # An error's text is for the model, which corrects its call or explains.
             message = step.state == "refused" and not self.direct_call and step.message
             # Without an action message, a skill's step bears the skill's name.
             label = self.env["ai.toolbox"]._label_of(step.tool) if step.name == subject else step.name
@@ -68,7 +68,7 @@ class AiTurn(models.Model):
         for key in [key for key in shown if "/" in key]:
             inner = shown.pop(key)
             shown.get(key.partition("/")[0], inner)["steps"].append(inner)
-        for card in self.cards or []:
+        for card in self._cards():
             shown.pop(card["key"], None)
         parts = [*shown.values(), *self._next_step(shown)]
         texts = [message.text for message in self._answers()._messages()] + [self.unfinished_text or ""]
@@ -92,10 +92,10 @@ class AiTurn(models.Model):
         return str(arguments.get("query", ""))[:80]
 
     def _why_delayed(self) -> str:
-        if self.run_id.state != "queued" or self.env.cr.now() - self.run_id.write_date < PATIENCE:
+        if self.run_id.state != "queued" or self.env.cr.now() - self.run_id.write_date < LONG_WAIT:
             return ""
-        lanes = self.env["ir.cron"].search_count([("model_id.model", "=", "ai.worker")], limit=1)
-        if not lanes:
+        workers = self.env["ir.cron"].search_count([("model_id.model", "=", "ai.worker")], limit=1)
+        if not workers:
             return self.env._(
                 "This has not started, because the scheduled actions named “AI: work on queued runs” are switched off. "
                 "An administrator can switch them on in Settings > Technical > Scheduled Actions."
