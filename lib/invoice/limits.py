@@ -22,4 +22,7 @@ MAX_SECONDS = 40
 # What may be spent on them inside a transaction.
 QUICK_SECONDS = 5
 TOO_SLOW = Problem("too_slow", {"limit": str(MAX_SECONDS)})
-MAX_WORKER_BYTES = 2**30
+# Of address space, for the child process. RapidOCR reserves 1.3 GB, and uses less than half of that.
+MAX_WORKER_BYTES, MAX_OCR_BYTES = 2**30, 2**31
+# A4 at 300 dpi
+PAGE_PIXELS = 2480 * 3508

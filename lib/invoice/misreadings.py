@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .ocr import letters_and_digits
+from .page import letters_and_digits
 from .printed import printed_dates, prints_number
 from .values import Invoice, Problem, Reading
 

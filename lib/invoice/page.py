@@ -39,3 +39,7 @@ def page_text(page: Page) -> str:
             parts += ["\t" if word.left - before.right > word.bottom - word.top else " ", word.text]
         parts.append("\n")
     return "".join(parts)
+
+
+def letters_and_digits(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

@@ -76,7 +76,7 @@ def test_ruled_cells_and_light_text_on_a_bar():
 def test_without_tesseract_a_scan_says_so(monkeypatch):
     picture, scan = saved(photo(coffee_pdf()), "TIFF"), upside_down_scan()
     stop_workers()
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("AI_SKILLS_OCR", "none")
     try:
         assert codes(read(picture)) == codes(read(scan)) == ["ocr_missing"]
         assert not read(with_attachment(scan, einvoice("cii"))).problems
@@ -173,7 +173,7 @@ def test_a_scanners_text_is_a_witness_against_ocr(misread, expected):
 def test_without_tesseract_a_scanners_own_text_is_read_as_a_scan(monkeypatch, is_under):
     scan = searchable_scan(is_under=is_under)
     stop_workers()
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("AI_SKILLS_OCR", "none")
     try:
         reading = read(scan)
     finally:

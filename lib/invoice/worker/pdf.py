@@ -7,8 +7,8 @@ import pypdfium2
 from pypdfium2 import raw
 
 from ..einvoice.formats import is_einvoice
-from ..limits import MAX_BYTES, MAX_EINVOICES, MAX_MEGABYTES, MAX_PAGES, MAX_WORDS
-from ..ocr import PAGE_PIXELS, Ocr, witnessed
+from ..limits import MAX_BYTES, MAX_EINVOICES, MAX_MEGABYTES, MAX_PAGES, MAX_WORDS, PAGE_PIXELS
+from ..ocr import Ocr, confirmed, witnessed
 from ..page import Page
 from ..pdf_text import page_words
 from ..values import Problem, Unreadable
@@ -92,7 +92,7 @@ def _with_ocr(
                 page = ocr.read(pdf_page.render(scale=scale, grayscale=True).to_pil())
             if own[index].from_ocr:
                 layer[index] = witnessed(own[index], page)
-                pages[index] = page if page.words else layer[index]
+                pages[index] = confirmed(page, own[index]) if page.words else layer[index]
             # The file's own few words are exact, so OCR must find clearly more.
             elif len(page.words) > 1.5 * len(own[index].words):
                 pages[index] = page

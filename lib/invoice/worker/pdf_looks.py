@@ -5,7 +5,7 @@ import math
 import pypdfium2
 from pypdfium2 import raw
 
-from ..ocr import PAGE_PIXELS
+from ..limits import PAGE_PIXELS
 from ..page import Page
 
 # Fewer words than this may be a scanner's stamp or a letterhead around a picture of the invoice.

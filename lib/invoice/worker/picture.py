@@ -5,8 +5,8 @@ import math
 
 from PIL import Image, ImageOps, ImageSequence
 
-from ..limits import MAX_MEGAPIXELS, MAX_PAGES
-from ..ocr import PAGE_PIXELS, Ocr
+from ..limits import MAX_MEGAPIXELS, MAX_PAGES, PAGE_PIXELS
+from ..ocr import Ocr
 from ..values import Problem, Unreadable
 from .wire import Contents
 

@@ -9,7 +9,7 @@ import time
 import warnings
 from contextlib import suppress
 
-from ..limits import MAX_SECONDS, MAX_WORKER_BYTES
+from ..limits import MAX_OCR_BYTES, MAX_SECONDS
 from ..values import Problem, Unreadable
 from . import wire
 from .pdf import read_pdf
@@ -26,6 +26,7 @@ def serve() -> None:
     os.dup2(2, 1)
     warnings.simplefilter("ignore")
     _set_limits()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with suppress(EOFError, BrokenPipeError, TimeoutError):
         while _has_request(requests, parent):
             header, (data,) = wire.receive(requests, time.monotonic() + MAX_SECONDS)
@@ -41,7 +42,7 @@ def serve() -> None:
 def _set_limits() -> None:
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     # Odoo's prefork workers pass on a CPU allowance that would run out in the middle of some sound file.
-    wanted = {resource.RLIMIT_AS: MAX_WORKER_BYTES, resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: None}
+    wanted = {resource.RLIMIT_AS: MAX_OCR_BYTES, resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: None}
     for kind, limit in wanted.items():
         hard = resource.getrlimit(kind)[1]
         # Refused above the hard limit, and for memory on macOS.

@@ -1,4 +1,4 @@
-"""Words from the picture of a page, through the Tesseract program."""
+"""Read the picture of a page with the Tesseract program, where RapidOCR is not installed."""
 
 import io
 import math
@@ -14,17 +14,15 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from .limits import TOO_SLOW
-from .page import Page, Word, page_text
-from .scan_cleaning import evenly_lit, levelled, resized, text_only, without_specks
-from .values import Problem, Unreadable
+from ..limits import PAGE_PIXELS, TOO_SLOW
+from ..page import Page, Word, letters_and_digits
+from ..values import Problem, Unreadable
+from .cleaning import evenly_lit, levelled, resized, text_only, without_specks
 
-# A4 at 300 dpi
-PAGE_PIXELS = 2480 * 3508
 _POINTS_PER_PIXEL = 72 / 300
 _DRAFT_SCALE = 0.7
 _LEGIBLE = 0.5
-_MOST_INK = 0.2
+_MAX_INK = 0.2
 _SURE = 80
 # Tesseract's page segmentation modes. The first garbles columns whose lines don't align.
 _ROWS, _SPARSE = "6", "11"
@@ -70,7 +68,7 @@ class _Seen(NamedTuple):
         )
 
 
-class Ocr:
+class Tesseract:
     """Reads a page twice. A quick draft tells which way is up and the language, and is a witness for the numbers.
 
     Each language that Tesseract loads slows it down, so the second run has only the page's own and English.
@@ -87,7 +85,7 @@ class Ocr:
         scale = min(4, math.sqrt(PAGE_PIXELS / (grey.width * grey.height)), 12_000 / max(grey.size))
         image = text_only(levelled(evenly_lit(resized(without_specks(grey), scale))))
         # Tesseract can spend minutes on the texture of a photo that shows no page.
-        has_text = 0 < sum(image.histogram()[:160]) < _MOST_INK * image.width * image.height
+        has_text = 0 < sum(image.histogram()[:160]) < _MAX_INK * image.width * image.height
         turn, language, draft = self._draft(resized(image, _DRAFT_SCALE)) if has_text else (0, "", [])
         if _legibility(draft) < _LEGIBLE / 2:
             return Page(image.width * _POINTS_PER_PIXEL, image.height * _POINTS_PER_PIXEL, [], from_ocr=True)
@@ -164,14 +162,9 @@ class Ocr:
             )
         except subprocess.TimeoutExpired as error:
             raise Unreadable(TOO_SLOW) from error
+        except subprocess.CalledProcessError as error:
+            raise Unreadable(Problem("reader_failed")) from error
         return result.stdout.decode(errors="replace")
-
-
-def witnessed(page: Page, witness: Page) -> Page:
-    """Another program's reading of a scan, with doubts about each number that ours does not bear out."""
-    seen = letters_and_digits(page_text(witness))
-    numbers = {word.text for word in page.words if any(map(str.isdigit, word.text))}
-    return page._replace(doubtful=frozenset(text for text in numbers if letters_and_digits(text) not in seen))
 
 
 def _in_greek(word: _Seen, draft: list[_Seen]) -> _Seen:
@@ -191,10 +184,6 @@ def _is_doubtful(word: _Seen, draft: list[_Seen]) -> bool:
     if letters_and_digits(word.text) in "".join(letters_and_digits(other.text) for other in there):
         return False
     return word.confidence < 90 or any(other.confidence >= 50 for other in there)
-
-
-def letters_and_digits(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
 
 
 def _legibility(seen: list[_Seen]) -> float:

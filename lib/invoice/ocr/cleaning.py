@@ -16,7 +16,7 @@ _TEXT_HEIGHT = 56
 _USUAL_SKEW_DEGREES = 6
 _FAINTEST_INK = 20
 _CLEAR_PEAK = 4
-_MOST_SPECKS = 0.005
+_MAX_SPECKS = 0.005
 
 
 def resized(image: Image.Image, scale: float) -> Image.Image:
@@ -32,7 +32,7 @@ def without_specks(image: Image.Image) -> Image.Image:
         sum(ImageChops.subtract(tile.filter(ImageFilter.MedianFilter(5)), tile).histogram()[80:]) for tile in tiles
     ]
     # Small print looks like specks too, but leaves some of the paper clear.
-    if sorted(specks)[2] <= _MOST_SPECKS * 100**2:
+    if sorted(specks)[2] <= _MAX_SPECKS * 100**2:
         return image
     return image.filter(ImageFilter.GaussianBlur(1)).point(lambda value: min(255, max(0, 2 * value - 100)))
 

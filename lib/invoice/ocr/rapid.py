@@ -1,0 +1,158 @@
+"""Read the picture of a page with RapidOCR: find its lines, turn it upright, spell each line, and place its words."""
+
+import math
+import statistics
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image
+
+from ..page import Page, Word
+from .networks import Box, Character, Pixels, cut_out, find_lines, spell
+
+# A line is long enough to tell its own direction from this many times its height.
+_LONG = 4
+# Past this skew, lines run into each other, so the picture is levelled and searched again.
+_MAX_SKEW = math.radians(4)
+_LEGIBLE, _CLEARLY_LEGIBLE, _SURE = 0.55, 0.95, 0.9
+# Spelling takes time by length, here in line heights. On a fuller page, lines of prose are squeezed to fit.
+_MAX_LENGTH, _PROSE, _MIN_SQUEEZE = 560, 14, 0.62
+_USUAL_TYPE_POINTS = 9
+_TYPE_SIZE = 0.72
+
+
+def read(grey: Image.Image) -> Page:
+    """Return the page's words, scaled so that its usual type has a usual size."""
+    picture, boxes = _upright(grey)
+    slope = _Slope(boxes)
+    words, doubtful, sizes = [], set(), []
+    for box, squeeze in _within_budget([box for box in map(slope.aligned, boxes) if box]):
+        characters = spell(cut_out(picture, box, squeeze), box.length)
+        if _confidence(characters) < _LEGIBLE:
+            continue
+        size = _TYPE_SIZE * box.height
+        for letters, start, end in _split(characters, box):
+            text = "".join(letter.text for letter in letters)
+            along = (start + end) / 2
+            x, y = slope.level(box.x + along * math.cos(box.angle), box.y + along * math.sin(box.angle))
+            words.append(Word(text, x - (end - start) / 2, y - size / 2, x + (end - start) / 2, y + size / 2))
+            sizes.append(size)
+            if _is_doubtful(letters):
+                doubtful.add(text)
+    scale = _USUAL_TYPE_POINTS / statistics.median(sizes) if sizes else 595 / picture.shape[1]
+    words = [Word(word.text, *(side * scale for side in word[1:])) for word in words]
+    return Page(picture.shape[1] * scale, picture.shape[0] * scale, words, True, frozenset(doubtful))
+
+
+def _upright(grey: Image.Image) -> tuple[Pixels, list[Box]]:
+    picture = np.asarray(grey)
+    boxes = find_lines(picture)
+    if abs(angle := _main_direction(boxes)) > _MAX_SKEW:
+        paper = int(np.median(picture[::16, ::16]))
+        picture = np.asarray(grey.rotate(math.degrees(angle), Image.BILINEAR, expand=True, fillcolor=paper))
+        boxes = find_lines(picture)
+    if _is_upside_down(picture, boxes):
+        height, width = picture.shape
+        boxes = [box._replace(x=width - 1 - box.x, y=height - 1 - box.y) for box in boxes]
+        picture = np.ascontiguousarray(picture[::-1, ::-1])
+    return picture, boxes
+
+
+def _main_direction(boxes: list[Box]) -> float:
+    """Return the direction that most of the text has, whichever way up."""
+    lines = [box for box in boxes if box.length > 2 * box.height]
+    angles, lengths = np.array([box.angle for box in lines]), np.array([box.length for box in lines])
+    if not lines:
+        return 0.0
+    support = (np.abs(np.sin(angles[:, None] - angles)) < 0.03) @ lengths
+    return float(angles[support.argmax()])
+
+
+def _is_upside_down(picture: Pixels, boxes: list[Box]) -> bool:
+    samples = sorted((box for box in boxes if abs(box.angle) < 0.3), key=lambda box: abs(box.length / box.height - 6))
+    lead = 0.0
+    for box in samples[:8]:
+        line = cut_out(picture, box)
+        upright, turned = (_sure_count(spell(one, box.length)) for one in (line, line[::-1, ::-1]))
+        lead += upright - turned
+        if abs(lead) > 15:
+            break
+    return lead < 0
+
+
+def _sure_count(characters: list[Character]) -> int:
+    return sum(character.confidence > _CLEARLY_LEGIBLE for character in characters)
+
+
+def _confidence(characters: list[Character]) -> float:
+    return statistics.fmean([character.confidence for character in characters if character.text != " "] or [0])
+
+
+class _Slope:
+    """How the rows run. In a photo their slope changes across the page, so it is fitted as a + bx + cy."""
+
+    def __init__(self, boxes: list[Box]) -> None:
+        lines = [box for box in boxes if box.length > _LONG * box.height and abs(box.angle) < 3 * _MAX_SKEW]
+        self.x, self.y, self.terms = 0.0, 0.0, [0.0, 0.0, 0.0]
+        if not lines:
+            return
+        x, y, length, height, angle = np.array(lines).T
+        self.x, self.y = float(x.mean()), float(y.mean())
+        reach = max(np.ptp(x), np.ptp(y), length.max())
+        places = np.stack([np.ones_like(x), (x - self.x) / reach, (y - self.y) / reach], axis=1)
+        weights = trust = (length / height) ** 2
+        for _round in range(5):
+            # The penalty keeps a few lines from bending the page, and the new weights discount stray ones.
+            penalty = np.diag([0, 0.01, 0.002]) * weights.sum()
+            terms = np.linalg.solve((places.T * weights) @ places + penalty, (places.T * weights) @ angle)
+            weights = trust / (1 + ((angle - places @ terms) / 0.005) ** 2)
+        self.terms = [float(terms[0]), float(terms[1] / reach), float(terms[2] / reach)]
+
+    def aligned(self, box: Box) -> Box | None:
+        """Give a short line the direction of its row. A long one that runs up the margin is dropped."""
+        a, b, c = self.terms
+        angle = a + b * (box.x - self.x) + c * (box.y - self.y)
+        if abs(box.angle - angle) > math.pi / 4:
+            is_lone_character = box.length < 2.5 * box.height
+            return Box(box.x, box.y, box.height, box.length, angle) if is_lone_character else None
+        return box if box.length > 2 * box.height else box._replace(angle=angle)
+
+    def level(self, x: float, y: float) -> tuple[float, float]:
+        """Return where a point would be if the rows were level."""
+        a, b, c = self.terms
+        across, down = x - self.x, y - self.y
+        return x + a * down, y - across * (a + b * across / 2 + c * down)
+
+
+def _within_budget(boxes: list[Box]) -> list[tuple[Box, float]]:
+    """Return the lines to spell, and how much to squeeze each. An overfull page loses its longest: they are terms."""
+    kept, short, prose = [], 0.0, 0.0
+    for box in sorted(boxes, key=lambda box: box.length / box.height):
+        length = box.length / box.height
+        short, prose = (short, prose + length) if length > _PROSE else (short + length, prose)
+        if short + prose * _MIN_SQUEEZE > _MAX_LENGTH and length > _PROSE:
+            break
+        kept.append(box)
+    squeeze = min(1, max(_MIN_SQUEEZE, (_MAX_LENGTH - short) / max(1, prose)))
+    kept.sort(key=lambda box: (box.y, box.x))
+    return [(box, squeeze if box.length > _PROSE * box.height else 1) for box in kept]
+
+
+def _is_doubtful(word: list[Character]) -> bool:
+    """Whether a word with a digit may be misread. A label that is joined to it by a colon doesn't count."""
+    start = max((place + 1 for place, letter in enumerate(word[:-1]) if letter.text == ":"), default=0)
+    return any(letter.text.isdigit() for letter in word) and any(letter.confidence < _SURE for letter in word[start:])
+
+
+def _split(characters: list[Character], box: Box) -> Iterator[tuple[list[Character], float, float]]:
+    """Yield a line's words, with where each starts and ends. The network may leave out the space in a wide gap."""
+    steps = [b.offset - a.offset for a, b in pairwise(characters) if " " not in (a.text, b.text)]
+    pitch = statistics.median(steps) if len(steps) > 2 else 0.4 * box.height
+    word: list[Character] = []
+    for character in [*characters, Character(" ", 0, 1)]:
+        if word and (character.text == " " or character.offset - word[-1].offset > max(2.2 * pitch, 0.9 * box.height)):
+            yield word, word[0].offset - pitch / 2, word[-1].offset + pitch / 2
+            word = []
+        if character.text != " ":
+            word.append(character)
