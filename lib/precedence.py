@@ -1,7 +1,28 @@
-"""Whether a call runs, asks or is refused. docs/approvals.md has the same table in words."""
+"""Whether a call runs, asks or is refused. The rules stand in one order, and the first that fits decides.
+
+A change under a capability that is set to Allow just runs:
+
+>>> decide(Facts("allow"))
+Decision(rule='allow', verdict=<Verdict.RUN: 'run'>)
+
+But a policy comes before Allow, and so does the write mode of a task that nobody watches:
+
+>>> decide(Facts("allow", policy_matches=True)).rule
+'policy'
+>>> decide(Facts("allow", write_mode="confirm")).rule
+'write_mode'
+
+In Auto mode, work that stays in draft runs even where the capability is set to Ask. Nothing comes before a deny:
+
+>>> decide(Facts("ask", draft_only=True, write_mode="auto")).verdict
+<Verdict.RUN: 'run'>
+>>> decide(Facts("ask", rule="deny", draft_only=True, own_request=True)).verdict
+<Verdict.DENIED: 'denied'>
+"""
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 SENSITIVE_TAGS = frozenset({"deletes_data", "spends_money", "grants_access"})
 
@@ -54,27 +75,36 @@ class Facts:
     remembered: bool = False
 
 
-def decide(facts: Facts) -> Verdict:
-    """The first row that fits decides."""
+class Decision(NamedTuple):
+    rule: str
+    verdict: Verdict
+
+
+def rules_for(facts: Facts) -> list[tuple[str, bool, Verdict]]:
+    """In their order: each rule's name, whether it fits, and what it would decide."""
     sensitive = facts.always_asks or facts.sensitive or not SENSITIVE_TAGS.isdisjoint(facts.tags)
     stays_draft = facts.draft_only and not (facts.always_asks or facts.sensitive)
     unattended = facts.write_mode is not None
-    table = (
-        ("deny" in (facts.capability, facts.rule), Verdict.DENIED),
-        (facts.always_asks and unattended, Verdict.NEEDS_PRESENCE),
-        (stays_draft and facts.own_request, Verdict.RUN),
-        (facts.override == "always", Verdict.OVERRIDE),
-        (facts.override == "never" and not sensitive, Verdict.RUN),
-        (facts.policy_matches, Verdict.POLICY),
-        (facts.switch and facts.override != "never", Verdict.SWITCH),
-        (stays_draft and (facts.write_mode == "auto" or facts.covered), Verdict.RUN),
-        (sensitive, Verdict.SENSITIVE),
-        (facts.write_mode == "hybrid" and facts.only_creates, Verdict.RUN),
-        (unattended and facts.acts, Verdict.WRITE_MODE),
-        ((facts.rule or facts.capability) == "allow", Verdict.RUN),
-        (facts.remembered and not unattended, Verdict.RUN),
-    )
-    return next((verdict for fits, verdict in table if fits), Verdict.ASK)
+    return [
+        ("deny", "deny" in (facts.capability, facts.rule), Verdict.DENIED),
+        ("presence", facts.always_asks and unattended, Verdict.NEEDS_PRESENCE),
+        ("own_request", stays_draft and facts.own_request, Verdict.RUN),
+        ("always", facts.override == "always", Verdict.OVERRIDE),
+        ("never", facts.override == "never" and not sensitive, Verdict.RUN),
+        ("policy", facts.policy_matches, Verdict.POLICY),
+        ("switch", facts.switch and facts.override != "never", Verdict.SWITCH),
+        ("draft", stays_draft and (facts.write_mode == "auto" or facts.covered), Verdict.RUN),
+        ("sensitive", sensitive, Verdict.SENSITIVE),
+        ("hybrid", facts.write_mode == "hybrid" and facts.only_creates, Verdict.RUN),
+        ("write_mode", unattended and facts.acts, Verdict.WRITE_MODE),
+        ("allow", (facts.rule or facts.capability) == "allow", Verdict.RUN),
+        ("remembered", facts.remembered and not unattended, Verdict.RUN),
+        ("ask", True, Verdict.ASK),
+    ]
+
+
+def decide(facts: Facts) -> Decision:
+    return next(Decision(rule, verdict) for rule, fits, verdict in rules_for(facts) if fits)
 
 
 def strictest(*rules: str) -> str:

@@ -1,4 +1,5 @@
 from . import runs
+from . import assistants
 from . import skills
 from . import records
 from . import approvals

@@ -55,6 +55,11 @@
         <field name="model_id" ref="model_ai_approval_wizard"/>
         <field name="domain_force">[('create_uid', '=', user.id)]</field>
     </record>
+    <record id="rule_rule_check" model="ir.rule">
+        <field name="name">AI rule checks: own</field>
+        <field name="model_id" ref="model_ai_rule_check"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
     <record id="rule_skill_trial" model="ir.rule">
         <field name="name">AI skill trials: own</field>
         <field name="model_id" ref="model_ai_skill_trial"/>

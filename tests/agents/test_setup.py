@@ -6,7 +6,7 @@ from odoo.tests import tagged
 
 from ... import compat
 from ..chat.common import new_conversation, say
-from ..common import new_user, work
+from ..common import ACCOUNTANT, new_user, work
 from ..vendor_bills.common import BillCase, invoice_of, party, simple_pdf
 from .common import example
 
@@ -46,6 +46,17 @@ class TestPayablesAgent(BillCase):
         self.assertEqual((self.env.cr.fetchone(), self.robot.email), ((None,), False))
         self.assertRecordValues(self.task, [{"write_mode": "auto", "interval_type": "hours", "on_schedule": True}])
         self.assertEqual(self.set_up_agent(), self.task)
+
+    def test_the_wizard_gives_an_existing_agent_the_chosen_supervisor(self):
+        here = {"company_id": self.company.id, "company_ids": [Command.set(self.company.ids)]}
+        deputy = new_user(self.env, "deputy", ACCOUNTANT, **here)
+        self.assertEqual(self.set_up_agent(supervisor_id=deputy.id), self.task)
+        self.assertEqual(self.task.supervisor_id, deputy)
+
+    def test_the_wizard_replaces_an_archived_agent(self):
+        self.task.assistant_id.active = False
+        task = self.set_up_agent()
+        self.assertEqual((task.active, task.assistant_id._agent_fault(), self.task.active), (True, None, False))
 
     def test_the_wizard_keeps_to_its_users_rights(self):
         with self.assertRaises(AccessError):

@@ -88,3 +88,45 @@ class TestWithModel(AgentCase):
         item = self.task._hand_over(self.contacts("broken"))
         self.work()
         self.assertEqual(item.reason, "Skipped: This contact is broken.")
+
+    def item_that_calls(self, *calls):
+        contact = self.contacts("a")
+        change = {"model": "res.partner", "id": contact.id, "values": {"function": "Buyer"}}
+        self.server.script(*(Turn(calls=[(name, {**change, **more})]) for name, more in calls), Turn("All done."))
+        item = self.greeter._hand_over(contact)
+        self.work()
+        return item
+
+    def test_an_item_whose_request_was_rejected_is_not_done_and_can_be_retried(self):
+        item = self.item_that_calls(("update_record", {}))
+        item.run_id.approval_ids.with_user(self.supervisor).action_reject("Not now.")
+        self.work()
+        self.assertEqual(item.state, "rejected")
+        self.assertIn("Not now.", item.reason)
+        item.with_user(self.supervisor).action_retry()
+        self.assertEqual(item.state, "queued")
+
+    def test_an_item_whose_request_expired_is_left(self):
+        item = self.item_that_calls(("update_record", {}))
+        item.run_id.approval_ids.expiry_date = "2020-01-01"
+        self.env["ai.approval"]._expire_overdue()
+        self.work()
+        self.assertEqual(item.state, "left")
+
+    def test_an_item_whose_tool_is_denied_has_failed(self):
+        self.env["ai.approval.rule"].create({"tool": "update_record", "policy": "deny"})
+        item = self.item_that_calls(("update_record", {}))
+        self.assertEqual(item.state, "failed")
+        self.assertIn("denied", item.reason)
+
+    def test_an_item_is_done_once_the_model_has_mended_its_mistake(self):
+        item = self.item_that_calls(("update_record", {"values": {"no_such_field": 1}}), ("update_record", {}))
+        item.run_id.approval_ids.with_user(self.supervisor).action_approve()
+        self.work()
+        self.assertEqual(item.state, "done")
+
+    def test_an_item_is_settled_when_a_person_deletes_the_record_that_it_asks_about(self):
+        item = self.item_that_calls(("update_record", {}))
+        item._record().unlink()
+        self.work()
+        self.assertEqual(item.state, "settled")

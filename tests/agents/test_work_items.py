@@ -188,3 +188,23 @@ class TestWorkItems(AgentCase):
         self.items().end_date = runs.end_date = fields.Datetime.now() - timedelta(days=91)
         self.env["ai.work.item"]._gc_old_items()
         self.assertEqual((self.items().res_id, runs.exists()), (matching.id, self.items().run_id))
+
+    def test_old_runs_of_buttons_and_programs_go_too_but_not_those_of_a_chat(self):
+        runs = self.env["ai.run"].with_user(self.supervisor)
+        runs._call_now("search_records", {"model": "res.partner", "domain": []})
+        direct, chat = runs.sudo().search([], limit=1), runs._prepare_turn("Hello")
+        chat.turn_ids.conversation_id = self.env["ai.conversation"].with_user(self.supervisor).create({}).id
+        chat._end("done")
+        steps = direct.step_ids
+        (direct | chat).end_date = fields.Datetime.now() - timedelta(days=91)
+        self.env["ai.work.item"]._gc_old_items()
+        self.assertEqual(((direct | chat).exists(), bool(steps), bool(steps.exists())), (chat, True, False))
+
+    def test_a_supervisor_without_an_email_address_gets_one_todo(self):
+        self.supervisor.write({"email": False, "notification_type": "email"})
+        for ref in ("a", "b"):
+            self.contacts(ref)
+            self.run_task()
+        self.assertRecordValues(
+            self.task.activity_ids, [{"user_id": self.supervisor.id, "summary": "Visit contacts: Filled 1"}]
+        )

@@ -132,6 +132,13 @@ class TestBank(PlaybookCase):
         second.action_approve()
         self.assertEqual((second.state, invoice.amount_residual), ("stale", 600))
 
+    def test_a_request_is_withdrawn_once_its_transaction_is_reconciled(self):
+        line = self.transaction(1000, self.invoice(1000).name, partner_id=self.customer.id)
+        first, second = (self.request("reconcile_statement_line", line_id=line.id) for _ in range(2))
+        self.approve(first)
+        self.env.cr.flush()
+        self.assertEqual((first.state, second.state), ("approved", "cancelled"))
+
     def test_no_reconciling_without_the_right_or_in_a_locked_period(self):
         line = self.transaction(1000, self.invoice(1000).name, date=TODAY - timedelta(5))
         here = {"company_id": self.company.id, "company_ids": self.company.ids}

@@ -3,7 +3,13 @@ from itertools import product
 
 import pytest
 
-from ...lib.precedence import Facts, Verdict, decide
+from ...lib.precedence import Facts, Verdict
+from ...lib.precedence import decide as decision
+
+
+def decide(facts):
+    return decision(facts).verdict
+
 
 DELETES = frozenset({"deletes_data"})
 DRAFT = {"draft_only": True}

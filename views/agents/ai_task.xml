@@ -44,7 +44,7 @@
                     </div>
                     <widget name="web_ribbon" title="Archived" bg_color="text-bg-danger" invisible="active"/>
                     <div class="oe_title">
-                        <h1><field name="name" placeholder="e.g. Complete vendor bills"/></h1>
+                        <h1><field name="name" placeholder="e.g. Check new products"/></h1>
                     </div>
                     <widget name="ai_skills_task_progress" invisible="not id"/>
                     <group>
@@ -53,10 +53,8 @@
                             <field name="supervisor_id" widget="many2one_avatar_user"/>
                             <field name="skill_id" options="{'no_create': true}" placeholder="What it does with each record"/>
                             <field name="write_mode"/>
-                            <field name="may_merge" invisible="res_model != 'account.move'"/>
                         </group>
                         <group name="starts" string="Starts">
-                            <field name="on_bill_arrival" invisible="res_model != 'account.move'"/>
                             <field name="on_schedule"/>
                             <label for="interval_number" invisible="not on_schedule"/>
                             <div class="d-flex gap-2" invisible="not on_schedule">
@@ -147,7 +145,7 @@
         <field name="view_mode">list,form</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_smiling_face">No agent works for you yet</p>
-            <p>With Set Up an Agent, an AI Administrator has vendor bills completed as they arrive.</p>
+            <p>With Set Up an Agent, an AI Administrator chooses the jobs that agents do.</p>
         </field>
     </record>
     <menuitem id="menu_tasks" parent="menu_agents" action="action_tasks" sequence="20"/>

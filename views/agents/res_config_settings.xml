@@ -5,7 +5,7 @@
         <field name="arch" type="xml">
             <xpath expr="//app[@name='ai_skills']" position="inside">
                 <block title="Agents" name="ai_skills_agents">
-                    <setting help="Older ones are deleted with their runs, unless they still wait for a person">
+                    <setting help="Older runs are deleted with their steps, and so are work items that no longer wait for a person. A chat's runs go with their conversation">
                         <field name="ai_skills_kept_item_days"/>
                     </setting>
                 </block>

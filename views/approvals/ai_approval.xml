@@ -24,6 +24,26 @@
         </field>
     </record>
 
+    <record id="approval_kanban" model="ir.ui.view">
+        <field name="model">ai.approval</field>
+        <field name="arch" type="xml">
+            <kanban create="0" class="o_kanban_mobile">
+                <field name="currency_id"/>
+                <templates>
+                    <t t-name="card">
+                        <field name="title" class="fw-bold"/>
+                        <field name="amount" invisible="not amount"/>
+                        <footer class="align-items-center gap-2">
+                            <field name="user_id" widget="many2one_avatar_user"/>
+                            <field name="create_date" class="text-muted"/>
+                            <field name="state" widget="badge" class="ms-auto" decoration-warning="state == 'pending'" decoration-success="state == 'approved'" decoration-danger="state == 'rejected'"/>
+                        </footer>
+                    </t>
+                </templates>
+            </kanban>
+        </field>
+    </record>
+
     <record id="approval_form" model="ir.ui.view">
         <field name="model">ai.approval</field>
         <field name="arch" type="xml">
@@ -35,6 +55,9 @@
                 </header>
                 <div class="alert alert-warning mb-2" role="status" invisible="not is_record_edited">
                     The record has been edited since this request. If that alters what is shown here, approving changes nothing.
+                </div>
+                <div class="alert alert-warning mb-2" role="status" invisible="not has_no_approver">
+                    Nobody can decide on this now. It goes to the fallback approver as soon as Settings names one who may see it.
                 </div>
                 <sheet>
                     <div class="oe_title mw-100"><h2><field name="title"/></h2></div>
@@ -66,8 +89,9 @@
         <field name="model">ai.approval</field>
         <field name="arch" type="xml">
             <search>
-                <field name="name"/>
+                <field name="title"/>
                 <field name="user_id"/>
+                <field name="approver_ids"/>
                 <field name="skill_id" groups="ai_skills.group_ai_user"/>
                 <field name="policy_id" groups="ai_skills.group_ai_admin"/>
                 <filter name="to_decide" string="For Me to Decide" domain="[('approver_ids', 'in', [uid])]"/>
@@ -90,7 +114,7 @@
         <field name="name">Approvals</field>
         <field name="res_model">ai.approval</field>
         <field name="path">ai-approvals</field>
-        <field name="view_mode">list,form</field>
+        <field name="view_mode">list,kanban,form</field>
         <field name="context">{'search_default_pending': True}</field>
         <field name="help" type="html">
             <p class="o_view_nocontent_smiling_face">Nothing waits for a decision</p>

@@ -55,9 +55,10 @@
         <field name="model">ai.audit.entry</field>
         <field name="arch" type="xml">
             <search>
+                <field name="record_name"/>
+                <field name="name"/>
                 <field name="user_id"/>
                 <field name="approver_id"/>
-                <field name="tool"/>
                 <field name="skill_name" string="Skill"/>
                 <field name="res_model"/>
                 <filter name="done" string="Done" domain="[('status', '=', 'ok')]"/>

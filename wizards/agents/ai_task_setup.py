@@ -36,27 +36,14 @@ class AiTaskSetup(models.TransientModel):
         help="The person who gets the agent's summaries, questions and failures.",
     )
     company_ids = fields.Many2many("res.company", string="Companies", default=lambda self: self.env.company)
-    offer_bills = fields.Boolean("Vendor Bills", default=True)
     task_ids = fields.Many2many("ai.task", readonly=True, help="What the wizard has set up.")
 
     def _offers(self) -> list[Offer]:
-        """Another playbook adds its offer here, and its field to the model and the form."""
-        bills = {
-            "name": self.env._("Complete vendor bills"),
-            "res_model": "account.move",
-            "domain": repr(list(self.env["account.move"]._ai_skills_to_complete_domain())),
-            "write_mode": "auto",
-            "on_bill_arrival": True,
-        }
-        name = self.env._("Accounts Payable Agent")
-        return [
-            Offer(
-                "offer_bills", name, "ai-payables", "ai_skills.group_bill_agent", "ai_skills.skill_vendor_bill", bills
-            )
-        ]
+        """A feature adds its offer here, and its field to the model and the form."""
+        return []
 
     def action_create(self) -> dict[str, Any]:
-        """An agent that these companies already have is not made again."""
+        """An agent that these companies already have is not made again, but gets the chosen supervisor."""
         self.ensure_one()
         self.env["ai.task"].check_access("create")
         companies = self.sudo().company_ids
@@ -70,6 +57,9 @@ class AiTaskSetup(models.TransientModel):
         # Without the caller's context and personal defaults, which could give the new user a password.
         wizard = self.with_env(self.env(user=SUPERUSER_ID, context={"lang": self.env.lang}))
         tasks = wizard.env["ai.task"].union(*map(wizard._tasks_for, offers))
+        # With the caller's own rights, since an agent that exists may also work for other companies.
+        others = tasks.assistant_id.filtered(lambda agent: agent.supervisor_id != wizard.supervisor_id)
+        others.with_env(self.env).supervisor_id = self.supervisor_id
         wizard.task_ids = tasks
         action = self.env["ir.actions.actions"]._for_xml_id("ai_skills.action_tasks")
         return {**action, "res_id": tasks.id, "views": [(False, "form")]} if len(tasks) == 1 else action
@@ -81,6 +71,9 @@ class AiTaskSetup(models.TransientModel):
         skill = self.env.ref(offer.skill)
         tasks = self.env["ai.task"].search([("skill_id", "=", skill.id)])
         tasks = tasks.filtered(lambda task: task._companies() & self.company_ids)
+        dead = tasks.filtered(lambda task: not task.assistant_id.active or task.assistant_id._user_fault())
+        dead.active = False
+        tasks -= dead
         companies = self.company_ids - self.company_ids.browse().union(*(task._companies() for task in tasks))
         if not companies:
             return tasks

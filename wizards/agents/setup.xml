@@ -4,13 +4,7 @@
         <field name="arch" type="xml">
             <form>
                 <p class="text-muted">Each job gets an agent with a user of its own, which has only the rights for that job and can't log in.</p>
-                <group name="offers">
-                    <label for="offer_bills"/>
-                    <div class="d-flex">
-                        <field name="offer_bills"/>
-                        <span class="text-muted">Completes draft bills from their documents, on arrival and every hour. It never posts or pays.</span>
-                    </div>
-                </group>
+                <group name="offers"/>
                 <group>
                     <field name="supervisor_id" widget="many2one_avatar_user" options="{'no_create': true}"/>
                     <field name="company_ids" widget="many2many_tags" options="{'no_create': true}" groups="base.group_multi_company"/>

@@ -1,2 +1,3 @@
 from . import dry_run
 from . import first_coding
+from . import ai_task_setup

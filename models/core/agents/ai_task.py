@@ -61,25 +61,34 @@ class AiTask(models.Model):
         "Hybrid: new records are created at once, and other changes wait.\n"
         "Auto: changes that stay in draft apply at once, and the rest waits.",
     )
-    may_merge = fields.Boolean(
-        "Merge NAV Twins",
-        default=True,
-        tracking=True,
-        help="Move a bill's documents to its NAV twin and delete the empty draft. Otherwise a person does that.",
-    )
     time_budget = fields.Integer("Seconds per Item", default=300, help="0 sets no limit.")
     token_budget = fields.Integer("Tokens per Item", help="0 leaves the usual limit of a run.")
     cost_budget = fields.Float("Cost per Item (USD)", digits=(12, 4), help="0 leaves the usual limit of a run.")
     item_ids = fields.One2many("ai.work.item", "task_id", "Work Items")
     may_read_records = fields.Boolean(compute="_compute_may_read_records")
+    may_direct = fields.Boolean("May Configure", compute="_compute_may_direct")
+
+    @api.model_create_multi
+    def create(self, vals_list: list[dict]) -> models.Model:
+        tasks = super().create(vals_list)
+        tasks.assistant_id._check_may_configure()
+        return tasks
 
     def write(self, vals: dict) -> bool:
+        if vals != {"active": False}:
+            self.env["ai.assistant"]._check_may_change(self, vals)
         written = super().write(vals)
         if "assistant_id" in vals:
             # Odoo looks at the rules only before a write, which would let a task move to another company's agent.
             self.flush_recordset()
             self.check_access("write")
         return written
+
+    @api.depends("assistant_id")
+    @api.depends_context("uid")
+    def _compute_may_direct(self) -> None:
+        for task in self:
+            task.may_direct = task.has_access("write") and task.assistant_id._may_configure()
 
     @api.depends("res_model")
     @api.depends_context("uid")

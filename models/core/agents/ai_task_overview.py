@@ -10,7 +10,6 @@ from odoo.tools import format_date
 from ..runs.ai_run import MAX_SUBAGENT_DEPTH
 
 DAYS, RECENT_DAYS = 30, 7
-UNTOUCHED = ("filled", "merged")
 
 
 class AiTask(models.Model):
@@ -20,7 +19,7 @@ class AiTask(models.Model):
     def get_overview(self) -> dict[str, Any]:
         today = fields.Date.context_today(self)
         days = [today - timedelta(days=back) for back in reversed(range(DAYS))]
-        untouched, others = self._bills_by_day(days[0])
+        untouched, others = self._items_by_day(days[0])
         costs = self._cost_by_day(days[0])
         return {
             "tasks": self.search([("active", "=", True)])._rows_since(today - timedelta(days=RECENT_DAYS - 1)),
@@ -50,13 +49,13 @@ class AiTask(models.Model):
         # A day early, since the viewer's day may begin before UTC's.
         return [(field, ">=", fields.Datetime.to_datetime(first - timedelta(days=1)))]
 
-    def _bills_by_day(self, first: date) -> tuple[Counter[date], Counter[date]]:
+    def _items_by_day(self, first: date) -> tuple[Counter[date], Counter[date]]:
         """Those that the agents finished by themselves, and those that they needed a person for or failed at."""
-        bills = [("res_model", "=", "account.move"), *self._since("end_date", first)]
+        ended = [("task_id", "!=", False), *self._since("end_date", first)]
         untouched, others = Counter[date](), Counter[date]()
         keys = ["end_date:day", "state", "outcome", "needed_person"]
-        for day, state, outcome, needed_person, count in self.env["ai.work.item"]._read_group(bills, keys, ["__count"]):
-            if outcome in UNTOUCHED and not needed_person:
+        for day, state, outcome, needed_person, count in self.env["ai.work.item"]._read_group(ended, keys, ["__count"]):
+            if state == "done" and outcome != "skipped" and not needed_person:
                 untouched[fields.Date.to_date(day)] += count
             elif needed_person or state in ("left", "failed", "settled"):
                 others[fields.Date.to_date(day)] += count

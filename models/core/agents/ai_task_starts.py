@@ -1,4 +1,4 @@
-"""The ways in which a task starts. Each of them queues a scout, or hands over records."""
+"""The ways in which a task starts. Each of them queues a search for records, or hands over records."""
 
 import json
 import logging
@@ -39,7 +39,6 @@ class AiTask(models.Model):
         help="A daily, weekly or monthly task keeps its time of day in this zone, in summer as in winter.",
     )
     next_date = fields.Datetime("Next Start", compute="_compute_next_date", store=True)
-    on_bill_arrival = fields.Boolean("When a Bill Arrives", help="As soon as a draft vendor bill gets a document.")
 
     @api.depends("on_schedule", "interval_number", "interval_type", "first_date", "tz")
     def _compute_next_date(self) -> None:
@@ -85,11 +84,11 @@ class AiTask(models.Model):
         self.search([("state", "=", "on")])._unpark()
 
     def _is_finding_records(self) -> bool:
-        scouts = [("task_id", "=", self.id), ("state", "in", OPEN_STATES), ("scouts_all", "=", True)]
-        return bool(self.env["ai.run"].search_count(scouts, limit=1))
+        searches = [("task_id", "=", self.id), ("state", "in", OPEN_STATES), ("scouts_all", "=", True)]
+        return bool(self.env["ai.run"].search_count(searches, limit=1))
 
     def _start(self, origin: str = "schedule", ids: list[int] | None = None, payload: str = "") -> models.Model:
-        """Queue a scout. Given ids, it keeps to those of them that pass the filter."""
+        """Queue a search for records. Given ids, it keeps to those of them that pass the filter."""
         self.ensure_one()
         if fault := self.assistant_id._agent_fault():
             self._pause(fault)
@@ -103,13 +102,13 @@ class AiTask(models.Model):
         return run
 
     def _start_for(self, ids: list[int]) -> None:
-        """The records of one transaction, such as an upload of many files, share a scout."""
-        scouts = self.env.cr.postcommit.data.setdefault("ai_skills.scouts", {})
-        scout = self.env["ai.run"].browse(scouts.get(self.id, ())).exists()
-        if scout.state == "queued":
-            scout.arguments = json.dumps({"ids": json.loads(scout.arguments)["ids"] + ids, "after": 0})
+        """The records of one transaction, such as an upload of many files, share a search."""
+        searches = self.env.cr.postcommit.data.setdefault("ai_skills.searches", {})
+        run = self.env["ai.run"].browse(searches.get(self.id, ())).exists()
+        if run.state == "queued":
+            run.arguments = json.dumps({"ids": json.loads(run.arguments)["ids"] + ids, "after": 0})
         else:
-            scouts[self.id] = self._start(ids=ids).ids
+            searches[self.id] = self._start(ids=ids).ids
 
     def _search_request(self, payload: str) -> str:
         request = (

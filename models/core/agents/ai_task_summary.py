@@ -7,7 +7,8 @@ from odoo import api, fields, models
 from odoo.tools import SQL
 
 ITEMS_IN_SUMMARY = 20
-# Bills that arrive one by one would each be a batch. So a batch is told once it has this size, or after this long.
+TODO = "mail.mail_activity_data_todo"
+# Records that arrive one by one would each be a batch. So a batch is told once it has this size, or after this long.
 WORTH_TELLING = 50
 QUIET_TIME = timedelta(days=1)
 
@@ -59,17 +60,23 @@ class AiTask(models.Model):
         agent = self.assistant_id.user_id
         sender = agent.email_formatted or agent.company_id.email_formatted or self.env.user.email_formatted
         author = {"author_id": agent.partner_id.id, "email_from": sender}
-        self._message_log(body=render("ai_skills.batch_summary", values), **author)
+        counts_only = render("ai_skills.batch_summary", values)
+        self._message_log(body=counts_only, **author)
 
         told = batch.filtered(lambda item: item.state in ("left", "failed"))
         # With the supervisor's own rights.
         reader = self.env(user=self.supervisor_id.id or self.env.uid, context={"lang": self.env.lang}, su=False)
         values["told"] = [(i.id, i.name, i.reason_shown) for i in told[:ITEMS_IN_SUMMARY].with_env(reader).sudo()]
         values.update(untold=max(0, len(told) - ITEMS_IN_SUMMARY), has_requests="waiting" in batch.mapped("state"))
-        if self.supervisor_id:
-            self.message_notify(
-                body=render("ai_skills.batch_summary", values),
-                subject=f"{self.name}: {', '.join(f'{label} {count}' for label, count in counts.most_common())}",
-                partner_ids=self.supervisor_id.partner_id.ids,
-                **author,
-            )
+        subject = f"{self.name}: {', '.join(f'{label} {count}' for label, count in counts.most_common())}"
+        supervisor = self.supervisor_id
+        if supervisor.email_normalized or supervisor.notification_type == "inbox":
+            body = render("ai_skills.batch_summary", values)
+            self.message_notify(body=body, subject=subject, partner_ids=supervisor.partner_id.ids, **author)
+        elif supervisor:
+            # Odoo shows no inbox to someone who is notified by email, and has no address to send it to.
+            self.activity_ids.filtered(
+                lambda one: one.automated and one.activity_type_id == self.env.ref(TODO)
+            ).unlink()
+            quiet = self.with_context(mail_activity_quick_update=True)
+            quiet.activity_schedule(TODO, summary=subject, note=counts_only, user_id=supervisor.id)

@@ -11,7 +11,7 @@ BUSY_STATES = ("queued", "running")
 ALWAYS_SHOWN = ("queued", "left", "failed", "done")
 LEFT_OUTCOMES = ("needs_human", "duplicate")
 # By the state of the request that ended the run. None of these is a fault of the agent's.
-STATE_AFTER_REQUEST = {"rejected": "rejected", "expired": "left", "stale": "left"}
+STATE_AFTER_REQUEST = {"rejected": "rejected", "expired": "left", "stale": "left", "cancelled": "settled"}
 
 
 class AiWorkItem(models.Model):
@@ -27,7 +27,9 @@ class AiWorkItem(models.Model):
     skill_id = fields.Many2one("ai.skill", required=True, ondelete="cascade")
     res_model = fields.Char("Model", required=True)
     res_id = fields.Many2oneReference("Record ID", model_field="res_model", required=True)
-    result_id = fields.Many2oneReference("Result ID", model_field="res_model", help="Such as the twin of a merge.")
+    result_id = fields.Many2oneReference(
+        "Result ID", model_field="res_model", help="The record that took its place, as in a merge."
+    )
     company_id = fields.Many2one("res.company", required=True, ondelete="cascade")
     user_id = fields.Many2one("res.users", "Acting User", required=True, ondelete="cascade")
     supervisor_id = fields.Many2one(related="task_id.supervisor_id")
@@ -84,11 +86,14 @@ class AiWorkItem(models.Model):
         """An AI Administrator sees every item, but nothing of a record that is closed to them."""
         for model, items in self.sudo().grouped("res_model").items():
             ids = [item.result_id or item.res_id for item in items]
-            names = {record_id: _name_of(record) for record_id, record in readable(self.env, model, ids).items()}
+            names = {record_id: self._name_of(record) for record_id, record in readable(self.env, model, ids).items()}
             for item, record_id in zip(items, ids, strict=True):
                 may_know = record_id in names or self.env.user in (item.user_id, item.supervisor_id)
                 item.with_env(self.env).name = names.get(record_id) or item._plain_name()
                 item.with_env(self.env).reason_shown = may_know and item.reason
+
+    def _name_of(self, record: models.Model) -> str:
+        return record.display_name
 
     def _plain_name(self) -> str:
         return f"{self.env['ir.model']._get(self.res_model).name or self.res_model} {self.res_id}"
@@ -145,9 +150,12 @@ class AiWorkItem(models.Model):
         output = reply["output"] if isinstance(reply.get("output"), dict) else {}
         outcome = output.get("outcome") in self._fields["outcome"].get_values(self.env) and output["outcome"]
         state = "left" if outcome in LEFT_OUTCOMES else run.state
-        answer = run.approval_ids.sorted("id")[-1:].state if state == "failed" else ""
+        undone = self._undone_step(run) if (run.kind, state) == ("chat", "done") else None
+        state = "failed" if undone else state
+        answer = (run + run._delegates()).approval_ids.sorted("id")[-1:].state if state == "failed" else ""
         state = STATE_AFTER_REQUEST.get(answer, state)
-        reason = run.failure or output.get("reason") or (result if isinstance(result, str) else "")
+        reason = run.failure or (undone and undone.message) or output.get("reason")
+        reason = reason or (result if isinstance(result, str) else "")
         if not reason and reply.get("skipped"):
             reason = run._acting_env()._("Skipped: %s", " ".join(dict.fromkeys(reply["skipped"].values())))
         self.write(
@@ -155,7 +163,7 @@ class AiWorkItem(models.Model):
                 "state": state,
                 "outcome": outcome,
                 "reason": str(reason)[:2000] or False,
-                "result_id": output["bill_id"] if outcome == "merged" and type(output.get("bill_id")) is int else 0,
+                "result_id": self._successor_in(output),
                 "change_key": self._change_keys().get(self.res_id, False),
                 "end_date": run.end_date,
                 "cost": self.cost + run._whole_cost(),
@@ -167,15 +175,27 @@ class AiWorkItem(models.Model):
             # The work is still wanted, so it asks again about the record as it is now.
             self._retry()
 
+    def _undone_step(self, run: models.Model) -> models.Model | None:
+        """A model ends with an answer whatever became of its calls, so the steps must tell whether the work was done.
+
+        A change that was refused counts unless the same tool succeeded later, and one that failed unless any later
+        change succeeded. A refused read counts only if nothing was changed after it.
+        """
+        tools, undone = self.env["ai.toolbox"]._tools(), []
+        for step in (run + run._delegates()).step_ids.sorted("id").filtered(lambda step: step.tool in tools):
+            acts = tools[step.tool].acts or (step.tool == "use_skill" and step.skill_id and step.skill_id._executes())
+            if step.state == "refused" or (step.state == "error" and acts):
+                undone.append((step, acts and step.state == "refused"))
+            elif step.state == "ok":
+                undone = [(one, is_firm) for one, is_firm in undone if one.tool != step.tool and (is_firm or not acts)]
+        return undone[-1][0] if undone else None
+
+    def _successor_in(self, output: dict[str, Any]) -> int:
+        """The id of the record that has taken the place of the item's, by what its skill gave. Otherwise 0."""
+        return 0
+
 
 def _notice(message: str, went_well: bool) -> dict[str, Any]:
     params = {"message": message, "type": "success" if went_well else "warning"}
     reload = {"type": "ir.actions.act_window_close"}
     return {"type": "ir.actions.client", "tag": "display_notification", "params": {**params, "next": reload}}
-
-
-def _name_of(record: models.Model) -> str:
-    """Drafts that nobody has filled are all called alike, so their document tells them apart."""
-    is_blank = record._name == "account.move" and record.state == "draft" and not record.ref
-    file = is_blank and record.sudo().attachment_ids.sorted("id")[:1]
-    return f"{record.display_name} ({file.name})" if file else record.display_name

@@ -79,10 +79,11 @@ class AiWorkItem(models.Model):
             return {}
         records = self.env[self[0].res_model].sudo().browse(self.mapped("res_id")).exists()
         records.flush_recordset()
-        keys = {record.id: str(record.write_date) for record in records}
-        if records._name == "account.move":
-            keys.update(records.filtered(lambda move: move.is_purchase_document())._ai_skills_blocker_keys())
-        return keys
+        return self._change_keys_of(records)
+
+    def _change_keys_of(self, records: models.Model) -> dict[int, str]:
+        """By id, a text that changes whenever working on the record again could end differently."""
+        return {record.id: str(record.write_date) for record in records}
 
     def _insert(self, records: models.Model, skill: models.Model, run_values: dict[str, Any]) -> models.Model:
         """In SQL, where a clash with another transaction's item is a conflict that is retried, not an error."""

@@ -62,7 +62,9 @@ class AiApproval(models.Model):
     decider_id = fields.Many2one("res.users", "Decided By")
     decision_date = fields.Datetime("Decided On")
     is_under_way = fields.Boolean(help="The gate has let the call through.")
+    is_left_to_worker = fields.Boolean(help="Its approver was not shown how it ended.")
     is_finished = fields.Boolean()
+    follows_policy = fields.Boolean(help="Its policy names the approvers, and no assistant has named another.")
 
     # Clients get these only through `card`, and the first two are kept only while the call may yet run.
     arguments = fields.Text(groups=fields.NO_ACCESS)
@@ -145,7 +147,7 @@ class AiApproval(models.Model):
         self._keep_waiting()
 
     def _schedule_todos(self) -> None:
-        # The person chatting has the card, and a batch of bills must not send a mail for each.
+        # The person chatting has the card, and a batch of work items must not send a mail for each.
         users = self.approver_ids.filtered("active") - (
             self.user_id if self.origin == "chat" else self.user_id.browse()
         )
@@ -200,6 +202,7 @@ class AiApproval(models.Model):
             route = self._route_or_refuse(call, ruling)
             if self.decider_id not in route.users:
                 # The rules have changed, and it is now for someone else to decide.
+                self.env["ai.audit.entry"]._add(call, Reply("waiting", message=route.explanation))
                 self._ask(route, ruling)
         self.is_under_way = True
 
@@ -227,6 +230,14 @@ class AiApproval(models.Model):
                 values["shown"] = {**approval.shown, "screenshot": None}
             approval.write({**values, "state": state, "outcome": outcome, "is_finished": True})
             approval.activity_ids.unlink()
+            if approval.is_left_to_worker and state in ("stale", "failed"):
+                approval._tell_approver_of_failure()
+
+    def _tell_approver_of_failure(self) -> None:
+        """In a To-Do, which reaches people without an email address too. The request itself says why."""
+        approval = self.with_context(lang=self.decider_id.lang)
+        summary = approval.env._("What you approved was not carried out")
+        approval.activity_schedule("mail.mail_activity_data_warning", summary=summary, user_id=self.decider_id.id)
 
 
 def _canonical(value: Any) -> str:

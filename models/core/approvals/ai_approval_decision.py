@@ -8,10 +8,13 @@ from typing import Any
 
 from odoo import api, fields, models
 from odoo.exceptions import AccessError, UserError
+from odoo.tools import SQL
 
 from ....lib.masking import masked
 from ..runs.calls import current_call
+from .text_search import contains
 
+PARTIES = ("user_id", "supervisor_id", "approver_ids")
 MAX_AT_ONCE = 500
 MAX_REASON_LENGTH = 2000
 # After this, workers carry out the rest of a bulk decision, which Odoo's time limit would otherwise undo as a whole.
@@ -21,7 +24,8 @@ SECONDS_IN_PLACE = 5
 class AiApproval(models.Model):
     _inherit = "ai.approval"
 
-    title = fields.Char("Request", compute="_compute_card", compute_sudo=True)
+    title = fields.Char("Request", compute="_compute_card", compute_sudo=True, search="_search_title")
+    has_no_approver = fields.Boolean(compute="_compute_has_no_approver", compute_sudo=True)
     amount = fields.Monetary(compute="_compute_card", compute_sudo=True)
     currency_id = fields.Many2one(related="company_id.currency_id")
     card = fields.Json(compute="_compute_card", compute_sudo=True)
@@ -36,6 +40,26 @@ class AiApproval(models.Model):
             card = approval._origin._card() if approval._origin else {}
             approval.card, approval.title, approval.can_decide = card, card.get("title"), card.get("can_decide")
             approval.amount = card.get("amount")
+
+    def _search_title(self, operator: str, text: str) -> list:
+        """Search what the user's cards show: any title or value of a request that they take part in."""
+        if operator != "ilike":
+            raise UserError(self.env._("A request can only be searched for a text that it contains."))
+        self.flush_model()
+        query = SQL(
+            """SELECT id FROM ai_approval
+                WHERE EXISTS (SELECT FROM jsonb_path_query(shown - 'screenshot', 'strict $.**') AS part
+                               WHERE jsonb_typeof(part) = 'string' AND %s)
+                  AND id IN %s""",
+            contains(self.env, SQL("part #>> '{}'"), text),
+            self.sudo()._search(["|", "|", *((name, "in", [self.env.uid]) for name in PARTIES)]).subselect(),
+        )
+        return ["|", ("name", "ilike", text), ("id", "in", [found for (found,) in self.env.execute_query(query)])]
+
+    @api.depends("state", "approver_ids")
+    def _compute_has_no_approver(self) -> None:
+        for approval in self:
+            approval.has_no_approver = approval.state == "pending" and not approval.approver_ids.filtered("active")
 
     def _compute_is_record_edited(self) -> None:
         """A hint only. Whether the edit matters shows in a new preview, which can be slow."""
@@ -150,8 +174,8 @@ class AiApproval(models.Model):
         return pending
 
     def _go_on(self, deadline: float) -> None:
-        run = self.run_id
-        if time.monotonic() > deadline and (run.kind, run.state) == ("tool", "waiting"):
+        run = self.run_id._outermost()
+        if time.monotonic() > deadline and run.state == "waiting":
             run._enqueue()
         else:
             # What was read with the approver's rights must not be found in the cache by the actor.
@@ -168,9 +192,8 @@ class AiApproval(models.Model):
             message = self.env._("The rules have changed, and the request now waits for another approver.")
         else:
             message = labels[decided.state] if went_well else decided.outcome
-        if later := decided.filtered(
-            lambda one: not one.is_finished and one.state == "approved" and one.origin != "chat"
-        ):
+        if later := decided.filtered(lambda one: not one.is_finished and one.state == "approved"):
+            later.is_left_to_worker = True
             message += ". " + self.env._("Still to be checked and carried out in the background: %s.", len(later))
         return {
             "type": "ir.actions.client",
@@ -194,5 +217,6 @@ class AiApproval(models.Model):
         deadline = time.monotonic() + SECONDS_IN_PLACE
         for approval in approvals:
             approval._expire(deadline)
+        self._withdraw_where_record_is_gone()
         if len(approvals) == MAX_AT_ONCE:
             self.env.ref("ai_skills.cron_expire_approvals")._trigger()

@@ -52,12 +52,14 @@ class AiApprovers(models.AbstractModel):
         ]
         if policy:
             choices.append((policy._named_approvers(), ""))
-        if ruling.verdict.is_claimed or ruling.override_approver_id:
+        is_unattended = run._unattended_write_mode()
+        has_lost_supervisor = is_unattended and run.supervisor_id and not run.supervisor_id.active
+        if ruling.verdict.is_claimed or ruling.override_approver_id or has_lost_supervisor:
             choices.append(
                 (company.ai_skills_fallback_approver_id, self.env._("It goes to the company's fallback approver."))
             )
         else:
-            choices.append((run.supervisor_id if run._unattended_write_mode() else run.user_id, ""))
+            choices.append((run.supervisor_id if is_unattended else run.user_id, ""))
         reasons = self.env["ai.rules"]._guards_reasons(call)
         if ruling.verdict.is_claimed or not reasons:
             reasons.insert(0, self._why_it_asks(call, ruling, policy))
@@ -148,13 +150,13 @@ class AiApprovers(models.AbstractModel):
         rules, run = self.env["ai.rules"], self.env["ai.run"].sudo().new(run_values)
         model = next((item.model for item in run.skill_id.input_ids if item.type == "record"), None)
         for call in self._possible_calls(run):
-            call.findings.preview = Preview("", getattr(self.env["ai.toolbox"], f"_{call.tool.name}_model", model))
             book, has_preview = rules._book(call), self.env["ai.previewer"]._has_own(call)
+            call.findings.preview = Preview("", getattr(self.env["ai.toolbox"], f"_{call.tool.name}_model", model))
             facts = rules._facts(call, book)
             for policy in [*rules._candidate_policies(call, book, facts), None]:
                 if policy and not has_preview and not policy.covers_effect(facts.tags, None):
                     continue
-                verdict = decide(replace(facts, policy_matches=bool(policy)))
+                verdict = decide(replace(facts, policy_matches=bool(policy))).verdict
                 if verdict.asks:
                     tags = facts.tags | policy.tags if policy else facts.tags
                     route = self._route(call, rules._as_ruling(call, book, verdict, policy, tags))

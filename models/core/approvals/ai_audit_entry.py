@@ -3,13 +3,16 @@ from datetime import timedelta
 from typing import Any
 
 from odoo import api, fields, models
-from odoo.exceptions import AccessError
+from odoo.exceptions import AccessError, UserError
+from odoo.tools import SQL
 
 from ....lib.masking import masked, secrets_in, without
 from ..runs.calls import Call, Reply
 from .read_rights import can_read, readable
+from .text_search import contains
 
-# A plan adds several entries a bill, so they go straight to the table.
+PARTICIPANTS = ("user_id", "supervisor_id", "approver_id")
+# A plan adds several entries a record, so they go straight to the table.
 INSERT = """
     INSERT INTO ai_audit_entry (date, user_id, supervisor_id, company_id, assistant_id, run_id, origin, tool, skill_id,
         skill_name, skill_version, approval_id, approver_id, status, res_model, res_id, contents)
@@ -22,7 +25,7 @@ class AiAuditEntry(models.Model):
     _order = "id desc"
     _log_access = False
 
-    name = fields.Char("Action", compute="_compute_name")
+    name = fields.Char("Action", compute="_compute_name", search="_search_name")
     date = fields.Datetime(required=True)
     user_id = fields.Many2one("res.users", "Actor", required=True, index=True, ondelete="restrict")
     supervisor_id = fields.Many2one("res.users")
@@ -38,10 +41,12 @@ class AiAuditEntry(models.Model):
     skill_version = fields.Integer(aggregator=None)
     approval_id = fields.Many2one("ai.approval", index="btree_not_null")
     approver_id = fields.Many2one("res.users", "Decided By", ondelete="restrict")
-    status = fields.Selection([("ok", "Done"), ("error", "Failed"), ("refused", "Refused")], required=True)
+    status = fields.Selection(
+        [("ok", "Done"), ("error", "Failed"), ("refused", "Refused"), ("waiting", "Sent onward")], required=True
+    )
     res_model = fields.Char("Model")
     res_id = fields.Integer("Record ID", aggregator=None)
-    record_name = fields.Char("Record", compute="_compute_record_name")
+    record_name = fields.Char("Record", compute="_compute_record_name", search="_search_record_name")
     contents = fields.Text(groups=fields.NO_ACCESS)
     card = fields.Json(compute="_compute_card", compute_sudo=True)
 
@@ -49,6 +54,16 @@ class AiAuditEntry(models.Model):
     def _compute_name(self) -> None:
         for entry in self:
             entry.name = self.env["ai.toolbox"]._label_of(entry.tool)
+
+    def _search_name(self, operator: str, text: str) -> list:
+        toolbox, wanted = self.env["ai.toolbox"], self._searched_text(operator, text).casefold()
+        tools = [tool for tool in toolbox._tools() if wanted in f"{toolbox._label_of(tool)} {tool}".casefold()]
+        return [("tool", "in", tools)]
+
+    def _searched_text(self, operator: str, text: str) -> str:
+        if operator != "ilike":
+            raise UserError(self.env._("The audit log can only be searched for a text that it contains."))
+        return text
 
     # Writing
 
@@ -105,8 +120,6 @@ class AiAuditEntry(models.Model):
         model: Any
         if preview and preview.model:
             model, record_id = preview.model, preview.record_id
-        elif "move_id" in arguments:
-            model, record_id = "account.move", arguments["move_id"]
         else:
             model, record_id = arguments.get("model"), arguments.get("id")
         if not isinstance(model, str) or model not in self.env:
@@ -141,9 +154,39 @@ class AiAuditEntry(models.Model):
     @api.depends_context("uid", "allowed_company_ids")
     def _compute_record_name(self) -> None:
         for model, entries in self.grouped("res_model").items():
-            records = readable(self.env, model, entries.mapped("res_id"))
+            ids = entries.mapped("res_id")
+            records = readable(self.env, model, ids)
+            existing = self.env[model].browse(filter(None, ids)).exists().ids if model in self.env else ()
             for entry in entries:
-                entry.record_name = entry.res_id in records and records[entry.res_id].display_name
+                if entry.res_id in records:
+                    entry.record_name = records[entry.res_id].display_name
+                else:
+                    entry.record_name = entry.res_id and entry.res_id not in existing and entry._name_of_deleted()
+
+    def _name_of_deleted(self) -> str:
+        """Its name is for those who took part, since nobody's right to the record can be checked any more."""
+        entry = self._origin.sudo()
+        result = json.loads(entry.contents or "{}").get("result")
+        took_part = self.env.user in entry.user_id | entry.supervisor_id | entry.approver_id
+        name = took_part and isinstance(result, dict) and result.get("name")
+        kind = self.env["ir.model"]._get(entry.res_model).name or entry.res_model
+        return self.env._("%s (deleted)", name or f"{kind} {entry.res_id}")
+
+    def _search_record_name(self, operator: str, text: str) -> list:
+        """Records that the user may read by their names, and deleted ones by the names that the user is shown."""
+        text, env = self._searched_text(operator, text), self.sudo(False).env
+        took_part = self.sudo()._search(["|", "|", *((name, "=", env.uid) for name in PARTICIPANTS)])
+        query = SQL(
+            "SELECT id FROM ai_audit_entry WHERE id IN %s AND CASE WHEN tool = 'delete_record' THEN %s END",
+            took_part.subselect(),
+            contains(env, SQL("contents::json #>> '{result,name}'"), text),
+        )
+        domain: list = [("id", "in", [found for (found,) in env.execute_query(query)])]
+        for (model,) in self.sudo()._read_group([("res_id", "!=", False)], ["res_model"]):
+            if model in env and env[model]._auto and env[model].has_access("read"):
+                named = env[model].with_context(active_test=False).search([("display_name", "ilike", text)])
+                domain = ["|", *domain, "&", ("res_model", "=", model), ("res_id", "in", named.ids)]
+        return domain
 
     def _shows_contents(self, contents: dict[str, Any]) -> bool:
         """With a record, to whoever can read it and the fields named. Without one, to those who took part."""

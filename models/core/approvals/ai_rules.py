@@ -66,8 +66,8 @@ class AiRules(models.AbstractModel):
         return [reason for reasons in hooked(self.env["ai.guard"], "must_ask") for reason in reasons(call)]
 
     def _ruling_by_book(self, call: Call, book: Rulebook) -> Ruling:
-        facts = self._facts(call, book)
-        verdict = decide(facts)
+        facts = call.findings.facts = self._facts(call, book)
+        verdict = decide(facts).verdict
         if verdict in (Verdict.DENIED, Verdict.NEEDS_PRESENCE):
             raise Refusal(self._why_refused(call, facts, verdict))
         only_loads = call.tool.name == "use_skill" and not call.findings.skill
@@ -78,19 +78,20 @@ class AiRules(models.AbstractModel):
         # A preview can show that a call is sensitive or that a policy matches. Otherwise it is not worth its time.
         could_matter = candidates or (facts.acts and not facts.draft_only) or verdict.asks
         amount = None
-        if could_matter and previewer._has_own(call):
+        if could_matter and (call.findings.preview or previewer._has_own(call)):
             preview = previewer._of(call)
             facts = replace(facts, tags=facts.tags.union(preview.tags), only_creates=preview.only_creates)
             amount = preview.amount
         tags = facts.tags.union(*(skill.tags for skill in self._skills_around(call, book)))
         policies = self._matching(call, candidates, facts.tags, tags, amount)
         facts = replace(facts, policy_matches=bool(policies))
-        verdict = decide(facts)
+        verdict = decide(facts).verdict
 
         may_remember = verdict is Verdict.ASK and not facts.write_mode and self._capability(call).may_remember
         if may_remember and self.env["ai.approval.grant"]._covers(call):
             facts = replace(facts, remembered=True)
-            verdict = decide(facts)
+            verdict = decide(facts).verdict
+        call.findings.facts = facts
         call.findings.covers_drafts = facts.override == "never" or facts.remembered
         return self._as_ruling(call, book, verdict, next(iter(policies), None), tags, may_remember)
 

@@ -1,21 +1,37 @@
-"""A request that waits for a policy's approvers follows them as they come and go."""
+"""A waiting request follows its approvers as they come and go."""
 
 from typing import Any
 
-from odoo import api, fields, models
+from odoo import SUPERUSER_ID, api, models
 
 
 class AiApproval(models.Model):
     _inherit = "ai.approval"
 
-    follows_policy = fields.Boolean(help="Its policy names the approvers, and no assistant has named another.")
-
     @api.model
     def _renew_approvers(self) -> None:
-        waiting = self._as_system().search([("state", "=", "pending"), ("follows_policy", "=", True)])
-        for approval in waiting.filtered("policy_id"):
+        may_change = ["|", ("follows_policy", "=", True), ("approver_ids", "not any", [("active", "=", True)])]
+        for approval in self._as_system().search([("state", "=", "pending"), *may_change]):
+            if approval.approver_ids == approval.user_id and not (
+                approval.user_id.active or approval.user_id.id == SUPERUSER_ID
+            ):
+                approval._withdraw(self.env._("The requester has been archived, so nothing was done."))
+                continue
             named, fallback = approval.policy_id._named_approvers(), approval.company_id.ai_skills_fallback_approver_id
-            approval._hand_to(approval._able(named) or approval._able(fallback))
+            users = approval._able(named) or approval._able(fallback)
+            # Without a policy, only the archived approver's name tells whose it is once they are back or replaced.
+            if users or approval.policy_id:
+                approval._hand_to(users)
+
+
+class ResCompany(models.Model):
+    _inherit = "res.company"
+
+    def write(self, vals: dict[str, Any]) -> bool:
+        written = super().write(vals)
+        if "ai_skills_fallback_approver_id" in vals:
+            self.env["ai.approval"]._renew_approvers()
+        return written
 
 
 class AiApprovalPolicy(models.Model):

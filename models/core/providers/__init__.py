@@ -3,6 +3,5 @@ from . import ai_provider
 from . import ai_provider_asking
 from . import ai_provider_models
 from . import ai_usage
-from . import ai_assistant
 from . import ai_usage_worker
 from . import res_config_settings

@@ -10,7 +10,6 @@ from . import ai_checked
 from . import ai_capability
 from . import ai_rule_source
 from . import ai_toolbox
-from . import ai_assistant
 from . import ai_run
 from . import ai_run_limits
 from . import ai_run_contents

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from typing import Any
 
 from odoo import SUPERUSER_ID, api, fields, models
@@ -182,9 +183,10 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         run = self._outermost()
         if run.state != "waiting":
             return
-        if run.kind == "tool":
-            run._call_here(run.tool, json.loads(run.arguments), finished={})
-        else:
+        run._move_to("running")
+        with suppress(Suspended), suspending({}):
+            run._advance()
+        if run.state == "running":
             run._enqueue()
 
     # Running
@@ -216,7 +218,7 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         Each kind has a method of its own, which ends the run or lets `ApprovalRequired` or `Suspended` through.
         """
         task, item = self.task_id, self.work_item_id
-        # A plan that a person has decided on goes on, as it does when there is time for it in their request.
+        # A plan that a person has decided on goes on even while its task is paused.
         if task and task._is_halted() and not (self.was_held and self.kind == "tool"):
             self._move_to("queued", priority=PARKED)
         elif problem := self._agent_fault():

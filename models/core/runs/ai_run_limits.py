@@ -28,7 +28,8 @@ class AiRun(models.Model):
         agent = run.task_id.assistant_id
         if run.user_id != agent.user_id:
             return agent._agent_fault() or self.env._("The task's agent or its user changed after this was queued.")
-        return agent._agent_fault()
+        # A request goes to the fallback approver once its supervisor is archived.
+        return agent._agent_fault(needs_supervisor=not run.was_held or agent.supervisor_id.active)
 
     def _skill_fault(self) -> str | None:
         """Why it can't load its skill. A model would only say so, and the item would count as done."""

@@ -10,6 +10,7 @@ from psycopg2 import InterfaceError, OperationalError
 from odoo import models
 from odoo.exceptions import UserError
 
+from ....lib.precedence import Facts
 from ....lib.rulebook import SkillRules
 from ....lib.toolspec import Tool
 from ...runs.preview import Preview
@@ -60,6 +61,8 @@ class Findings:
     # The skill that the call executes.
     skill: SkillRules | None = None
     preview: Preview | None = None
+    # What the rules were applied to.
+    facts: Facts | None = None
     approval: Any = None
     # The policies that matched it. Its steps are not held for them again.
     policy_ids: frozenset[int] = frozenset()

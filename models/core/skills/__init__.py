@@ -8,7 +8,6 @@ from . import ai_skill_factory
 from . import ai_skill_type
 from . import ai_skill_step
 from . import ai_skill_type_plan
-from . import ai_assistant_skill
 from . import ir_model_data
 from . import res_config_settings
 from . import tools

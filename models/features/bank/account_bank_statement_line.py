@@ -12,6 +12,17 @@ class AccountBankStatementLine(models.Model):
         super().init()
         create_indexes(self.env)
 
+    def _compute_is_reconciled(self) -> None:
+        super()._compute_is_reconciled()
+        if reconciled := self.filtered(lambda line: line.id and line.is_reconciled):
+            # Not here, since a compute must write nothing else.
+            self.env.cr.precommit.add(reconciled.sudo()._ai_skills_withdraw_requests)
+
+    def _ai_skills_withdraw_requests(self) -> None:
+        requests = self.env["ai.approval"]._waiting_on(self.exists().filtered("is_reconciled"))
+        requests._withdraw(self.env._("The transaction has been reconciled since, so nothing was done."))
+        self.env.flush_all()
+
     def action_ai_skills_reconcile(self) -> dict[str, Any]:
         """Shows the request to approve, or why there is none. The gate checks the caller's rights."""
         self.ensure_one()

@@ -13,3 +13,7 @@ from . import model_reading
 from . import tools
 from . import upload_tools
 from . import ai_turn
+from . import ai_task
+from . import ai_work_item
+from . import ai_audit_entry
+from . import ir_attachment

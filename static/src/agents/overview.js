@@ -23,7 +23,7 @@ export class Overview extends Component {
 
     async load() {
         Object.assign(this.data, await this.orm.call("ai.task", "get_overview"));
-        this.mostBills = Math.max(...this.data.days.map((day) => day.untouched + day.others));
+        this.mostItems = Math.max(...this.data.days.map((day) => day.untouched + day.others));
         this.mostCost = Math.max(...this.data.days.map((day) => day.cost));
     }
 
@@ -31,13 +31,13 @@ export class Overview extends Component {
         return this.data.days.reduce((total, day) => total + day[name], 0);
     }
 
-    get bills() {
+    get items() {
         return this.sum("untouched") + this.sum("others");
     }
 
     get share() {
         // Rounded down, so that 100% means all.
-        return this.bills ? `${Math.floor((100 * this.sum("untouched")) / this.bills)}%` : "–";
+        return this.items ? `${Math.floor((100 * this.sum("untouched")) / this.items)}%` : "–";
     }
 
     money(cost) {
@@ -48,7 +48,7 @@ export class Overview extends Component {
         return `height: ${most ? (100 * value) / most : 0}%`;
     }
 
-    billsOn(day) {
+    itemsOn(day) {
         return _t("%(label)s: %(untouched)s untouched, %(others)s needed a person", day);
     }
 

@@ -9,7 +9,7 @@
                     </t>
                 </t>
                 <div class="container py-3">
-                    <div t-if="!data.tasks.length" class="alert alert-info" role="status">No agent works for you yet. With Set Up an Agent, an AI Administrator has vendor bills completed as they arrive.</div>
+                    <div t-if="!data.tasks.length" class="alert alert-info" role="status">No agent works for you yet. With Set Up an Agent, an AI Administrator chooses the jobs that agents do.</div>
                     <div t-foreach="data.tasks.filter((task) => task.state === 'paused')" t-as="task" t-key="task.id" class="alert alert-warning d-flex align-items-center gap-3" role="status">
                         <div class="flex-fill">
                             <div>Paused: <a href="#" t-on-click.prevent="() => this.openTask(task)" t-esc="task.name"/></div>
@@ -68,15 +68,15 @@
                                 </table>
                             </div>
                         </section>
-                        <section class="col-lg-6" name="bills">
+                        <section class="col-lg-6" name="untouched">
                             <div class="bg-view border rounded p-3 h-100">
-                                <h4>Bills handled untouched</h4>
+                                <h4>Done without a person</h4>
                                 <div class="display-4" t-esc="share"/>
-                                <p class="text-muted"><t t-esc="sum('untouched')"/> of <t t-esc="bills"/> were filled or merged without a person in the last 30 days.</p>
+                                <p class="text-muted"><t t-esc="sum('untouched')"/> of <t t-esc="items"/> work items needed nobody in the last 30 days.</p>
                                 <div class="o_ai_skills_bars d-flex gap-1 border-bottom">
-                                    <div t-foreach="data.days" t-as="day" t-key="day_index" class="d-flex flex-column justify-content-end w-100" t-att-title="billsOn(day)">
-                                        <div class="bg-warning" t-att-style="height(day.others, mostBills)"/>
-                                        <div class="bg-success" t-att-style="height(day.untouched, mostBills)"/>
+                                    <div t-foreach="data.days" t-as="day" t-key="day_index" class="d-flex flex-column justify-content-end w-100" t-att-title="itemsOn(day)">
+                                        <div class="bg-warning" t-att-style="height(day.others, mostItems)"/>
+                                        <div class="bg-success" t-att-style="height(day.untouched, mostItems)"/>
                                     </div>
                                 </div>
                                 <t t-call="ai_skills.OverviewAxis"/>

@@ -3,7 +3,7 @@ from odoo.exceptions import ValidationError
 
 
 class AiAssistantSkill(models.Model):
-    """A skill as one assistant has it. Other parts add what differs by assistant, such as its credential."""
+    """A skill as one assistant has it. Features add what else differs by assistant."""
 
     _name = "ai.assistant.skill"
     _inherit = ["ai.rule.source", "ai.checked"]
@@ -13,6 +13,16 @@ class AiAssistantSkill(models.Model):
     assistant_id = fields.Many2one("ai.assistant", required=True, index=True, ondelete="cascade")
     skill_id = fields.Many2one("ai.skill", required=True, ondelete="cascade", domain=[("state", "=", "published")])
     skill_type = fields.Selection(related="skill_id.skill_type")
+    approval_mode = fields.Selection(
+        [("policy", "Follow policy"), ("always", "Always require"), ("never", "Never require")],
+        "Approval",
+        required=True,
+        default="policy",
+        help="“Never require” lifts neither a deny nor a sensitive action.",
+    )
+    approver_id = fields.Many2one(
+        "res.users", domain=[("share", "=", False)], help="Decides on this skill's requests, ahead of any policy."
+    )
 
     @api.constrains("assistant_id", "skill_id")
     def _check_skill(self) -> None:
@@ -25,17 +35,16 @@ class AiAssistantSkill(models.Model):
             ):
                 raise ValidationError(self.env._("“%s” is listed twice on this assistant.", line.skill_id.name))
 
+    @api.model_create_multi
+    def create(self, vals_list: list[dict]) -> models.Model:
+        lines = super().create(vals_list)
+        lines.assistant_id._check_may_configure()
+        return lines
 
-class AiAssistant(models.Model):
-    _inherit = "ai.assistant"
+    def write(self, vals: dict) -> bool:
+        self.env["ai.assistant"]._check_may_change(self, vals)
+        return super().write(vals)
 
-    skill_choice = fields.Selection(
-        [("all", "All published skills"), ("listed", "Only those listed below")], "Uses", required=True, default="all"
-    )
-    skill_line_ids = fields.One2many(
-        "ai.assistant.skill", "assistant_id", "Attached Skills", copy=True, groups="ai_skills.group_ai_admin"
-    )
-
-    def _line_for(self, skill: models.Model) -> models.Model:
-        """With the superuser's rights, or empty."""
-        return self.sudo().skill_line_ids.filtered(lambda line: line.skill_id == skill._origin)
+    @api.ondelete(at_uninstall=False)
+    def _unlink_except_of_stronger_agent(self) -> None:
+        self.assistant_id._check_may_configure()

@@ -1,6 +1,7 @@
 from typing import Any
 
 from odoo import api, fields, models
+from odoo.exceptions import UserError
 
 from .... import compat
 
@@ -23,6 +24,21 @@ class AiAssistant(models.Model):
         default=lambda self: self.env["ai.capability"].search([("code", "in", ["ask", "read", "write"])]),
         help="The most that this assistant may do. It never has more rights than the user it acts for.",
     )
+    skill_choice = fields.Selection(
+        [("all", "All published skills"), ("listed", "Only those listed below")], "Uses", required=True, default="all"
+    )
+    skill_line_ids = fields.One2many(
+        "ai.assistant.skill", "assistant_id", "Attached Skills", copy=True, groups="ai_skills.group_ai_admin"
+    )
+    provider_id = fields.Many2one("ai.provider", ondelete="restrict", help="Leave empty for the first provider.")
+
+    @api.ondelete(at_uninstall=False)
+    def _unlink_except_needed(self) -> None:
+        self.env["ai.approval.policy"]._check_not_named("assistant_ids", self)
+        if self & (self.env.ref("ai_skills.default_assistant", raise_if_not_found=False) or self.browse()):
+            raise UserError(
+                self.env._("The default assistant can't be deleted. You can rename it, change it or archive it.")
+            )
 
     @api.model
     def call_tool(self, name: str, arguments: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -34,3 +50,12 @@ class AiAssistant(models.Model):
         in_company = not self.company_id or self.company_id.id in user._get_company_ids()
         in_group = not self.group_ids or not set(self.group_ids.ids).isdisjoint(compat.group_ids_of(user))
         return self.active and (user._is_superuser() or (in_company and in_group))
+
+    def _line_for(self, skill: models.Model) -> models.Model:
+        """With the superuser's rights, or empty."""
+        return self.sudo().skill_line_ids.filtered(lambda line: line.skill_id == skill._origin)
+
+    def _provider(self) -> models.Model:
+        """With the superuser's rights, or empty. No other stands in for an archived one: it was chosen for a reason."""
+        chosen = self.sudo().provider_id
+        return chosen.filtered(lambda provider: provider.active and provider.model) if chosen else chosen._first()

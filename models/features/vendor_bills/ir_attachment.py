@@ -27,6 +27,6 @@ class IrAttachment(models.Model):
         bills = bills.filtered(lambda move: move.state == "draft" and move.is_purchase_document())
         waiting = [("on_bill_arrival", "=", True), ("res_model", "=", "account.move")]
         for task in env["ai.task"].search(waiting) if bills else ():
-            # A scout looks at them later, so that nothing about an agent can make an upload fail.
+            # A worker looks at them later, so that nothing about an agent can make an upload fail.
             if own := bills.filtered_domain([("company_id", "in", task._companies().ids)]):
                 task._start_for(own.ids)

@@ -1,5 +1,5 @@
 from odoo import api, fields, models
-from odoo.exceptions import ValidationError
+from odoo.exceptions import AccessError, ValidationError
 
 ADMINISTRATORS = ("base.group_system", "base.group_erp_manager", "ai_skills.group_ai_admin")
 
@@ -23,8 +23,23 @@ class AiAssistant(models.Model):
     )
     task_ids = fields.One2many("ai.task", "assistant_id", "Tasks")
 
+    @api.model_create_multi
+    def create(self, vals_list: list[dict]) -> models.Model:
+        assistants = super().create(vals_list)
+        # The result is checked, since a user can also come from a default.
+        if assistants.sudo().user_id:
+            self._check_may_choose_user()
+        return assistants
+
     def write(self, vals: dict) -> bool:
+        self.check_access("write")
+        if vals.get("user_id") and any(agent.user_id.id != vals["user_id"] for agent in self):
+            self._check_may_choose_user()
+        if vals.keys() - {"supervisor_id", "sequence"} and vals != {"active": False}:
+            self._check_may_configure()
         written = super().write(vals)
+        if "supervisor_id" in vals and not self.env.is_system():
+            self._check_supervisor_may_see()
         if vals.get("supervisor_id"):
             for agent in self.sudo():
                 agent._hand_requests_to_supervisor()
@@ -54,7 +69,7 @@ class AiAssistant(models.Model):
             if agent.search_count([("user_id", "=", agent.supervisor_id.id)], limit=1):
                 raise ValidationError(self.env._("A supervisor must be a person, not another agent's user."))
 
-    def _agent_fault(self) -> str | None:
+    def _agent_fault(self, needs_supervisor: bool = True) -> str | None:
         """Why it may not work alone now."""
         self.ensure_one()
         agent = self.sudo()
@@ -64,7 +79,7 @@ class AiAssistant(models.Model):
             return self.env._("The agent %s is archived.", agent.name)
         # One query for both.
         (agent.user_id | agent.supervisor_id).mapped("active")
-        return agent._user_fault() or agent._supervisor_fault()
+        return agent._user_fault() or (agent._supervisor_fault() if needs_supervisor else None)
 
     def _user_fault(self) -> str | None:
         user = self.user_id
@@ -85,3 +100,39 @@ class AiAssistant(models.Model):
         if not person.has_group("ai_skills.group_ai_user"):
             return self.env._("The supervisor %s needs the right AI: User.", person.name)
         return None
+
+    # An AI Administrator gains no right through an agent: neither by telling it what to do, nor by watching it.
+
+    def _check_may_choose_user(self) -> None:
+        if not self.env.is_system():
+            raise AccessError(
+                self.env._("Only a system administrator can choose an agent's user. Set Up an Agent makes one for you.")
+            )
+
+    def _may_configure(self) -> bool:
+        return self.env.is_system() or self.env.user._ai_skills_holds_rights_of(self.sudo().user_id)
+
+    def _check_may_configure(self) -> None:
+        for agent in self:
+            if not agent._may_configure():
+                raise AccessError(
+                    self.env._("%s has rights that you lack, so you can't change it or its tasks.", agent.sudo().name)
+                )
+
+    def _check_supervisor_may_see(self) -> None:
+        for agent in self.sudo():
+            if not agent.supervisor_id._ai_skills_holds_rights_of(agent.user_id, ["read"]):
+                raise AccessError(
+                    self.env._(
+                        "%(person)s may not read all that %(agent)s works with. "
+                        "Choose a supervisor who may, such as someone who does this job by hand.",
+                        person=agent.supervisor_id.name,
+                        agent=agent.name,
+                    )
+                )
+
+    @api.model
+    def _check_may_change(self, records: models.Model, vals: dict) -> None:
+        """For records that belong to an agent, before and after these values are written."""
+        records.check_access("write")
+        (records.assistant_id | self.browse(vals.get("assistant_id") or ()).exists())._check_may_configure()
