@@ -2,11 +2,11 @@
 on short and long invoices."""
 
 import argparse
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import date
+from functools import partial
 from itertools import count
 from statistics import median
 from threading import Event
@@ -20,8 +20,9 @@ from odoo.tools import SQL
 from ..scripts.running import committed_environment
 from .books.ledger import Ledger
 from .invoices.simple import make_line
+from .stopwatch import Stopwatch
 
-TARGET = 1.5
+TARGET = 1.3
 DAY = date(2026, 3, 16)
 _numbers = count(1)
 
@@ -68,26 +69,32 @@ def _measure(ledger: Ledger, vendor: models.Model, lines: int, repeat: int) -> d
         ours.append(_seconds(bill, bill.with_user(ledger.agent).ai_complete_bills))
         if len(bill.invoice_line_ids) != lines:
             raise SystemExit(f"A bill was not filled line by line: {bill.ai_skills_review_id.reason}")
-        commands = [ledger.line(item.description, float(item.amount), "goods", "27") for item in items]
-        values = {"partner_id": vendor.id, "ref": "LIMIT", "invoice_date": DAY, "invoice_line_ids": commands}
-        bare.append(_seconds(blank, lambda: _write_bare(blank.with_user(ledger.agent), values)))  # noqa: B023
+        header = {"partner_id": vendor.id, "ref": "LIMIT", "invoice_date": DAY, "currency_id": bill.currency_id.id}
+        values = [ledger.line(one.description, float(one.amount), "goods", "27")[2] for one in items]
+        bare.append(_seconds(blank, partial(_write_bare, blank.with_user(ledger.agent), header, values)))
     ratio = median(one / other for one, other in zip(ours, bare, strict=True))
     return {"ms": round(1000 * median(ours)), "bare_ms": round(1000 * median(bare)), "time_to_limit": round(ratio, 2)}
 
 
-def _write_bare(bill: models.Model, values: dict[str, Any]) -> None:
-    bill.write(values)
-    bill.message_post(body="Filled")
-    bill.activity_schedule("mail.mail_activity_data_todo", user_id=bill.env.uid)
+def _write_bare(bill: models.Model, header: dict[str, Any], lines: list[dict[str, Any]]) -> None:
+    """Odoo's quickest way: no tracking, no analytic sync, a logged note and an activity that notifies nobody."""
+    bill = bill.with_context(
+        tracking_disable=True, skip_is_manually_modified=True, skip_analytic_sync=True, mail_activity_quick_update=True
+    )
+    bill.write(header)
+    bill.line_ids.create([{**line, "move_id": bill.id} for line in lines])
+    bill._track_discard()
+    bill._message_log(body="Filled")
+    bill.activity_schedule("mail.mail_activity_data_todo")
 
 
 def _seconds(bill: models.Model, work: Callable[[], Any]) -> float:
     bill.env.cr.commit()
     bill.env.invalidate_all()
-    start = time.perf_counter()
-    work()
-    bill.env.cr.flush()
-    return time.perf_counter() - start
+    with Stopwatch() as watch:
+        work()
+        bill.env.cr.flush()
+    return watch.seconds
 
 
 def _grow_books(earlier: models.Model, made: int, size: int, contacts: int) -> None:

@@ -4,7 +4,6 @@ import argparse
 import base64
 import json
 import random
-import time
 from collections.abc import Callable
 from statistics import median
 from typing import Any
@@ -15,6 +14,7 @@ from .. import compat
 from ..lib.skillpack import archive
 from ..lib.skillpack.values import Limits, Package
 from ..scripts.running import committed_environment
+from .stopwatch import Stopwatch
 
 # Many skills may take this many times as long as few.
 MOST = 2
@@ -53,10 +53,11 @@ def _package(number: int) -> Package:
 
 
 def _import(env: api.Environment, packages: list[Package]) -> tuple[list[int], float]:
-    data, began = base64.b64encode(archive.write(packages)), time.perf_counter()
-    ids = env["ai.skill"].import_package("skills.zip", data)
-    env.cr.commit()
-    return ids, round(time.perf_counter() - began, 2)
+    data = base64.b64encode(archive.write(packages))
+    with Stopwatch() as watch:
+        ids = env["ai.skill"].import_package("skills.zip", data)
+        env.cr.commit()
+    return ids, round(watch.seconds, 2)
 
 
 def _largest(env: api.Environment, count: int) -> dict[str, Any]:
@@ -95,9 +96,9 @@ def _milliseconds(env: api.Environment, work: Callable[[], Any], repeats: int) -
     seconds = []
     for _repeat in range(repeats):
         env.invalidate_all()
-        began = time.perf_counter()
-        work()
-        env.cr.flush()
-        seconds.append(time.perf_counter() - began)
+        with Stopwatch() as watch:
+            work()
+            env.cr.flush()
+        seconds.append(watch.seconds)
         env.cr.commit()
     return round(median(seconds) * 1_000, 2)

@@ -13,6 +13,7 @@ from ..scripts.devtool.instance import free_port
 from ..scripts.running import committed_environment, odoo_server
 from .chat_client import Client, Panel, Timing
 from .model_server import ModelServer, Received, Turn
+from .stopwatch import Stopwatch
 
 TARGET = 1.15
 WORDS, LAST_WORD = 50, "Goodbye"
@@ -116,6 +117,6 @@ def _while_reading(reader: Client, panels: list[Panel]) -> tuple[list[Timing], l
 def _page_seconds(reader: Client) -> float:
     time.sleep(PAGE_PAUSE_SECONDS)
     columns: dict[str, dict] = {name: {} for name in ("display_name", "email", "phone", "city")}
-    began = time.perf_counter()
-    reader.call("res.partner", "web_search_read", domain=[], specification=columns, limit=80)
-    return time.perf_counter() - began
+    with Stopwatch() as watch:
+        reader.call("res.partner", "web_search_read", domain=[], specification=columns, limit=80)
+    return watch.seconds

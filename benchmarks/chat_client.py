@@ -14,7 +14,7 @@ from ..scripts.devtool.instance import DATABASE
 
 # As in static/src/chat/chat_store.js.
 SETTLE_SECONDS, POLL_SECONDS = 0.12, 2
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 # Checking a password is slow on purpose, and a session outlives its server.
 _sessions: dict[str, requests.cookies.RequestsCookieJar] = {}
@@ -37,7 +37,7 @@ class Client:
         self.http.cookies = _sessions[login]
 
     def _post(self, path: str, **params: Any) -> Any:
-        reply = self.http.post(self.url + path, json={"params": params}, timeout=PATIENCE_SECONDS).json()
+        reply = self.http.post(self.url + path, json={"params": params}, timeout=TIMEOUT_SECONDS).json()
         if "error" in reply:
             raise RuntimeError(reply["error"]["data"]["message"])
         return reply.get("result")
@@ -63,7 +63,7 @@ class Panel(Client):
         self.conversation = self.call("ai.conversation", "create", {})
         self.sent, self.timing = time.perf_counter(), Timing()
         turn = self.call("ai.conversation", "send_message", [self.conversation], text=text)["turn"]
-        while turn["is_open"] and time.perf_counter() - self.sent < PATIENCE_SECONDS:
+        while turn["is_open"] and time.perf_counter() - self.sent < TIMEOUT_SECONDS:
             self.changed.wait(POLL_SECONDS)
             time.sleep(SETTLE_SECONDS)
             self.changed.clear()
@@ -100,7 +100,7 @@ class Panel(Client):
 
 def _connected(address: str, cookie: str) -> websocket.WebSocket:
     """A prefork server's websocket worker starts after its others."""
-    for _second in range(PATIENCE_SECONDS):
+    for _second in range(TIMEOUT_SECONDS):
         with suppress(ConnectionRefusedError):
             return websocket.create_connection(address, cookie=cookie)
         time.sleep(1)

@@ -6,7 +6,6 @@ import random
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -21,6 +20,7 @@ from ..lib.words import words_of
 from ..scripts.devtool.virtualenv import python_with
 from ..scripts.running import committed_environment
 from .memory_facts import Fact, facts
+from .stopwatch import Stopwatch
 
 PEER_PINS = "fastembed==0.10.1\nmem0ai==2.2.1\n"
 TIMES_FASTER = 2
@@ -45,9 +45,10 @@ def main(arguments: list[str]) -> dict[str, Any]:
         report["beside_mem0"] = {"memories": len(own), "ours": beside, "mem0": peer}
         for size in options.sizes:
             print(f"{size} memories", file=sys.stderr)
-            many, started = facts(size, seed=size), time.perf_counter()
-            owner = _owner_of(env, many)
-            loading = {"load_seconds": round(time.perf_counter() - started, 1)}
+            many = facts(size, seed=size)
+            with Stopwatch() as watch:
+                owner = _owner_of(env, many)
+            loading = {"load_seconds": round(watch.seconds, 1)}
             report[str(size)] = _measured([partial(_search, owner)], many, options.queries)[0] | loading
         [among] = _measured([ours], own, options.queries)
         report["among_other_users"] = {"their_memories": sum(options.sizes), **among}
@@ -71,13 +72,12 @@ def _owner_of(env: api.Environment, memories: list[Fact]) -> api.Environment:
 
 def _search(env: api.Environment, query: str) -> tuple[float, list[str]]:
     env.invalidate_all()
-    started = time.perf_counter()
-    rows = env["ai.assistant"].call_tool("memory_search", {"query": query, "limit": 10})["result"]
-    env.cr.flush()
-    seconds = time.perf_counter() - started
+    with Stopwatch() as watch:
+        rows = env["ai.assistant"].call_tool("memory_search", {"query": query, "limit": 10})["result"]
+        env.cr.flush()
     # The gate never commits: that is its caller's part, and is not timed.
     env.cr.commit()
-    return seconds, [row["content"] for row in rows]
+    return watch.seconds, [row["content"] for row in rows]
 
 
 @contextmanager

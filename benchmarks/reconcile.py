@@ -6,7 +6,6 @@ items, and again after copies of those have brought them to the larger number.
 
 import json
 import re
-import time
 from argparse import ArgumentParser
 from collections import Counter
 from dataclasses import dataclass, field
@@ -23,6 +22,7 @@ from ..lib.words import words_of
 from ..models.features.bank.reconciliation import Reconciliation
 from ..scripts.devtool.cache import say
 from ..scripts.running import committed_environment
+from .stopwatch import Stopwatch
 
 LEAST_RIGHT, MOST_GROWTH = 0.9, 1.5
 ITEMS_PER_PARTNER, LARGEST_FEE = 5, 25
@@ -226,10 +226,10 @@ def _measure(records: models.Model, lines: list[Line]) -> dict[str, Any]:
     )
     for line_id, line in zip(records.ids, lines, strict=True):
         env.invalidate_all()
-        began = time.perf_counter()
-        playbook = Reconciliation(records.browse(line_id))
-        is_proposed = "outcome" not in playbook.report()
-        seconds += time.perf_counter() - began
+        with Stopwatch() as watch:
+            playbook = Reconciliation(records.browse(line_id))
+            is_proposed = "outcome" not in playbook.report()
+        seconds += watch.seconds
         shares = playbook.found.shares if isinstance(playbook.found, Match) else []
         is_right = bool(shares) and {item.numbers[0]: float(share) for item, share in shares} == line.truth
         verdicts["right" if is_right else "wrong" if is_proposed else "left", line.kind] += 1

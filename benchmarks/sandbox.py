@@ -2,7 +2,6 @@
 
 import argparse
 import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,6 +10,7 @@ from odoo import Command, api
 
 from ..scripts.docker_engine import NoEngine, OwnEngine, docker_engine
 from ..scripts.running import committed_environment
+from .stopwatch import Stopwatch
 
 TARGET = 1.2
 SUM = "import os; print(sum(range(int(os.environ['n']))))"
@@ -69,8 +69,8 @@ def _compared(ours: Callable[[], bytes], bare: Callable[[], bytes], runs: int) -
     seconds: dict[Callable[[], bytes], list[float]] = {ours: [], bare: []}
     for number in range(runs):
         for side in (ours, bare) if number % 2 else (bare, ours):
-            started = time.perf_counter()
-            side()
-            seconds[side].append(time.perf_counter() - started)
+            with Stopwatch() as watch:
+                side()
+            seconds[side].append(watch.seconds)
     own, base = (statistics.median(seconds[side]) for side in (ours, bare))
     return {"ms": round(own * 1000), "bare_ms": round(base * 1000), "ratio": round(own / base, 2)}

@@ -3,6 +3,23 @@
 Code asks for it in line: `text = outside(key, lambda: slow())`. In a worker, the first pass stops there with
 `Suspended`, the worker commits and does the work, and a second pass finds the result. So what comes before must be
 safe to repeat, and the work must not touch the caller's cursor. In a direct call the work is simply done on the spot.
+
+>>> def step():
+...     return outside("scan", lambda: "the page's text").upper()
+>>> step()
+"THE PAGE'S TEXT"
+
+A worker takes two passes over the same code, and does the work between them, with no transaction open:
+
+>>> from concurrent.futures import ThreadPoolExecutor
+>>> finished = {}
+>>> with ThreadPoolExecutor() as threads, suspending(finished):
+...     try:
+...         step()
+...     except Suspended as pause:
+...         finished[pause.key] = threads.submit(pause.work)
+...     step()
+"THE PAGE'S TEXT"
 """
 
 from collections.abc import Callable, Hashable, Iterator

@@ -11,6 +11,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 
+from .storable import is_storable
+
 MAX_ARGUMENT_CHARACTERS = 1_000_000
 MAX_ARGUMENT_DEPTH = 30
 
@@ -127,8 +129,7 @@ def _fault_in_json(value: Any, depth_left: int) -> str | None:
         parts = [*value, *value.values()] if isinstance(value, dict) else value
         return next(filter(None, (_fault_in_json(part, depth_left - 1) for part in parts)), None)
     if isinstance(value, str):
-        storable = "\0" not in value and value.encode(errors="ignore").decode() == value
-        return None if storable else "a text holds a character that can't be stored"
+        return None if is_storable(value) else "a text holds a character that can't be stored"
     if isinstance(value, float):
         return None if value - value == 0 else "a number is not finite"
     return None if value is None or isinstance(value, int) else f"a {type(value).__name__} is not a JSON value"

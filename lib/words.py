@@ -7,8 +7,16 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 
 
+def without_accents(text: str) -> str:
+    """
+    >>> without_accents("Árvíztűrő Łódź")
+    'Arvizturo Łodz'
+    """
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+
+
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())))
+    return _WORD.findall(without_accents(text.casefold()))
 
 
 def spaced(text: str) -> str:

@@ -1,2 +1,4 @@
+"""The core, and the features that plug into it."""
+
 from . import core
 from . import features

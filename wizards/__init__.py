@@ -1,3 +1,5 @@
+"""Dialogs. They gather a person's choices, and leave the rules to the models."""
+
 from . import skills
 from . import approvals
 from . import agents

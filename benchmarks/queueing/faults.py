@@ -11,6 +11,7 @@ from psycopg2 import Error
 from ...models.core.runs.ai_run import BACKGROUND
 from ...scripts.devtool.instance import DATABASE
 from ...scripts.running import Server, committed_environment, restart_postgres
+from ..stopwatch import Stopwatch
 from .hosts import cron_workers, host, logged_in, query, wait_for
 from .passes import OPEN_RUNS, Pile
 
@@ -123,8 +124,8 @@ def claim_milliseconds(pile: Pile, queued: int) -> float:
     with committed_environment() as env:
         worker = env["ai.worker"]
         for _claim in range(CLAIMS_TIMED):
-            started = time.perf_counter()
-            claim = worker._claim(range(BACKGROUND + 1))
-            times.append(time.perf_counter() - started)
+            with Stopwatch() as watch:
+                claim = worker._claim(range(BACKGROUND + 1))
+            times.append(watch.seconds)
             worker._release(claim)
     return round(1000 * statistics.median(times), 2)

@@ -1,6 +1,5 @@
 """A playbook's records through each way in, until no run has anything left to do."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +9,7 @@ from ...scripts.running import committed_environment
 from ..chat_client import Client
 from ..queueing.hosts import query, wait_for
 from ..queueing.passes import OPEN_RUNS
+from ..stopwatch import Stopwatch
 from .jobs import Job
 
 Way = Callable[[Client, Job, list[int]], None]
@@ -76,10 +76,10 @@ def _check(way: str, job: Job, ids: list[int], requests: list[int]) -> None:
 
 
 def _milliseconds(work: Callable[..., Any], *arguments: Any) -> float:
-    started = time.perf_counter()
-    work(*arguments)
-    _until_idle()
-    return 1000 * (time.perf_counter() - started)
+    with Stopwatch() as watch:
+        work(*arguments)
+        _until_idle()
+    return 1000 * watch.seconds
 
 
 def _until_idle() -> None:

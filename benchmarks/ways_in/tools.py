@@ -1,11 +1,11 @@
 """The record tools over RPC, each against the call with which Odoo does the same."""
 
-import time
 from collections.abc import Callable
 from statistics import median
 from typing import Any
 
 from ..chat_client import Client
+from ..stopwatch import Stopwatch
 
 REPEAT = 9
 
@@ -51,6 +51,6 @@ def _compared(ours: Callable[[], Any], bare: Callable[[], Any]) -> dict[str, flo
 
 
 def _milliseconds(call: Callable[[], Any]) -> float:
-    started = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - started)
+    with Stopwatch() as watch:
+        call()
+    return 1000 * watch.seconds

@@ -2,12 +2,12 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from ..message import _lt
 from ..toolspec import Validator, fault_in
+from ..words import without_accents
 from . import front_matter
 from .parts import check_size, split
 from .values import SKILL_FILE, Package, PackageError, printable, text_of
@@ -68,8 +68,7 @@ def write(package: Package) -> bytes:
 
 def slug(name: str) -> str:
     """As the format wants a name. Empty if it has no Latin letter or digit."""
-    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:MAX_NAME].rstrip("-")
+    return "-".join(re.findall(r"[a-z0-9]+", without_accents(name).lower()))[:MAX_NAME].rstrip("-")
 
 
 def folder_of(name: str) -> str:

@@ -1,3 +1,9 @@
+"""One folder for each feature, with its models, its tools and its plain classes.
+
+A feature knows the core, and the features that its `DEPENDS` names. It extends a core model in one file, named for
+that model. tests/lib/test_layering.py checks both.
+"""
+
 from . import vendor_bills
 from . import memory
 from . import apis

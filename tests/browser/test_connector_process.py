@@ -15,9 +15,9 @@ from PIL import Image
 
 from ...lib.credentials import Credential
 from ...lib.http import HttpError
+from ...lib.runners.browser.allowed_hosts import AllowedHosts, parse_hosts
 from ...lib.runners.browser.client import Browser, Installation
-from ...lib.runners.browser.faults import BrowserFault
-from ...lib.runners.browser.reach import Reach, parse_hosts
+from ...lib.runners.browser.errors import BrowserError
 from ...lib.runners.filtering_proxy import Refused
 from .portal import INVOICES, PASSWORD, SIGN_IN, USER, playwright_python, portal, ref, wait_until
 
@@ -42,7 +42,7 @@ def other():
 
 
 def reaching(*sites, odoo=None):
-    return Reach([site.host for site in sites], ["127.0.0.1"], odoo.url if odoo else "http://127.0.0.1:1", [])
+    return AllowedHosts([site.host for site in sites], ["127.0.0.1"], odoo.url if odoo else "http://127.0.0.1:1", [])
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def browser(installation, site):
 def act(browser, verb, elements=(), **arguments):
     try:
         expected = browser.ask("look", elements=list(elements))["digest"]
-    except BrowserFault as fault:
+    except BrowserError as fault:
         assert fault.cause == "closed"
         expected = ""
     return browser.ask(verb, expected=expected, **arguments)
@@ -77,7 +77,7 @@ def sign_in(browser, page, origin, names=("User", "Password")):
 
 
 def cause_of(function, *arguments, **options):
-    with pytest.raises(BrowserFault) as caught:
+    with pytest.raises(BrowserError) as caught:
         function(*arguments, **options)
     return caught.value.cause
 
@@ -91,7 +91,7 @@ def test_hosts_as_people_paste_them():
 
 
 def test_what_an_address_is_refused_for(site):
-    reach = Reach(["*.example.test", site.host], [], "http://127.0.0.1:1", [site.server_port])
+    reach = AllowedHosts(["*.example.test", site.host], [], "http://127.0.0.1:1", [site.server_port])
     reach.check_url("https://a.b.example.test/")
     for url in ("https://example.test", "https://notexample.test", "https://a.example.test:8069"):
         with pytest.raises(Refused, match="not among"):
@@ -136,7 +136,7 @@ def test_neither_odoo_nor_a_file_is_opened(browser, site, other, tmp_path):
     for url in (f"{site.url}/file", file.as_uri()):
         cause_of(act, browser, "navigate", url=url)
         assert "disk" not in str(browser.ask("read"))
-    with pytest.raises(BrowserFault, match="Odoo itself"):
+    with pytest.raises(BrowserError, match="Odoo itself"):
         act(browser, "navigate", url=f"{site.url}/odoo")
     assert other.connections == 0
 
@@ -251,7 +251,7 @@ def test_browsers_are_apart_capped_and_end_in_time(browser, installation, site):
         assert "Sign in" in act(brief, "navigate", url=site.url)["page"]
     finally:
         resource.setrlimit(resource.RLIMIT_AS, limits)
-    third = replace(browser, name="third", installation=replace(installation, most_browsers=1))
+    third = replace(browser, name="third", installation=replace(installation, max_browsers=1))
     assert cause_of(third.ask, "navigate", expected="", url=site.url) == "too_many"
     assert installation.folder.stat().st_mode & 0o077 == 0
     wait_until(lambda: not list(installation.folder.glob("*/brief.*")))
@@ -278,7 +278,7 @@ def process_of(folder):
 
 
 def test_a_missing_program_is_named(installation):
-    with pytest.raises(BrowserFault, match="Chromium was not found"):
+    with pytest.raises(BrowserError, match="Chromium was not found"):
         replace(installation, chromium="no-such-chromium").check()
-    with pytest.raises(BrowserFault, match="did not start"):
+    with pytest.raises(BrowserError, match="did not start"):
         replace(installation, python="no-such-python").check()

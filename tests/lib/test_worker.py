@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from ...lib import child_process
 from ...lib.invoice import bundle
 from ...lib.invoice.read import File
 from ...lib.invoice.worker import pool
@@ -68,7 +69,7 @@ def test_a_crash_costs_that_file_only(worker, monkeypatch):
 
 def test_a_worker_that_cannot_start_is_not_blamed_on_the_file(worker, monkeypatch):
     pool.stop_workers()
-    monkeypatch.setattr(pool, "_START", "pass")
+    monkeypatch.setattr(child_process, "_START", "pass")
     assert codes(read(text_pdf("Sound"))) == ["reader_failed"]
 
 

@@ -8,9 +8,9 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Literal
 
+from ...child_process import command
 from ..limits import TOO_SLOW
 from ..values import Problem
 from . import wire
@@ -21,15 +21,6 @@ _logger = logging.getLogger(__name__)
 Job = Literal["pdf", "picture", "side_picture"]
 
 _MOST_IDLE = 2
-# Imports this library under a name of its own, since the addon's package would bring Odoo with it.
-_START = """
-import sys
-sys.path[:] = sys.argv[2:]
-library = sys.modules["ai_skills_lib"] = type(sys)("ai_skills_lib")
-library.__path__ = [sys.argv[1]]
-from ai_skills_lib.invoice.worker.serve import serve
-serve()
-"""
 
 
 class _Worker:
@@ -39,7 +30,7 @@ class _Worker:
         self.answers, child_writes = os.pipe()
         try:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", _START, str(Path(__file__).parents[2]), *filter(None, sys.path)],
+                command(sys.executable, "invoice.worker.serve", "serve", paths=list(filter(None, sys.path))),
                 stdin=child_reads,
                 stdout=child_writes,
                 start_new_session=True,

@@ -13,23 +13,16 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from ... import child_process
 from ...message import _lt
 from ..filtering_proxy import socket_address
-from .faults import BrowserFault
-from .reach import Reach
+from .allowed_hosts import AllowedHosts
+from .errors import BrowserError
 
 # For one request. With the start's, it stays under Odoo's limit for a cron job.
 REQUEST_SECONDS = 60
 START_SECONDS = 20
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-
-# Imports this library under a name of its own, since the addon's package would bring Odoo with it.
-_IMPORT = """
-import sys
-library = sys.modules["ai_skills_lib"] = type(sys)("ai_skills_lib")
-library.__path__ = [sys.argv[1]]
-from ai_skills_lib.runners.browser.serve import detach_and_serve
-"""
 
 
 @dataclass(frozen=True)
@@ -39,25 +32,25 @@ class Installation:
     folder: Path
     python: str
     chromium: str | None
-    most_browsers: int
+    max_browsers: int
 
     def check(self) -> None:
         self.run("")
 
-    def run(self, code: str, *arguments: str, **options: Any) -> None:
+    def run(self, function: str, *arguments: str, **options: Any) -> None:
         """With the path of Chromium and these arguments, and none of the secrets in Odoo's environment."""
         chromium = next(filter(None, map(shutil.which, [self.chromium] if self.chromium else CHROMIUM_NAMES)), None)
         if not chromium:
-            raise BrowserFault("not_installed", _lt("Chromium was not found."))
-        command = [self.python, "-c", _IMPORT + code, str(Path(__file__).parents[2]), chromium, *arguments]
+            raise BrowserError("not_installed", _lt("Chromium was not found."))
+        command = child_process.command(self.python, "runners.browser.serve", function, chromium, *arguments)
         variables = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
         options.update(env=variables, cwd="/", stdin=subprocess.DEVNULL, timeout=START_SECONDS)
         try:
             done = subprocess.run(command, capture_output=True, text=True, **options)
         except (OSError, subprocess.TimeoutExpired) as error:
-            raise BrowserFault("not_installed", _lt("%(program)s did not start.", program=self.python)) from error
+            raise BrowserError("not_installed", _lt("%(program)s did not start.", program=self.python)) from error
         if done.returncode:
-            raise BrowserFault("not_installed", done.stderr.strip().rpartition("\n")[2])
+            raise BrowserError("not_installed", done.stderr.strip().rpartition("\n")[2])
 
     def close(self, pattern: str) -> None:
         """A browser ends when its socket is gone, also on another machine that shares the folder."""
@@ -93,23 +86,23 @@ class Browser:
     installation: Installation
     # The conversation's, unique on this machine.
     name: str
-    reach: Reach
+    reach: AllowedHosts
     seconds: float
 
     def ask(self, verb: str, **arguments: Any) -> dict[str, Any]:
         """Call that method of the session. Only one that is given an address starts a browser."""
         connection = self._connection() or (self._start() if arguments.get("url") else None)
         if not connection:
-            raise BrowserFault("closed")
+            raise BrowserError("closed")
         request = {"verb": verb, "arguments": arguments, "reach": asdict(self.reach)}
         try:
             with connection, connection.makefile("rb") as replies:
                 connection.sendall(json.dumps(request).encode() + b"\n")
                 reply: dict[str, Any] = json.loads(replies.readline())
         except (OSError, ValueError):
-            raise BrowserFault("unknown" if "expected" in arguments else "closed") from None
+            raise BrowserError("unknown" if "expected" in arguments else "closed") from None
         if "fault" in reply:
-            raise BrowserFault(*reply["fault"])
+            raise BrowserError(*reply["fault"])
         return reply
 
     def _connection(self) -> socket.socket | None:
@@ -117,15 +110,15 @@ class Browser:
 
     def _start(self) -> socket.socket | None:
         with self.installation.locked():
-            if self.installation.count_and_sweep() >= self.installation.most_browsers:
-                raise BrowserFault("too_many")
+            if self.installation.count_and_sweep() >= self.installation.max_browsers:
+                raise BrowserError("too_many")
             folder = Path(tempfile.mkdtemp(prefix=f"{self.name}.", dir=self.installation.machine_folder))
             # Bound here, so that a request can wait on it while Chromium starts.
             with socket.socket(socket.AF_UNIX) as listener, socket_address(folder) as address:
                 listener.bind(address)
                 listener.listen()
                 arguments = (str(folder), str(listener.fileno()), str(self.seconds))
-                self.installation.run("detach_and_serve(*sys.argv[2:])", *arguments, pass_fds=[listener.fileno()])
+                self.installation.run("detach_and_serve", *arguments, pass_fds=[listener.fileno()])
         return _connected(folder)
 
 

@@ -15,9 +15,9 @@ from typing import Any
 from playwright.async_api import Playwright, async_playwright
 
 from . import chromium
+from .allowed_hosts import AllowedHosts
 from .client import REQUEST_SECONDS
-from .faults import BrowserFault
-from .reach import Reach
+from .errors import BrowserError
 from .session import Session
 from .socks_proxy import SocksProxy
 from .tabs import Tabs
@@ -84,14 +84,14 @@ class _Server:
 
     async def _reply(self, verb: str, arguments: dict[str, Any], reach: dict[str, Any]) -> dict[str, Any]:
         try:
-            self.session = session = self.session or await self._new_session(Reach(**reach))
+            self.session = session = self.session or await self._new_session(AllowedHosts(**reach))
         except Exception as error:
             self.end()
             return {"fault": ["not_started", chromium.why_not_started(error)]}
-        session.begin(Reach(**reach))
+        session.begin(AllowedHosts(**reach))
         try:
             return await asyncio.wait_for(getattr(session, verb)(**arguments), REQUEST_SECONDS)
-        except BrowserFault as fault:
+        except BrowserError as fault:
             return {"fault": [fault.cause, session.scrubbed(fault.detail)[:1000]]}
         except Exception as error:
             if isinstance(error, asyncio.TimeoutError):
@@ -101,7 +101,7 @@ class _Server:
             detail = session.scrubbed(str(error)).partition("\n")[0][:300]
             return {"fault": ["unknown" if session.has_acted else "failed", detail]}
 
-    async def _new_session(self, reach: Reach) -> Session:
+    async def _new_session(self, reach: AllowedHosts) -> Session:
         proxy = SocksProxy(reach)
         context = await chromium.launch(self.playwright, self.program, self.folder, proxy.port)
         context.on("close", lambda _context: self.end())

@@ -14,11 +14,12 @@ from playwright.async_api import ElementHandle, Error
 from ... import http
 from ...credentials import Credential
 from ...invoice.limits import MAX_BYTES
+from ...storable import storable
+from .allowed_hosts import AllowedHosts
 from .chromium import HEIGHT, STEP_SECONDS, WIDTH
-from .faults import BrowserFault
+from .errors import BrowserError
+from .page_contents import NO_PAGE, Sight, Target, check_fillable, sign_in_origin
 from .passwords import Passwords, origin_of
-from .reach import Reach
-from .sight import NO_PAGE, Sight, Target, check_fillable, sign_in_origin
 from .tabs import Tabs
 
 PART_CHARACTERS = 20_000
@@ -53,13 +54,13 @@ class Session:
         self.has_acted = False
         self._passwords = Passwords(tabs)
 
-    def begin(self, reach: Reach) -> None:
+    def begin(self, reach: AllowedHosts) -> None:
         self.has_acted = False
         self.tabs.proxy.renew(reach)
         self.tabs.forget()
 
     def scrubbed(self, text: str) -> str:
-        return self._passwords.scrubbed(text).replace("\0", "").encode(errors="replace").decode()
+        return storable(self._passwords.scrubbed(text))
 
     # Looking
 
@@ -94,7 +95,7 @@ class Session:
             clip = {"x": 0, "y": 0, "width": WIDTH, "height": MAX_CAPTURE_HEIGHT}
             data = await self._screenshot(full_page=True, clip=clip)
         elif await self._shows_password():
-            raise BrowserFault("shows_password")
+            raise BrowserError("shows_password")
         else:
             data = await page.pdf(format="A4")
         return self._file(f"{self.scrubbed(await page.title())[:100] or 'Page'}.{kind}", data)
@@ -117,14 +118,14 @@ class Session:
         try:
             await (handle.select_option(label=text) if target["tag"] == "select" else handle.fill(text))
         except Error as error:
-            raise BrowserFault("unusable", self.scrubbed(error.message).partition("\n")[0]) from None
+            raise BrowserError("unusable", self.scrubbed(error.message).partition("\n")[0]) from None
         self.has_acted = True
         return await self._result()
 
     async def sign_in(self, expected: str, fields: list[str], button: str, credential: Json) -> Json:
         found, login = await self._approved(expected, [*fields, button]), Credential(**credential)
         if sign_in_origin(found.sight["targets"]) != login.origin:
-            raise BrowserFault("other_host")
+            raise BrowserError("other_host")
         await self._passwords.add(login, await found.handles[0].evaluate(_CHARSET))
         inputs = list(zip(found.handles[:-1], found.sight["targets"], strict=False))
         passwords = [handle for handle, target in inputs if target["type"] == "password"]
@@ -134,7 +135,7 @@ class Session:
                     await handle.fill(login.username)
             for handle in passwords:
                 if not await handle.evaluate(_SET_PASSWORD, login.secret):
-                    raise BrowserFault("changed")
+                    raise BrowserError("changed")
             await self._click(found.handles[-1])
             await self.tabs.settle()
         finally:
@@ -150,11 +151,11 @@ class Session:
         await (self._go_to(url) if url else self._click(*found.handles))
         if not (await asyncio.wait([wanted], timeout=DOWNLOAD_START_SECONDS))[0]:
             wanted.cancel()
-            raise BrowserFault("no_download", " ".join(self.tabs.blocked))
+            raise BrowserError("no_download", " ".join(self.tabs.blocked))
         download = wanted.result()
         try:
             if failure := await download.failure():
-                raise BrowserFault("too_large" if self.tabs.proxy.bytes_left < 0 else "no_download", failure)
+                raise BrowserError("too_large" if self.tabs.proxy.bytes_left < 0 else "no_download", failure)
             with (await download.path()).open("rb") as file:
                 return self._file(self.scrubbed(download.suggested_filename), file.read(MAX_BYTES + 1))
         finally:
@@ -170,7 +171,7 @@ class Session:
             await self.tabs.settle()
             if "ERR_SOCKS" in error.message or "ERR_CERT" in error.message or "ERR_UNSAFE" in error.message:
                 cause = " ".join(self.tabs.blocked) or error.message.partition("\n")[0]
-                raise BrowserFault("unreachable", cause) from None
+                raise BrowserError("unreachable", cause) from None
             if "Download is starting" not in error.message:
                 raise
 
@@ -178,7 +179,7 @@ class Session:
         try:
             await handle.click(trial=True, timeout=STEP_SECONDS * 500)
         except Error:
-            raise BrowserFault("unusable", "It is hidden, covered or disabled.") from None
+            raise BrowserError("unusable", "It is hidden, covered or disabled.") from None
         self.has_acted = True
         await handle.click(timeout=STEP_SECONDS * 3000)
 
@@ -191,7 +192,7 @@ class Session:
     async def _approved(self, expected: str, elements: list[str]) -> _Found:
         found = await self._find(elements)
         if found.sight["digest"] != expected:
-            raise BrowserFault("changed")
+            raise BrowserError("changed")
         return found
 
     async def _find(self, elements: list[str]) -> _Found:
@@ -203,9 +204,9 @@ class Session:
                 # The frame's address is Chromium's word, and the rest the page's.
                 described.append({**await handle.evaluate(_DESCRIBE), "frame": frame.url if frame else ""})
             except (Error, ValueError):
-                raise BrowserFault("no_element", element) from None
+                raise BrowserError("no_element", element) from None
             if described[-1]["holds_others"]:
-                raise BrowserFault("holds_others", element)
+                raise BrowserError("holds_others", element)
             handles.append(handle)
         is_new = page.url == "about:blank" and not elements
         digest = hashlib.sha256(json.dumps([self.name, page.url, described]).encode()).hexdigest()
@@ -247,5 +248,5 @@ class Session:
 
     def _file(self, name: str, data: bytes) -> Json:
         if len(data) > MAX_BYTES:
-            raise BrowserFault("too_large")
+            raise BrowserError("too_large")
         return {"name": name, "data": b64encode(data).decode()}

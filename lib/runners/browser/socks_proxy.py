@@ -3,7 +3,7 @@
 import socket
 
 from ..filtering_proxy import FilteringProxy, Refused, hang_up
-from .reach import Reach
+from .allowed_hosts import AllowedHosts
 
 MAX_CONNECTIONS = 128
 # From one request of Odoo's to the next.
@@ -16,7 +16,7 @@ _CONNECTED, _NOT_ALLOWED = (bytes([5, code, 0, 1, 0, 0, 0, 0, 0, 0]) for code in
 
 
 class SocksProxy(FilteringProxy):
-    def __init__(self, reach: Reach) -> None:
+    def __init__(self, reach: AllowedHosts) -> None:
         super().__init__(MAX_CONNECTIONS, MAX_BYTES)
         self.reach = reach
         self.refusals: dict[tuple[str, int], str] = {}
@@ -24,7 +24,7 @@ class SocksProxy(FilteringProxy):
         self.port: int = self._listener.getsockname()[1]
         self._listen(self._listener)
 
-    def renew(self, reach: Reach) -> None:
+    def renew(self, reach: AllowedHosts) -> None:
         """A host that was taken off the list loses its open connections too."""
         with self._lock:
             if reach != self.reach:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from playwright.async_api import BrowserContext, Download, Error, Page, Request
 
 from ...http import HttpError
-from .reach import endpoint
+from .allowed_hosts import endpoint
 from .socks_proxy import SocksProxy
 
 MAX_TABS = 5

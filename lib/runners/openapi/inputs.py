@@ -1,12 +1,12 @@
 """The inputs of one operation: its parameters, and the top-level properties of its body."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
 from ...message import _lt
+from ...words import without_accents
 from .document import FORM, JSON, MULTIPART, PLACEHOLDER, SpecError, flag, followed, listing, mapping
 from .schemas import Schema, Schemas, one_line
 
@@ -144,6 +144,6 @@ def _names(inputs: list[Input]) -> list[str]:
 
 
 def _plain_name(key: str) -> str:
-    letters = unicodedata.normalize("NFKD", key[:200]).encode("ascii", "ignore").decode()
+    letters = without_accents(key[:200]).encode("ascii", "ignore").decode()
     words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", letters).lower())
     return "_".join(words if words and words[0][0].isalpha() else ["value", *words])[:50]

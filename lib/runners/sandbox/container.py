@@ -14,6 +14,7 @@ from typing import Any
 import requests
 
 from ...message import _lt
+from ...storable import storable
 from .http_proxy import HttpProxy
 from .job import INPUT_FOLDER, MEGABYTE, Ending, Engine, EngineUnavailable, Job, Limits, Outcome
 
@@ -222,4 +223,4 @@ class _Streams:
 
 
 def _text(content: bytes | bytearray) -> str:
-    return content.decode(errors="replace").replace("\0", "\ufffd")
+    return storable(content.decode(errors="replace"))

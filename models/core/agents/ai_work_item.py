@@ -106,6 +106,10 @@ class AiWorkItem(models.Model):
         """Empty once it, or its model, is gone."""
         return self.env[self.res_model].browse(self.res_id).exists() if self.res_model in self.env else self.browse()
 
+    def _all_runs(self) -> models.Model:
+        """Also those from before a retry."""
+        return self.env["ai.run"].sudo().search([("work_item_id", "in", self.ids)])
+
     def action_open_record(self) -> dict[str, Any]:
         self.ensure_one()
         record = self.env[self.res_model].browse(self.result_id or self.res_id).exists()
@@ -124,6 +128,9 @@ class AiWorkItem(models.Model):
     def action_retry(self) -> dict[str, Any]:
         self._check_may_control()
         queued = self.sudo()._retry()
+        # A person who retries these very items lets their outside writes be sent again. Resuming the task does not.
+        steps = self.env["ai.run.step"]._unsettled(self._all_runs())
+        steps.filtered(lambda step: step.state in ("error", "refused", "stopped")).unsettled_write = False
         message = self.env._("Queued again: %(count)s of %(total)s.", count=len(queued), total=len(self))
         if halted := queued.task_id.filtered(lambda task: task._is_halted()):
             message += " " + self.env._("Nothing runs until you resume %s.", ", ".join(halted.mapped("name")))

@@ -11,6 +11,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tools import SQL
 
 from ....lib.masking import masked
+from ....lib.storable import is_storable
 from ..runs.calls import current_call
 from .text_search import contains
 
@@ -148,7 +149,7 @@ class AiApproval(models.Model):
 
     def _checked_reason(self, reason: Any) -> str:
         reason = reason or ""
-        if not isinstance(reason, str) or len(reason) > MAX_REASON_LENGTH or "\0" in reason:
+        if not isinstance(reason, str) or len(reason) > MAX_REASON_LENGTH or not is_storable(reason):
             raise UserError(self.env._("A reason is a text of up to %s characters.", MAX_REASON_LENGTH))
         return masked(reason.strip())
 

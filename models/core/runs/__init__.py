@@ -14,6 +14,7 @@ from . import ai_run
 from . import ai_run_limits
 from . import ai_run_contents
 from . import ai_run_step
+from . import ai_run_step_outside
 from . import ai_guard
 from . import ai_gate
 from . import ai_worker

@@ -6,6 +6,8 @@ from typing import Any
 from odoo import Command, api, fields, models
 from odoo.exceptions import ValidationError
 
+from ....lib.storable import is_storable
+
 MAX_INTEGER = 2**31 - 1
 
 
@@ -53,7 +55,7 @@ class AiChecked(models.AbstractModel):
             if len(linked.exists()) < len(linked):
                 raise ValueError
         elif field.type in ("char", "text"):
-            if any(b"\0" in str(value).encode() for value in values):
+            if not all(is_storable(str(value)) for value in values):
                 raise ValueError
         elif field.type in ("integer", "float", "monetary"):
             numbers = [int(value) if field.type == "integer" else float(value) for value in values]

@@ -1,3 +1,9 @@
+"""The worker's loop: claim a run, commit a step, hand slow work to a thread, and go on.
+
+A run needs no saved position. Its code simply starts again, and finds what is done: see `lib/outside.py` for a worked
+example. A worker holds an advisory lock for each run that it has claimed, so a running run without one is an orphan.
+"""
+
 import logging
 import math
 import threading

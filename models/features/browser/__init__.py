@@ -1,3 +1,9 @@
+"""A browser that the assistant uses on listed hosts, while a person watches and approves each action.
+
+Each conversation's Chromium lives in a process of its own (`lib/runners/browser`). Passwords come from the API skills'
+credentials, and are typed without the model seeing them.
+"""
+
 from . import ai_approval
 from . import ai_browser
 from . import ai_browser_card
@@ -8,3 +14,5 @@ from . import ai_previewer
 from . import ai_run
 from . import res_config_settings
 from . import tools
+
+DEPENDS = ["apis"]

@@ -13,15 +13,15 @@ from ....lib import http
 from ....lib.invoice.limits import MAX_MEGABYTES
 from ....lib.message import translated
 from ....lib.outside import Suspended, outside
+from ....lib.runners.browser.allowed_hosts import AllowedHosts, parse_hosts
 from ....lib.runners.browser.client import Browser, Installation
-from ....lib.runners.browser.faults import BrowserFault
-from ....lib.runners.browser.reach import Reach, parse_hosts
-from ....lib.runners.browser.sight import NO_PAGE
+from ....lib.runners.browser.errors import BrowserError
+from ....lib.runners.browser.page_contents import NO_PAGE
 from ....lib.runners.filtering_proxy import Refused
 from ...core.runs.calls import Refusal, current_call
 
 DEFAULT_MINUTES = 30
-DEFAULT_MOST_BROWSERS = 4
+DEFAULT_MAX_BROWSERS = 4
 Json = dict[str, Any]
 
 
@@ -47,7 +47,7 @@ class AiBrowser(models.AbstractModel):
             Path(config["data_dir"], "ai_skills_browser").absolute(),
             config.get("ai_skills_browser_python") or sys.executable,
             config.get("ai_skills_browser_chromium"),
-            int(config.get("ai_skills_browser_limit") or DEFAULT_MOST_BROWSERS),
+            int(config.get("ai_skills_browser_limit") or DEFAULT_MAX_BROWSERS),
         )
 
     def _name_for(self, conversation_id: int | str) -> str:
@@ -67,7 +67,7 @@ class AiBrowser(models.AbstractModel):
         return current_call.get().run.turn_ids.conversation_id.with_env(self.env)
 
     def _browser(self) -> Browser:
-        reach = Reach(
+        reach = AllowedHosts(
             self._parsed_hosts(self._parameter("ai_skills.browser_hosts")),
             self.env["ai.credential"]._private_hosts(),
             self._parameter("web.base.url"),
@@ -96,7 +96,7 @@ class AiBrowser(models.AbstractModel):
         except Suspended:
             # That was committed before the action began, and a worker that sees it through has its look in hand.
             if approval and approval.is_under_way:
-                raise BrowserFault("unknown") from None
+                raise BrowserError("unknown") from None
             raise
 
     def _ask(self, verb: str, **arguments: Any) -> Json:
@@ -123,7 +123,7 @@ class AiBrowser(models.AbstractModel):
             raise Refusal(translated(self.env._, refusal)) from None
         except http.HttpError:
             raise Refusal(self.env._("The browser opens only web addresses, like https://example.com/page.")) from None
-        except BrowserFault as fault:
+        except BrowserError as fault:
             raise UserError(f"{self._causes()[fault.cause]} {translated(self.env._, fault.detail)}".strip()) from None
 
     def _causes(self) -> dict[str, str]:
@@ -159,7 +159,7 @@ def _look(browser: Browser, elements: list[str], url: str) -> Json:
         browser.reach.check_url(url)
     try:
         return browser.ask("look", elements=elements)
-    except BrowserFault as fault:
+    except BrowserError as fault:
         if fault.cause != "closed" or elements:
             raise
     # No browser is started before somebody has approved.

@@ -5,8 +5,8 @@ from typing import Any
 
 from odoo import models
 
-from ....lib.runners.browser.faults import BrowserFault
-from ....lib.runners.browser.sight import Target, without_tokens
+from ....lib.runners.browser.errors import BrowserError
+from ....lib.runners.browser.page_contents import Target, without_tokens
 from ...core.runs.calls import current_call
 from ...runs.preview import Change, Preview, Screenshot
 
@@ -26,7 +26,7 @@ class AiBrowser(models.AbstractModel):
         with self._explaining():
             try:
                 sight = self._look(elements, url)
-            except BrowserFault as fault:
+            except BrowserError as fault:
                 if fault.cause in ("no_element", "holds_others") and current_call.get().findings.approval:
                     # Unlike the one that was approved, which makes that stale.
                     return Preview(title)

@@ -18,7 +18,7 @@ class ResConfigSettings(models.TransientModel):
 
     def set_values(self) -> None:
         browser = self.env["ai.browser"]
-        was_on, reached = browser._parameter("ai_skills.browser"), self._ai_skills_browser_reach()
+        was_on, reached = browser._parameter("ai_skills.browser"), self._ai_skills_listed_browser_hosts()
         hosts = browser._parsed_hosts(self.ai_skills_browser_hosts or "")
         if not 1 <= self.ai_skills_browser_minutes <= MAX_MINUTES:
             raise UserError(self.env._("A browser stays open for 1 to %s minutes.", MAX_MINUTES))
@@ -29,9 +29,9 @@ class ResConfigSettings(models.TransientModel):
                 browser._installation().check()
         self.ai_skills_browser_hosts = ", ".join(hosts) or False
         super().set_values()
-        if was_on and (reached - self._ai_skills_browser_reach() or not self.ai_skills_browser):
+        if was_on and (reached - self._ai_skills_listed_browser_hosts() or not self.ai_skills_browser):
             browser._close()
 
-    def _ai_skills_browser_reach(self) -> set[tuple[str, str]]:
+    def _ai_skills_listed_browser_hosts(self) -> set[tuple[str, str]]:
         lists = {name: self.env["ai.browser"]._parameter(name) for name in ("ai_skills.browser_hosts", PRIVATE_HOSTS)}
         return {(name, host) for name, text in lists.items() for host in listed_hosts(text)}

@@ -8,7 +8,7 @@ from odoo.exceptions import UserError
 from odoo.tools import LazyTranslate
 
 from ....lib.invoice.file_grouping import may_be_a_bill
-from ....lib.runners.browser.sight import Target, check_fillable, sign_in_origin
+from ....lib.runners.browser.page_contents import Target, check_fillable, sign_in_origin
 from ....lib.toolspec import tool
 from ...runs.preview import Preview
 from .ai_browser_card import Rows

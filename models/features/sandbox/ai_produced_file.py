@@ -53,28 +53,3 @@ class AiProducedFile(models.Model):
                 values = {"name": file.name, "raw": file.content, "mimetype": file.mimetype, **place}
                 entry.attachment_id = gallery.env["ir.attachment"].create(values)
         return kept.with_env(self.env)
-
-
-class IrAttachment(models.Model):
-    _inherit = "ir.attachment"
-
-    @api.model
-    def _index(self, *arguments: Any, **options: Any) -> str | None:
-        """Odoo would copy a produced table into the database, which takes longer than the script."""
-        return None if self.env.context.get(UNINDEXED) else super()._index(*arguments, **options)
-
-
-class AiRun(models.Model):
-    _inherit = "ai.run"
-
-    produced_file_ids = fields.One2many("ai.produced.file", "run_id", "Files")
-
-    def _chat_extras(self) -> dict[str, Any]:
-        extras = super()._chat_extras()
-        if files := self.sudo().produced_file_ids.sorted("id"):
-            # After those of its sub-agents.
-            extras["files"] = extras.get("files", []) + [
-                {"id": file.attachment_id.id, "name": file.name, "size": file.file_size, "is_image": file.is_image}
-                for file in files
-            ]
-        return extras

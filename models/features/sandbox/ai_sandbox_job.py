@@ -26,11 +26,3 @@ class AiSandboxJob(models.Model):
         # Without the user's context and personal defaults.
         jobs = self.with_env(self.env(user=SUPERUSER_ID, context={}))
         return self._found(run, key) or jobs.create({"run_id": run.id, "key": key})
-
-
-class AiRun(models.Model):
-    _inherit = "ai.run"
-
-    def _erase_contents(self) -> None:
-        self.env["ai.sandbox.job"].sudo().search([("run_id", "in", self.ids)]).unlink()
-        return super()._erase_contents()

@@ -38,7 +38,7 @@ def endpoint(url: str) -> tuple[str, int]:
 
 
 @dataclass(frozen=True)
-class Reach:
+class AllowedHosts:
     hosts: list[str]
     private_hosts: list[str]
     # Odoo's public address, and the ports that it listens on.

@@ -4,7 +4,7 @@ import re
 from typing import TypedDict
 
 from ...masking import MASK, is_secret
-from .faults import BrowserFault
+from .errors import BrowserError
 
 # An element: `tag`, `type`, `label`, its table's `row`, its `link`, its form's `action`, `method` and origin
 # (`sent_to`), and its `frame` with that frame's `origin`.
@@ -36,7 +36,7 @@ def without_tokens(url: str) -> str:
 
 def check_fillable(target: Target) -> None:
     if target["type"] == "password":
-        raise BrowserFault("password_field")
+        raise BrowserError("password_field")
 
 
 def sign_in_origin(targets: list[Target]) -> str:
@@ -44,8 +44,8 @@ def sign_in_origin(targets: list[Target]) -> str:
     types = [target["type"] for target in targets[:-1]]
     users, passwords = sum(kind in _USER_NAME_TYPES for kind in types), types.count("password")
     if users > 1 or passwords > 1 or users + passwords < len(types):
-        raise BrowserFault("not_sign_in_fields")
+        raise BrowserError("not_sign_in_fields")
     origins = {origin for target in targets for origin in (target["origin"], target["sent_to"] or target["origin"])}
     if len(origins) > 1 or "" in origins:
-        raise BrowserFault("other_host")
+        raise BrowserError("other_host")
     return origins.pop()

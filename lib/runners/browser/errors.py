@@ -21,7 +21,7 @@ Cause = Literal[
 ]
 
 
-class BrowserFault(Exception):
+class BrowserError(Exception):
     """The caller puts its cause into the user's words."""
 
     def __init__(self, cause: Cause, detail: str = "") -> None:

@@ -3,13 +3,11 @@
 import hashlib
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
 
 from odoo import models
 from odoo.exceptions import UserError
 
 from ....lib import addresses
-from ....lib.hooks import hook
 from ...core.runs.calls import Call, Refusal, current_call
 from ...runs.preview import Change, Preview
 
@@ -52,28 +50,3 @@ class AiSandbox(models.AbstractModel):
             unlisted -= set(self.env["ai.sandbox.job"]._found(call.run, call.key).hosts or ())
         if unlisted:
             raise Refusal(self.env._("Nobody has allowed the script to connect to %s.", ", ".join(sorted(unlisted))))
-
-
-class AiGuard(models.AbstractModel):
-    _inherit = "ai.guard"
-
-    @hook("must_ask")
-    def _ask_about_new_code_and_hosts(self, call: Call) -> list[str]:
-        reasons = {
-            NEW_CODE: self.env._("Code that a model wrote always asks."),
-            NEW_HOSTS: self.env._("It may connect to a host that no administrator has listed."),
-        }
-        return [
-            reason for tag, reason in reasons.items() if call.findings.preview and tag in call.findings.preview.tags
-        ]
-
-
-class AiApproval(models.Model):
-    _inherit = "ai.approval"
-
-    def _card(self) -> dict[str, Any]:
-        card = super()._card()
-        if not card["is_hidden"] and NEW_CODE in (self.effect or {}).get("tags", ()):
-            # Not among the changes, which are masked: a mask could hide the very line that matters.
-            card["script"] = self.env["ai.sandbox.job"]._found(self.run_id, self.key).new_code
-        return card
