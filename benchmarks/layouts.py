@@ -9,29 +9,30 @@ import pypdfium2
 
 from .invoices import families, held_out
 from .invoices.answers import Verdict, try_reading, write_folder
+from .invoices.families import regional
 from .invoices.samples import ENGINES, Sample, generate
 from .invoices.scan import as_scan
 
 NEEDS_DATABASE = False
 # `right`, `left` and `itemised` count sound documents. `refused` counts those that had to be left, and were.
-COLUMNS = ("documents", "right", "left", "wrong", "itemised", "refused", "slips")
+COLUMNS = ("documents", "right", "flagged", "left", "wrong", "itemised", "refused", "slips")
 
 
 def main(args: list[str]) -> dict[str, Any]:
     options = _parse(args)
-    chosen = held_out.FAMILIES if options.held_out else families.FAMILIES
+    chosen = held_out.FAMILIES if options.held_out else (*families.FAMILIES, *regional.FAMILIES)
     wanted = [family for family in chosen if not options.family or family.name in options.family]
     samples = generate(wanted, options.count, options.seed, options.engines)
     if options.scans:
         samples = _scanned(samples)
     if options.out:
-        write_folder(samples, options.out)
+        write_folder(samples, options.out, options.misread)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sample in samples:
         verdict = try_reading(sample)
         counts[sample.family].update(_tally(sample, verdict))
         if miss := _miss(sample, verdict):
-            print(f"{verdict.outcome:6}{sample.name:28}{sample.language} {sample.engine:10}{miss}")
+            print(f"{verdict.outcome:8}{sample.name:28}{sample.language} {sample.engine:10}{miss}")
     total = sum(counts.values(), Counter[str]())
     print(f"\n{'':20}" + "".join(f"{column:>10}" for column in COLUMNS))
     for name, row in (*counts.items(), ("all", total)):
@@ -49,6 +50,7 @@ def _parse(args: list[str]) -> argparse.Namespace:
     parser.add_argument("--engines", nargs="+", choices=ENGINES, default=ENGINES)
     parser.add_argument("--scans", action="store_true", help="read scans of the one-page documents")
     parser.add_argument("--out", metavar="FOLDER", help="also write the documents and their answers here")
+    parser.add_argument("--misread", type=float, default=0, help="the share of those that is to get OCR's errors")
     return parser.parse_args(args)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from ...lib.invoice.read import File, open_files, read_bundle
@@ -20,7 +21,7 @@ SIDE_FIELDS = ("due_date", "delivery_date", "payment_reference")
 
 
 class Verdict(NamedTuple):
-    outcome: Literal["right", "left", "wrong"]
+    outcome: Literal["right", "flagged", "left", "wrong"]
     why: str = ""
     is_itemised: bool = False
     # Side fields that were read, and read falsely
@@ -57,8 +58,10 @@ def judge(sample: Sample, reading: Reading) -> Verdict:
     pairs = {name: (getattr(found, name), getattr(truth, name)) for name in BOOKED_FIELDS}
     pairs["currency"] = (found.currency or truth.currency, truth.currency)
     pairs["taxes"] = (_tax_by_rate(found if found.taxes else truth), _tax_by_rate(truth))
-    if wrong := [f"{name} {read}, not {true}" for name, (read, true) in pairs.items() if read != true]:
-        return Verdict("wrong", "; ".join(wrong))
+    if wrong := {name: f"{name} {read}, not {true}" for name, (read, true) in pairs.items() if read != true}:
+        doubted: set[str] = {doubt.field for doubt in reading.doubts}
+        is_flagged = all({"taxes": "tax"}.get(name, name) in doubted for name in wrong)
+        return Verdict("flagged" if is_flagged else "wrong", "; ".join(wrong.values()))
     missing = _item_amounts(sample, found.prices_include_tax) - Counter(line.amount for line in found.lines)
     slips = tuple(name for name in SIDE_FIELDS if getattr(found, name) not in (None, getattr(truth, name)))
     return Verdict("right", is_itemised=not missing, slips=slips)
@@ -79,13 +82,14 @@ def _tax_by_rate(invoice: Invoice) -> dict[float, float]:
     return {float(group.rate): float(group.amount) for group in invoice.taxes if group.amount}
 
 
-def write_folder(samples: Sequence[Sample], folder: Path | str) -> None:
-    """Each document, with its answer in a JSON file of the same stem."""
+def write_folder(samples: Sequence[Sample], folder: Path | str, misread_share: float = 0) -> None:
+    """Each document, with its answer in a JSON file of the same stem. A share is marked to get OCR's errors."""
     Path(folder).mkdir(parents=True, exist_ok=True)
     for sample in samples:
         path = Path(folder, sample.name)
         path.write_bytes(sample.data)
-        path.with_suffix(".json").write_text(json.dumps(_answer(sample), indent=1, default=str))
+        answer = _answer(sample) | ({"kind": "misread"} if Random(sample.name).random() < misread_share else {})
+        path.with_suffix(".json").write_text(json.dumps(answer, indent=1, default=str))
 
 
 def _answer(sample: Sample) -> dict[str, Any]:
@@ -95,6 +99,7 @@ def _answer(sample: Sample) -> dict[str, Any]:
         "kind": "pdf_text" if sample.name.endswith(".pdf") else "scan",
         "truth_from": "generator",
         "layout": sample.family,
+        "language": sample.language,
         # No bill has the type "none", so filling a document that must be left scores as wrong.
         "move_type": "none" if must_leave else "in_refund" if invoice.kind == "credit_note" else "in_invoice",
         "vendor_name": invoice.supplier.name,
@@ -119,5 +124,6 @@ def _answer(sample: Sample) -> dict[str, Any]:
             for line in invoice.lines
             if line.role == "item"
         ],
+        "never_booked": invoice.kind not in ("invoice", "credit_note"),
         **({"may_leave": reason} if reason else {}),
     }

@@ -15,7 +15,8 @@ from .voice import SIGNED_CREDITS, Voice, words_of
 CHANCES = {
     "line_discount": 0.25, "rebate": 0.15, "shipping": 0.2, "rates": 0.4, "zero": 0.15, "advance": 0.08, "paid": 0.12,
     "previous": 0.5, "cash": 0.2, "gross": 0.3, "foreign": 0.25, "credit": 0.12, "tax_per_line": 0.5,
-    "adjustments_below": 0.5, "bilingual": 0.35, "english": 0.3,
+    "adjustments_below": 0.5, "bilingual": 0.35, "english": 0.3, "by_proforma": 0.2, "tax_off": 0.2,
+    "fine_prices": 0.2, "negative_line": 0.2, "supply_date_only": 0.1, "place_date": 0.15,
 }  # fmt: skip
 # Roughly, for one euro. These also scale the prices.
 EXCHANGE_RATES = {"HUF": 390, "CZK": 25, "PLN": 4, "RON": 5}
@@ -24,6 +25,8 @@ NUMBER_TEMPLATES = (
     "FV/###/{month:02}/{year}", "RE-#####", "A{short}/00####", "KB#E#A#C-000#", "####", "FT {year}A/###",
 )  # fmt: skip
 DISTRACTIONS = {"customer": "#####", "contract": "40########", "phone": "0## ### ####", "register": "### ### ###"}
+# In days from the issue date
+OTHER_DATES = {"order_date": -4, "printed_on": 2, "next_bill": 30}
 
 
 def draw_features(family: Family, code: str, rng: Random) -> set[str]:
@@ -31,7 +34,9 @@ def draw_features(family: Family, code: str, rng: Random) -> set[str]:
     if COUNTRIES[code].currency not in EXCHANGE_RATES or features & {"cash", "zero", "gross"}:
         features.discard("foreign")
     if "credit" in features:
-        features -= {"advance", "paid", "previous", "rebate", "cash"}
+        features -= {"advance", "paid", "previous", "rebate", "cash", "by_proforma", "negative_line"}
+    if "place_date" in features:
+        features.discard("supply_date_only")
     if code == "US":
         features -= {"zero", "gross", "rates"}
     return features
@@ -63,6 +68,7 @@ def make_story(family: Family, code: str, features: set[str], voice: Voice, rng:
         step=step,
         cash_step=Decimal(country.cash_step) if is_cash and currency == country.currency else None,
         tax_per_line="tax_per_line" in features,
+        tax_error=step * rng.choice((-2, -1, 1, 2, 3)) if "tax_off" in features else Decimal(0),
         kind="credit_note" if "credit" in features else "invoice",
         number=number,
         cited_numbers=[earlier] if features & {"credit", "advance"} else [],
@@ -86,6 +92,7 @@ def make_story(family: Family, code: str, features: set[str], voice: Voice, rng:
     story.distractions["capital"] = voice.money(Decimal(rng.choice((10, 50, 300)) * 1000), 0, country.currency)
     if end := invoice.delivery_date:
         story.distractions["period"] = f"{voice.day(end - timedelta(days=30))} - {voice.day(end)}"
+    _date(story, issued, features, voice)
     _settle(story, invoice, features, voice, rng)
     return story
 
@@ -93,6 +100,15 @@ def make_story(family: Family, code: str, features: set[str], voice: Voice, rng:
 def _exchange_rate(currency: str, rng: Random) -> Decimal:
     step = CENT if currency == "HUF" else Decimal("0.0001")
     return round_to(EXCHANGE_RATES[currency] * Decimal(rng.randint(97_000, 107_000)) / 100_000, step)
+
+
+def _date(story: Story, issued: date, features: set[str], voice: Voice) -> None:
+    """How the issue date is printed, and the other dates around it."""
+    story.is_dated_by_place, story.has_supply_date_only = "place_date" in features, "supply_date_only" in features
+    if story.has_supply_date_only:
+        story.invoice.delivery_date = issued
+    story.distractions |= {key: voice.day(issued + timedelta(days)) for key, days in OTHER_DATES.items()}
+    story.distractions["bank_code"] = story.distractions["contract"][-4:]
 
 
 def _settle(story: Story, invoice: Invoice, features: set[str], voice: Voice, rng: Random) -> None:
@@ -104,6 +120,8 @@ def _settle(story: Story, invoice: Invoice, features: set[str], voice: Voice, rn
         story.title = "final_invoice"
     if "cash" in features:
         story.method = "cash"
+    elif "by_proforma" in features:
+        story.method, story.paid = "by_proforma", rng.choice((total, Decimal(0)))
     elif "paid" in features:
         story.paid = rng.choice((total, round_to(total * Decimal("0.4"), story.step)))
         story.method = "card"
@@ -144,6 +162,8 @@ class _Seller:
             return Decimal(rng.randint(180, 4200)), Decimal(rng.randint(900, 3400) * self.scale) / 10_000, "kWh"
         cents = rng.choice((rng.randint(90, 4000), rng.randint(2000, 19_000), rng.randint(2, 90) * 500))
         price = round_to(Decimal(cents) * self.scale / (400 if trade in ("energy", "telecom") else 100), self.step)
+        if "fine_prices" in self.features:
+            price += Decimal(rng.randint(1, 99)) / 10_000
         if trade == "services" and rng.random() < 0.5:
             return Decimal(rng.randint(2, 60)) / 2, price, units[1]
         quantities = {"goods": (1, 1, 2, 3, 4, 5, 10, 12, 24, 100), "hotel": (1, 2, 3)}.get(trade, (1,))
@@ -162,6 +182,8 @@ class _Seller:
             lines += [less(f"{say['rebate']} {self.voice.percent(Decimal(percent))}", rate, percent) for rate in sums]
             for line in lines:
                 line.role = "discount"
+        if "negative_line" in self.features:
+            lines.append(less(say["returned"], main, self.rng.randint(2, 20)))
         if "advance" in self.features:
             lines.append(less(f"{say['advance']} {advance_number}", main, self.rng.choice((30, 50))))
             lines[-1].role = "advance_deduction"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from .blocks import Document
 from .sheet import Sheet
+from .unbookable import UNBOOKABLE, Flaw
 
 EUROPE = "HU HU GB IE DE AT CH FR BE NL ES IT PL CZ SK RO PT GR"
 TRADE_FEATURES = "line_discount rebate shipping rates zero advance paid foreign credit"
@@ -24,6 +25,8 @@ class Family:
     line_counts: tuple[int, int] = (1, 7)
     # Wordings used beside the common ones, by `language.key`
     words: dict[str, list[str]] = field(default_factory=dict)
+    # What may turn one of its documents into one that must not be booked
+    flaws: tuple[Flaw, ...] = UNBOOKABLE
 
     @property
     def name(self) -> str:

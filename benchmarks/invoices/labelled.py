@@ -8,16 +8,18 @@ import json
 import os
 import pickle
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from ...lib.invoice.bundle import Bundle, Document, File, open_files
 from ...lib.invoice.page import Page, Word
 from ...lib.invoice.values import Hints
 from ...scripts.devtool.cache import CACHE
+from .misreading import misread
 
 PAGE_CACHE = CACHE / "pages"
 # These say more of the machine than of the file.
@@ -43,7 +45,15 @@ class Labelled:
         return PAGE_CACHE / f"{hashlib.sha256(self.path.read_bytes()).hexdigest()}.pickle"
 
     def bundle(self, refresh: bool = False) -> Bundle:
-        """The opened file. Its pages come from the cache, unless it holds XML, which is quick to read again."""
+        """The opened file. One of the kind `misread` is a text PDF that stands in for a scan."""
+        bundle = self._opened(refresh)
+        if self.answer["kind"] != "misread":
+            return bundle
+        rng = Random(self.path.name)
+        return Bundle([replace(one, pages=[misread(page, rng) for page in one.pages]) for one in bundle.documents])
+
+    def _opened(self, refresh: bool) -> Bundle:
+        """Pages come from the cache, unless the file holds XML, which is quick to read again."""
         cached = self._cache_file
         if cached.exists() and not refresh:
             return Bundle([_restored(document) for document in pickle.loads(cached.read_bytes())])

@@ -11,7 +11,6 @@ from .engines import with_chromium, with_fpdf, with_reportlab
 from .family import Family
 from .sheet import Sheet
 from .story import Story
-from .unbookable import UNBOOKABLE
 from .voice import Voice, pick_labels, words_of
 
 ENGINES = ("reportlab", "fpdf", "chromium")
@@ -51,9 +50,9 @@ def _draw(family: Family, name: str, engines: Collection[str]) -> tuple[Sample, 
     rng = Random(name)
     code = rng.choice(family.countries.split())
     features = draw_features(family, code, rng)
-    flaw = rng.choice(UNBOOKABLE) if rng.random() < UNBOOKABLE_SHARE else None
+    flaw = rng.choice(family.flaws) if rng.random() < UNBOOKABLE_SHARE and family.flaws else None
     if flaw:
-        features -= {"credit", "advance", "paid", "previous"}
+        features -= {"credit", "advance", "paid", "previous", "by_proforma", "supply_date_only"}
     voice = _voice(family, code, features, rng)
     story = make_story(family, code, features, voice, rng)
     story.must_leave = flaw.__name__.replace("_", " ") if flaw else None
@@ -69,7 +68,8 @@ def _voice(family: Family, code: str, features: set[str], rng: Random) -> Voice:
     country = COUNTRIES[code]
     language = "en" if "english" in features else country.language
     words = {key: wordings + family.words.get(f"{language}.{key}", []) for key, wordings in words_of(language).items()}
-    labels = pick_labels(words, rng)
+    own = {key[3:]: wordings for key, wordings in family.words.items() if key.startswith(f"{language}.")}
+    labels = pick_labels(words | {key: wordings for key, wordings in own.items() if key not in words}, rng)
     if code == "US":
         labels |= US_WORDS
     if "bilingual" in features and language != "en":

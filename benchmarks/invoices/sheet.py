@@ -1,6 +1,7 @@
 """A story in a voice: the labelled values and tables that layouts arrange."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
 
@@ -8,7 +9,7 @@ from ...lib.invoice.values import Line, Party, TaxGroup
 from .blocks import Pair, Rules, Table
 from .story import Story
 from .totals import round_to, tax_on
-from .voice import Voice
+from .voice import Voice, words_of
 
 FACTS = "cited number issue_date delivery_date due_date order"
 TEXT_COLUMNS = ("position", "code", "description", "unit")
@@ -51,7 +52,7 @@ class Sheet:
             **self.story.distractions,
             "number": invoice.number,
             "cited": ", ".join(invoice.cited_numbers),
-            "issue_date": day(invoice.issue_date),
+            "issue_date": None if self.story.has_supply_date_only else day(invoice.issue_date),
             "delivery_date": day(invoice.delivery_date),
             "due_date": day(invoice.due_date),
             "order": ", ".join(invoice.order_numbers),
@@ -67,6 +68,13 @@ class Sheet:
             number = "credit_number" if self.title_key == "credit_note" else "document_number"
             renamed = {"number": number, "issue_date": "document_date"}
         return [(self.say[renamed.get(key, key)], value) for key in keys.split() if (value := values.get(key))]
+
+    def days_before(self, days: int) -> str:
+        """A date so many days before the supply."""
+        return self.voice.day((self.invoice.delivery_date or self.invoice.issue_date or date.max) - timedelta(days))
+
+    def wordings(self, key: str) -> list[str]:
+        return words_of(self.voice.language)[key]
 
     def address(self, party: Party) -> list[str]:
         town = [party.city, party.zip] if party.country in ("GB", "US", "IE") else [party.zip, party.city]

@@ -22,6 +22,10 @@ class Story:
     previous_balance: Decimal = Decimal(0)
     # Document discounts and shipping stand among the totals, not in the item table.
     adjustments_below: bool = False
+    # The issue date stands after a place name, with no label.
+    is_dated_by_place: bool = False
+    # The only date printed is the supply's, which is the issue date too.
+    has_supply_date_only: bool = False
     # By line description
     units: dict[str, str] = field(default_factory=dict)
     # Numbers that have nothing to do with the booking, by wording key

@@ -36,9 +36,13 @@ def make_invoice(
     step: Decimal = CENT,
     cash_step: Decimal | None = None,
     tax_per_line: bool = False,
+    tax_error: Decimal = Decimal(0),
     **fields: Any,
 ) -> Invoice:
-    """An invoice with these lines and `Invoice` fields. Tax is rounded to `step`, and the total to `cash_step`."""
+    """An invoice with these lines and `Invoice` fields.
+
+    Tax is rounded to `step`, and the total to `cash_step`. Each rate's tax misses base x rate by `tax_error`.
+    """
     defaults: dict[str, Any] = {"source": "text", "number": "INV-2026-0142", "issue_date": date(2026, 3, 16)}
     invoice = Invoice(**{**defaults, "currency": "EUR", **fields}, lines=list(lines))
     included = invoice.prices_include_tax
@@ -49,6 +53,7 @@ def make_invoice(
     for (rate, regime), amounts in groups.items():
         whole = sum(amounts, Decimal(0))
         tax = sum((tax_on(part, rate, included, step) for part in (amounts if tax_per_line else [whole])), Decimal(0))
+        tax += tax_error if tax else 0
         invoice.taxes.append(TaxGroup(rate, whole - tax if included else whole, tax, regime))
     invoice.tax = sum((group.amount for group in invoice.taxes), Decimal(0))
     invoice.net = sum((line.amount for line in lines), -invoice.tax if included else Decimal(0))

@@ -11,6 +11,7 @@ from .sheet import Sheet
 from .totals import make_invoice, round_to
 
 Compose = Callable[[Sheet], Document]
+Flaw = Callable[[Sheet, Compose], Document]
 
 
 def proforma(s: Sheet, compose: Compose) -> Document:
@@ -21,6 +22,22 @@ def proforma(s: Sheet, compose: Compose) -> Document:
 def quote(s: Sheet, compose: Compose) -> Document:
     s.invoice.kind, s.invoice.due_date, s.invoice.delivery_date = "other", None, None
     return compose(s)
+
+
+def order_confirmation(s: Sheet, compose: Compose) -> Document:
+    s.story.title = "order_confirmation"
+    return quote(s, compose)
+
+
+def statement(s: Sheet, _compose: Compose) -> Document:
+    """It lists invoices, each with its number, date and total."""
+    invoice, say = s.invoice, s.say
+    totals = [round_to((invoice.total or 0) * Decimal(share) / 10, s.story.step) for share in (10, 7, 13)]
+    rows = [[f"{invoice.number}{at}", s.days_before(30 * at), s.money(total)] for at, total in enumerate(totals, 1)]
+    table = Table([[say["number"], say["issue_date"], say["total"]], *rows], "LLR", head=1, rules="head")
+    invoice.kind, s.story.title = "other", "statement"
+    due = on_right(sums([(say["due"], s.money(sum(totals, Decimal(0))))]))
+    return Document([*_letter(s, "issue_date customer"), table, due])
 
 
 def delivery_note(s: Sheet, _compose: Compose) -> Document:

@@ -1,7 +1,6 @@
 """Invoices that gather charges over a stay, a month or several deliveries."""
 
 from dataclasses import replace
-from datetime import date, timedelta
 from decimal import Decimal
 
 from ..arrange import beside, captioned, joined, letterhead, lines, on_right, small_print, stacked, sums, with_rows
@@ -12,20 +11,16 @@ from ..sheet import Sheet
 from .rarer_words import RARER_WORDS
 
 
-def _days_before(s: Sheet, days: int) -> str:
-    return s.voice.day((s.invoice.delivery_date or s.invoice.issue_date or date.max) - timedelta(days=days))
-
-
 def folio(s: Sheet) -> Document:
     """Dated gross charges, with the payment in a column of its own."""
     say, story = s.say, s.story
     rows = [[say["document_date"], say["description"], say["quantity"], say["rate"], say["line_gross"], say["paid"]]]
     for index, line in enumerate(s.lines):
         cells = s.cells(line)
-        day = _days_before(s, len(s.lines) - index)
+        day = s.days_before(len(s.lines) - index)
         rows.append([day, *(cells[key] for key in ("description", "quantity", "rate", "amount")), ""])
     if story.paid:
-        rows.append([_days_before(s, 0), say["card"], "", "", "", s.amount(story.paid)])
+        rows.append([s.days_before(0), say["card"], "", "", "", s.amount(story.paid)])
     rows.append(["", say["total"], "", "", s.amount(s.invoice.total), s.amount(story.paid)])
     blocks: list[Block] = [
         Text(str(s.supplier.name).upper(), 1.8, align="C"),
@@ -74,7 +69,7 @@ def collective(s: Sheet) -> Document:
     rows = [items.rows[0]]
     for start in range(0, len(s.lines), 5):
         note = (
-            f"{s.say['delivery_note']} {fill('######', s.rng)} / {_days_before(s, (len(s.lines) - 1 - start) // 5 * 3)}"
+            f"{s.say['delivery_note']} {fill('######', s.rng)} / {s.days_before((len(s.lines) - 1 - start) // 5 * 3)}"
         )
         rows += [
             [note if at == items.flex else "" for at in range(len(items.aligns))],
