@@ -15,7 +15,7 @@ from babel.numbers import is_currency
 from .bundle import Bundle
 from .checks import NEVER_BOOKED, check
 from .identifiers import bank_key, name_key, same_taxpayer
-from .layout.head.numbering import is_doubtful_scan
+from .layout.head.numbers import may_be_misread
 from .model_schema import INSTRUCTIONS, SCHEMA, parse_answer
 from .printed import printed_amounts, printed_dates, prints_currency, prints_number
 from .read import read_bundle
@@ -90,7 +90,7 @@ def _unfounded(
     if (number := stated.number) and number != proven.number:
         if not prints_number(text, number) or not any(map(str.isdigit, number)):
             yield missing("number", number)
-        elif proven.source == "ocr" and is_doubtful_scan(number, [], hints):
+        elif proven.source == "ocr" and may_be_misread(number, hints):
             yield Problem("ambiguous_number")
     for field in ("issue_date", "delivery_date", "due_date"):
         if (day := getattr(stated, field)) and day != getattr(proven, field) and day not in days:

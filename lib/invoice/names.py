@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
 
 from ..words import words_of
 from .identifiers import name_key
@@ -28,10 +30,12 @@ _PAYEE = re.compile(
     r"(?i)\b(?:payable to|remit to|account (?:name|holder)|beneficiary|kontoinhaber|kedvezményezett|bénéficiaire)"
     r"[:\s]+([^\t\n]+)"
 )
+_LOOKALIKES = str.maketrans("01i5", "olls")
 _MAIL_DOMAIN = re.compile(r"\w@([\w-]+)\.")
-_LETTERHEAD_CELLS, _LETTERHEAD_SIZE, _MOST_CELLS, _MOST_WORDS = 120, 3000, 600, 8
+_LETTERHEAD_CELLS, _LETTERHEAD_SIZE, _MAX_CELLS, _MAX_WORDS = 120, 3000, 600, 8
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(name: str) -> str:
     """Equal for one name whatever its spacing, "&" or "and", "ü" or "ue", and common abbreviations."""
     key = _TRAILING_FORM.sub("", _LEADING_FORM.sub("", name_key(name)))
@@ -47,8 +51,36 @@ def same_name(first: str | None, second: str | None) -> bool:
     return not kinds or not others or bool(kinds & others)
 
 
+@lru_cache(maxsize=4096)
 def has_legal_form(name: str | None) -> bool:
     return bool(name) and len(name_key(name or "").split()) < len(words_of(name or ""))
+
+
+def looks_like(printed: str, known: str, from_ocr: bool) -> bool:
+    """Whether the printed name is the known one. OCR may have misread one character in eight."""
+    if same_name(printed, known):
+        return True
+    one, other = spelling_key(printed), spelling_key(known)
+    if not from_ocr or len(other) < 6 or one == other or abs(len(one) - len(other)) > 2:
+        return False
+    return SequenceMatcher(None, one.translate(_LOOKALIKES), other.translate(_LOOKALIKES)).ratio() >= 0.87
+
+
+@lru_cache(maxsize=4096)
+def leading_name(text: str) -> str:
+    """The name that opens a line, without the address or the remark after it."""
+    words = text.split()[: _MAX_WORDS + 2]
+    ends = [end for end in range(2, len(words) + 1) if _may_be_form(words[end - 1])]
+    ends = [end for end in ends if has_legal_form(" ".join(words[:end]))]
+    while len(ends) > 1 and ends[1] - ends[0] <= 2:
+        ends.pop(0)
+    name = " ".join(words[: ends[0]]) if ends else text
+    return _NAME_END.split(name if ends else re.split(r", (?=.*\d)", name)[0])[0].strip(" ,;-–")
+
+
+def _may_be_form(word: str) -> bool:
+    """In lower case and without a dot, `as` and `se` are words of a sentence."""
+    return not (word.isalpha() and word.islower())
 
 
 def sender_names(text: str) -> set[str]:
@@ -56,14 +88,14 @@ def sender_names(text: str) -> set[str]:
     head = re.split(r"[\t\n]", text[:_LETTERHEAD_SIZE])[:_LETTERHEAD_CELLS]
     names = {name for cell in (*head, *_PAYEE.findall(text)[:5]) for name in _names_in(cell)}
     if domains := set(map(spelling_key, _MAIL_DOMAIN.findall(text))):
-        foot = re.split(r"[\t\n]", text)[-_MOST_CELLS:]
+        foot = re.split(r"[\t\n]", text)[-_MAX_CELLS:]
         names.update(name for cell in foot for name in _names_in(cell) if spelling_key(name) in domains)
     return names
 
 
 def _names_in(cell: str) -> Iterator[str]:
     parts = [cell, cell.partition(",")[0], *_NAME_END.split(cell)]
-    words = cell.split()[:_MOST_WORDS]
+    words = cell.split()[:_MAX_WORDS]
     # A legal form ends a name, whatever follows it.
     ends = (end for end, word in enumerate(words[1:], 2) if word.strip(",").replace(".", "").lower() in _KIND_OF)
     parts += [" ".join(words[:end]) for end in ends if not words[end - 1].islower()]

@@ -8,7 +8,7 @@ from datetime import date
 from ...dates import PrintedDate
 from ...values import Hints
 from ..text.sheet import Row
-from .dating import Dated
+from ..text.words import Meaning
 
 _MONTH_FIRST = ("US", "PR", "PH")
 _DAY_FIRST_IN_ENGLISH = ("GB", "XI", "IE", "AU", "NZ", "IN", "MT", "CY", "SG", "HK", "AE", "PK", "NG", "KE", "MY")
@@ -19,9 +19,10 @@ _LONGEST_PAUSE = 70
 
 
 @dataclass
-class Clues:
+class OrderClues:
     rows: list[Row]
-    dates: list[Dated]
+    # Each with what its label means.
+    dates: list[tuple[PrintedDate, Meaning]]
     issue: PrintedDate | None
     due: PrintedDate | None
     language: str | None
@@ -29,15 +30,15 @@ class Clues:
     hints: Hints
 
 
-def settle_order(clues: Clues) -> tuple[str | None, bool]:
+def settle_order(clues: OrderClues) -> tuple[str | None, bool]:
     """The order of the issue date's parts, and whether the document itself proved it."""
     printed = clues.issue or clues.due
     if not printed or "plain" in printed.readings:
-        printed = next((dated.printed for dated in clues.dates if dated.printed.separator), None)
+        printed = next((day for day, _label in clues.dates if day.separator), None)
     if not printed:
         return None, False
     orders = [order for order in printed.readings if order != "ymd" or _may_open_with_year(clues, printed)]
-    steps: list[Callable[[Clues, PrintedDate, list[str]], list[str]]] = [_by_other_dates, _by_same_day, _by_terms]
+    steps: list[Callable[[OrderClues, PrintedDate, list[str]], list[str]]] = [_by_other_dates, _by_same_day, _by_terms]
     for narrow in steps:
         orders = narrow(clues, printed, orders) or orders
     if len(orders) == 1:
@@ -57,31 +58,31 @@ def read(printed: PrintedDate, order: str | None) -> date | None:
     return days.pop() if len(days) == 1 and not may_open_with_year else None
 
 
-def _may_open_with_year(clues: Clues, printed: PrintedDate) -> bool:
+def _may_open_with_year(clues: OrderClues, printed: PrintedDate) -> bool:
     """Where people write so, or where only that reading lies near the vendor's other bills."""
     years = [day.year for day in clues.hints.earlier_dates]
     near = [order for order, day in printed.readings.items() if any(abs(day.year - year) <= 1 for year in years)]
     return len(printed.readings) == 1 or near == ["ymd"] or clues.language in _YEAR_FIRST or clues.country == "SE"
 
 
-def _by_other_dates(clues: Clues, printed: PrintedDate, orders: list[str]) -> list[str]:
+def _by_other_dates(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> list[str]:
     """Dates in an item's text come from elsewhere, and count only if those under labels say nothing."""
-    alike = [dated for dated in clues.dates if dated.printed.separator == printed.separator]
-    for dates in ([dated for dated in alike if dated.label.has("date", "due", "issue", "delivery")], alike):
-        possible = [order for order in orders if all(order in dated.printed.readings for dated in dates)]
+    alike = [(day, label) for day, label in clues.dates if day.separator == printed.separator]
+    for dates in ([(day, label) for day, label in alike if label.has("date", "due", "issue", "delivery")], alike):
+        possible = [order for order in orders if all(order in day.readings for day, _label in dates)]
         if len(possible) < len(orders):
             return possible
     return orders
 
 
-def _by_same_day(clues: Clues, printed: PrintedDate, orders: list[str]) -> list[str]:
+def _by_same_day(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> list[str]:
     """Dates with a month's name lie near one reading and far from the other."""
     plain = [
-        dated.printed.readings["plain"]
-        for dated in clues.dates
-        if "plain" in dated.printed.readings
-        and dated.label.has("date", "issue", "delivery")
-        and not dated.label.has("due", "cited", "unrelated", "order")
+        day.readings["plain"]
+        for day, label in clues.dates
+        if "plain" in day.readings
+        and label.has("date", "issue", "delivery")
+        and not label.has("due", "cited", "unrelated", "order")
     ]
     if not plain or printed is not clues.issue:
         return orders
@@ -90,7 +91,7 @@ def _by_same_day(clues: Clues, printed: PrintedDate, orders: list[str]) -> list[
     return near if all(gap <= 10 or gap > 45 for gap in gaps.values()) or 0 in gaps.values() else orders
 
 
-def _by_terms(clues: Clues, printed: PrintedDate, orders: list[str]) -> list[str]:
+def _by_terms(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> list[str]:
     """The due date follows the issue date, by the stated or by a usual number of days."""
     if not clues.issue or not clues.due or len(orders) == 1:
         return orders
@@ -114,7 +115,7 @@ def _by_terms(clues: Clues, printed: PrintedDate, orders: list[str]) -> list[str
     return list(terms)
 
 
-def _by_history(clues: Clues, printed: PrintedDate, orders: list[str]) -> str | None:
+def _by_history(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> str | None:
     """One reading follows soon on the vendor's last bill, and every other lies months from it."""
     if not clues.hints.earlier_dates or printed is not clues.issue:
         return None
@@ -127,7 +128,7 @@ def _by_history(clues: Clues, printed: PrintedDate, orders: list[str]) -> str | 
     return soon[0] if is_clear else None
 
 
-def _by_custom(clues: Clues, printed: PrintedDate, orders: list[str]) -> str | None:
+def _by_custom(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> str | None:
     """English alone settles nothing: much software prints American dates in any country."""
     language, country = clues.language, clues.country
     if "ymd" in orders:

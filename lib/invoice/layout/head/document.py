@@ -1,120 +1,112 @@
-"""Which pages of a file are the invoice: not its copies, nor the terms or the delivery note behind it."""
+"""Finds which pages of a file are the invoice: not its copies, nor the terms or the delivery note behind it."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import median
+from dataclasses import dataclass, field
 
 from ...page import Page
 from ...values import Hints, Kind
-from ..tables.roles import roles_of
-from ..text.sheet import Cell, Row, rows_of
-from .numbering import find_numbers
-from .titles import Title, ends_in_amount, main_title, titles_of
+from ..scoring import Choice
+from ..text.sheet import Row, rows_of
+from .codes import Code, codes_of
+from .numbers import choose_number
+from .titles import Title, choose_kind
+from .zones import Sheet
 
 _AMOUNT_OR_CODE = re.compile(r"\d[\d.,/-]{2,}\d")
 _PAGE_OF = re.compile(r"\b\d\d? ?(?:/|[^\W\d]{1,3}) ?(\d\d?)\b")
-_TOP_ROWS = 25
+# A page that is a proforma with this probability is never booked, although it is more likely an invoice.
+_MAX_PROFORMA = 0.25
+_NO_HINTS = Hints()
 
 
 @dataclass
 class Document:
-    rows: list[Row]
-    title: Title | None
-    kind: Kind
-    # Filled where the file holds several invoices.
-    numbers: list[str]
     from_ocr: bool
+    kind: Kind = "other"
+    kind_choice: Choice[Kind] | None = None
+    title: Title | None = None
+    sheets: list[Sheet] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    codes: list[Code] = field(default_factory=list)
+    # Filled where the file holds several invoices.
+    numbers: list[str] = field(default_factory=list)
     # It numbers more pages than there are.
-    lacks_pages: bool
+    lacks_pages: bool = False
 
 
-def document_of(pages: Sequence[Page]) -> Document:
-    sheets = [rows for rows in rows_of(pages) if rows]
-    titles = [main_title(titles_of(rows)) for rows in sheets]
-    own = [(rows, title) for rows, title in zip(sheets, titles, strict=True) if not _is_enclosure(rows, title)]
-    if not any(title for _rows, title in own) and any(titles):
-        own = list(zip(sheets, titles, strict=True))
-    main = next((title for _rows, title in own if title), None)
-    numbers = _numbers_by_page(own) if len(own) > 1 else []
-    rows = [row for sheet in _without_copies([rows for rows, _title in own]) for row in sheet]
-    return Document(
-        rows,
-        main,
-        _kind(rows, main),
-        numbers if len(numbers) > 1 else [],
-        any(page.from_ocr for page in pages),
-        _page_count(rows) > len(pages),
-    )
+def document_of(pages: Sequence[Page], hints: Hints = _NO_HINTS) -> Document:
+    document = Document(any(page.from_ocr for page in pages))
+    sheets = _without_copies([Sheet(rows) for rows in rows_of(pages) if rows])
+    if not sheets:
+        return document
+    kinds = {sheet: choose_kind([sheet], _NO_HINTS) for sheet in sheets} if len(sheets) > 1 else {}
+    document.sheets = _without_enclosures(sheets, kinds)
+    document.sheets[0].is_first = True
+    document.rows = [row for sheet in document.sheets for row in sheet.rows]
+    choice, document.title = choose_kind(document.sheets, hints)
+    may_be_proforma = any(each.value == "proforma" and each.probability > _MAX_PROFORMA for each in choice.candidates)
+    document.kind, document.kind_choice = "proforma" if may_be_proforma else choice.value or "other", choice
+    document.codes = [code for sheet in document.sheets for code in codes_of(sheet)]
+    document.numbers = _numbers_by_page(document, kinds) or _numbers_in_titles(document)
+    document.lacks_pages = _page_count(document.rows) > len(pages)
+    return document
 
 
-def _is_enclosure(rows: list[Row], title: Title | None) -> bool:
-    return bool(
-        title
-        and title.kind == "other"
-        and title.cell.row.index - rows[0].index < _TOP_ROWS
-        and (title.is_bare or _is_large(title.cell, rows))
-    )
+def _without_enclosures(sheets: list[Sheet], kinds: dict[Sheet, tuple[Choice[Kind], Title | None]]) -> list[Sheet]:
+    """Without the pages that have another document's title, unless only those have a title."""
+    named = {sheet: choice for sheet, (choice, title) in kinds.items() if title and choice.best}
+    others = {sheet for sheet, choice in named.items() if choice.value == "other" and choice.is_sure}
+    has_bill = any(choice.value == "invoice" for sheet, (choice, _title) in kinds.items() if sheet is sheets[0])
+    return [sheet for sheet in sheets if sheet not in others] if has_bill or named.keys() - others else sheets
 
 
-def _numbers_by_page(sheets: list[tuple[list[Row], Title | None]]) -> list[str]:
-    """A payment's receipt behind an invoice is no second invoice."""
-    found = [find_numbers(rows, title, Hints()) for rows, title in sheets]
-    labels = [numbers.own.label for numbers in found if numbers.own]
-    # A doubtful label counts where another page has it too.
-    own = [each.own for each in found if each.own and (each.is_sure or labels.count(each.own.label) > 1)]
-    invoices = [field for field in own if not field.label.has("receipt")] or own
-    return list({re.sub(r"\W", "", field.value): field.value for field in invoices}.values())
+def _numbers_by_page(document: Document, kinds: dict[Sheet, tuple[Choice[Kind], Title | None]]) -> list[str]:
+    """A page is another invoice if it has a title and a number of its own. A payment's receipt is none."""
+    numbers: list[str] = []
+    for sheet in document.sheets if kinds else ():
+        kind, title = kinds[sheet]
+        text = re.sub(r"\W", "", " ".join(row.text for row in sheet.rows))
+        if not title or not kind.is_sure or numbers and title.meaning.only("receipt", "number", "paid"):
+            continue
+        if not title.corrects and any(re.sub(r"\W", "", number) in text for number in numbers):
+            continue
+        was_first, sheet.is_first = sheet.is_first, True
+        number, code = choose_number([code for code in document.codes if code.sheet is sheet], title, _NO_HINTS)
+        sheet.is_first = was_first
+        if code and number.is_sure and sheet.is_in_head(code.cell) and code.value not in numbers:
+            numbers.append(code.value)
+    return numbers if len(numbers) > 1 else []
 
 
-def _without_copies(sheets: list[list[Row]]) -> list[list[Row]]:
+def _numbers_in_titles(document: Document) -> list[str]:
+    """Two invoices on one page have the same large title, each with its number."""
+    title = document.title
+    numbers = {
+        code.value: None
+        for code in document.codes
+        if title
+        and (cell := code.label.cell)
+        and cell.row.page == title.cell.row.page
+        and code.sheet.is_large(cell)
+        and code.label.meaning == cell.meaning == title.cell.meaning
+        and abs(cell.size - title.cell.size) < 0.5
+    }
+    return list(numbers) if len(numbers) > 1 else []
+
+
+def _without_copies(sheets: list[Sheet]) -> list[Sheet]:
     """An original and its copy print the same amounts on the same number of pages."""
     if len(sheets) < 2:
         return sheets
-    prints = [[found for row in rows for found in _AMOUNT_OR_CODE.findall(row.text)] for rows in sheets]
+    prints = [[found for row in sheet.rows for found in _AMOUNT_OR_CODE.findall(row.text)] for sheet in sheets]
     for length in range(1, len(sheets) // 2 + 1):
         if len(sheets) % length == 0 and all(prints[index] == prints[index % length] for index in range(len(sheets))):
             return sheets[:length]
     return sheets
 
 
-def _kind(rows: list[Row], title: Title | None) -> Kind:
-    """A page with no title is an invoice if it labels a total or a number as one's."""
-    if title and title.kind in ("proforma", "reminder"):
-        return title.kind
-    if any(cell.meaning.has("disclaimer") or _is_void_stamp(cell, rows) for row in rows for cell in row.cells):
-        return "other"
-    is_untitled = not title or title.kind == "invoice" and not title.is_bare and not _is_large(title.cell, rows)
-    if is_untitled and _urges_payment(rows):
-        return "reminder"
-    if title:
-        return title.kind
-    cells = [cell for row in rows for cell in row.cells if cell.meaning.known]
-    has_total = any(roles_of(cell.meaning) & {"total", "gross", "due"} for cell in cells)
-    return "invoice" if has_total and any(cell.meaning.has("invoice", "tax", "due") for cell in cells) else "other"
-
-
 def _page_count(rows: list[Row]) -> int:
-    cells = (
-        cell
-        for row in rows
-        for cell in row.cells
-        if cell.meaning.only("page", "unrelated") and cell.meaning.has("page")
-    )
-    return max((int(found[1]) for cell in cells if not cell.dates and (found := _PAGE_OF.search(cell.text))), default=0)
-
-
-def _is_large(cell: Cell, rows: list[Row]) -> bool:
-    return cell.size > 1.15 * median(row.size for row in rows)
-
-
-def _is_void_stamp(cell: Cell, rows: list[Row]) -> bool:
-    is_void = cell.meaning.has("void") and cell.meaning.only("void", "cited", "invoice")
-    return is_void and not cell.has_digit and cell.size > 1.3 * median(row.size for row in rows)
-
-
-def _urges_payment(rows: list[Row]) -> bool:
-    """A letter may repeat an invoice's number, date and sums. It lists no items, and calls something overdue."""
-    concepts = frozenset().union(*(row.meaning.concepts for row in rows))
-    is_said = any(row.meaning.has("previous") and not ends_in_amount(row) for row in rows)
-    return "dunning" in concepts or is_said and concepts.isdisjoint(("description", "quantity", "price"))
+    cells = (cell for row in rows for cell in row.cells if cell.meaning.has("page") and not cell.dates)
+    counts = (_PAGE_OF.search(cell.text) for cell in cells if cell.meaning.only("page", "unrelated"))
+    return max((int(found[1]) for found in counts if found), default=0)

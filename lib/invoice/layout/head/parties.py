@@ -1,218 +1,164 @@
-"""Who sends the invoice and who gets it."""
+"""Finds who issued the document and to whom.
 
-import math
+A candidate is a name: one under a heading like `Bill to`, one with a legal form, the first line of an address, or
+one that the books know. The supplier is chosen first and the buyer among the rest. The tax numbers follow the names.
+"""
+
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
-from typing import Literal
+from dataclasses import replace
+from typing import NamedTuple
 
-from ...identifiers import bank_key, find_bank_accounts, find_tax_numbers, name_key, same_taxpayer, tax_key
-from ...values import Hints, Party
-from ..text.sheet import Cell, Row
+from ...identifiers import same_taxpayer, tax_key
+from ...names import has_legal_form, leading_name, looks_like, spelling_key
+from ...values import Candidate, Doubt, Hints, Invoice, Party, Reading
+from ..scoring import choose, evidence
+from ..text.sheet import Cell
 from ..text.words import meaning_of
-from .titles import BILLS
+from .accounts import tax_numbers_of
+from .addresses import SIDES, Side, address_in, headed_blocks, heading_of, lines_under
+from .document import Document
+from .zones import Sheet
 
-Side = Literal["supplier", "buyer", "ship_to"]
-_SIDES: tuple[Side, ...] = ("ship_to", "buyer", "supplier")
-_BLOCK_LINES = 10
-_MANY_DIGITS = re.compile(r"(?:\d\D{0,3}){6}")
-_AMOUNT = re.compile(r"\D{0,4}\d{1,3}(?:[ .,]\d{3})*(?:[.,]\d\d\D{0,4}| Ft| HUF)")
-_ZIP = r"\d{4} ?[A-Z]{2}(?= )|\d{4}-\d{3}|\d\d-\d{3}|\d{3} \d\d|\d{4,6}"
-_TOWN = re.compile(rf"(?:[A-Z]{{1,2}}[ -])?({_ZIP}) ([^\W\d_][^\d,]*)(?:, (.*\d.*))?")
-_LEGAL_FORM = re.compile(
-    r"(?i)\b(?:kft|zrt|nyrt|bt|gmbh|ag|kg|ltd|limited|llc|inc|plc|s\.?a\.?r\.?l|s\.?a\.?s|s\.?r\.?l|s\.?p\.?a|s\.?l|s\.?a"
-    r"|b\.?v|n\.?v|s\.? ?r\.? ?o|a\.s|sp\. z o\.? ?o|lda|α\.?ε|ε\.?π\.?ε|ι\.?κ\.?ε)\.?$"
-)
+_BANK = re.compile(r"(?i)bank|banque|banc[oa]|sparkasse|spo[řr]itelna|caixa|caisse|cr[ée]dit |takar[ée]k|\bIBAN|\bBIC\b")
+_DOMAIN = re.compile(r"(?:@|www\.|//)(?:www\.)?([\w-]{3,})\.")
+_NOT_A_NAME = re.compile(r"@|www\.|//|(?:\d\D?){5}|^\W*\(.*\)$|^\d+[ ,]")
+_FOOT_ROWS = 6
 
 
-def find_parties(rows: list[Row], hints: Hints) -> tuple[Party, Party]:
-    """Supplier and buyer. A number goes to the buyer only where the page or the books say that it is the buyer's."""
-    parties = {side: Party() for side in _SIDES}
-    sides: dict[Cell, Side] = {}
-    for cell in (cell for row in rows for cell in row.cells):
-        if cell.meaning.has(*_SIDES) and (side := _heading(cell)):
-            block = list(_block(cell))
-            sides |= dict.fromkeys([cell, *block], side)
-            if not parties[side].name:
-                _describe(parties[side], cell, block)
-    unplaced = []
-    for cell, number, label_side in _tax_numbers(rows):
-        side = label_side or sides.get(cell)
-        is_ours = any(same_taxpayer(number, own) for own in hints.own_tax_numbers)
-        if any(same_taxpayer(number, known) for known in hints.vendor_tax_numbers) and not is_ours and not label_side:
+class Name(NamedTuple):
+    text: str
+    cell: Cell
+    # The cells under it, and the address in them or in the rest of its own line.
+    lines: list[Cell]
+    address: Party
+    evidence: dict[str, float]
+
+
+def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: Hints) -> None:
+    sheet = document.sheets[0]
+    sides = {cell: side for each in document.sheets for side, block in headed_blocks(each) for cell in block}
+    numbers = list(tax_numbers_of(document.sheets))
+    names = list(_names(sheet, sides, hints, document.from_ocr))
+    _compare(names, sheet, numbers, hints)
+    parties: dict[Side, Party] = {"ship_to": Party()}
+    spelt: dict[str, str] = {}
+    supplier_key = None
+    for side in ("supplier", "buyer"):
+        candidates = []
+        for name in names:
+            key = spelling_key(name.text)
+            facts = name.evidence | evidence(is_supplier=key == supplier_key)
+            candidates.append(Candidate(spelt.setdefault(key, name.text), name.text, name.cell.box(), facts))
+        choice = choose(side, candidates, hints)
+        chosen = [names[candidates.index(each)] for each in choice.candidates if each.value == choice.value]
+        address = next((name.address for name in chosen if name.address.zip), Party())
+        parties[side] = replace(address, name=choice.record(reading), tax_numbers=[])
+        if chosen and side == "buyer":
+            sides = {cell: side for cell in (chosen[0].cell, *chosen[0].lines)} | sides
+        elif chosen:
+            supplier_key, is_sure, runner_up = spelling_key(chosen[0].text), choice.is_sure, choice.runner_up
+    _add_tax_numbers(parties, numbers, sides, hints)
+    invoice.supplier, invoice.buyer = parties["supplier"], parties["buyer"]
+    if supplier_key and not is_sure and runner_up and not invoice.supplier.tax_numbers:
+        reading.doubts.append(Doubt("supplier", runner_up.value))
+
+
+def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) -> Iterator[Name]:
+    firsts = {next((cell for cell in block if _name_in(cell)), None) for _side, block in headed_blocks(sheet)}
+    for cell in sheet.cells:
+        if not (text := _name_in(cell)):
+            continue
+        rank, side, has_form = sheet.rank_of(cell), sides.get(cell), has_legal_form(text)
+        is_own = any(looks_like(text, name, from_ocr) for name in hints.own_names)
+        is_vendor = bool(hints.vendor_name) and looks_like(text, hints.vendor_name or "", from_ocr)
+        is_in_head = sheet.is_in_head(cell)
+        is_named = has_form or is_own or is_vendor or cell in firsts
+        if not is_named and (not is_in_head or cell.has_digit and text == cell.text):
+            continue
+        rest = cell.text.partition(text)[2]
+        lines = lines_under(cell)
+        inline = address_in([], rest)
+        address = inline if inline.zip else address_in(lines)
+        above = cell.above(2)
+        opens_block = not above or above.has_digit or not _name_in(above)
+        if not (is_named or rank < 2 or address.zip and opens_block):
+            continue
+        facts = evidence(
+            **{f"first_under_{side}_heading": cell in firsts, f"under_{side}_heading": side},
+            is_own_name=is_own,
+            is_vendors_name=is_vendor,
+            legal_form=has_form,
+            address_below=address.zip and not inline.zip,
+            address_in_line=inline.zip,
+            inside_block=not opens_block and cell not in firsts,
+            top=rank < 2 and not side,
+            large=sheet.is_large(cell),
+            in_foot=not is_in_head and len(sheet.rows) - rank <= _FOOT_ROWS,
+            in_body=not is_in_head and len(sheet.rows) - rank > _FOOT_ROWS,
+            on_a_till_roll=sheet.is_narrow,
+            bank=any(each and _BANK.search(each.text) for each in (cell, cell.before)),
+            contact_details=any(_DOMAIN.search(each.text) for each in (cell, *lines)),
+        )
+        yield Name(text, cell, lines, address, facts)
+
+
+def _name_in(cell: Cell) -> str | None:
+    """The name that opens the cell or follows its label, if the text can be one."""
+    if not cell.meaning.unknown and not has_legal_form(cell.text):
+        return None
+    label, colon, value = cell.text.partition(":")
+    if colon and not (heading_of(cell) or meaning_of(label).has("name")) or heading_of(cell) and not colon:
+        value = label if has_legal_form(leading_name(label)) else ""
+    name = leading_name(value if colon or heading_of(cell) else label)
+    meaning = meaning_of(name)
+    is_wording = meaning.known > meaning.unknown or meaning.unknown > 7 or name[:1].islower() and " " in name
+    is_name = sum(map(str.isalpha, name)) > 2 and not _NOT_A_NAME.search(name)
+    return name if is_name and (not is_wording or has_legal_form(name) and meaning.unknown <= 7) else None
+
+
+def _compare(names: list[Name], sheet: Sheet, numbers: list[tuple[Cell, str, Side | None]], hints: Hints) -> None:
+    """Add the evidence that comes from the rest of the page."""
+    counts = Counter(spelling_key(name.text) for name in names)
+    domains = {spelling_key(found) for row in sheet.rows for found in _DOMAIN.findall(row.text)}
+    first = next((name for name in names if name.address.zip), None)
+    for name in names:
+        key = spelling_key(name.text)
+        near = [number for cell, number, _side in numbers if cell is name.cell or cell in name.lines]
+        name.evidence.update(
+            evidence(
+                repeated=counts[key] > 1,
+                names_a_domain=any(len(domain) > 3 and (domain in key or key in domain) for domain in domains),
+                first_address=name is first and not name.evidence.keys() & {f"under_{side}_heading" for side in SIDES},
+                own_tax_number=any(_is_among(number, hints.own_tax_numbers) for number in near),
+                vendors_tax_number=any(_is_among(number, hints.vendor_tax_numbers) for number in near),
+            )
+        )
+
+
+def _add_tax_numbers(
+    parties: dict[Side, Party], numbers: list[tuple[Cell, str, Side | None]], sides: dict[Cell, Side], hints: Hints
+) -> None:
+    """A number is the buyer's only where the page or the books say so."""
+    supplier, unplaced = parties["supplier"], []
+    is_from_us = any(looks_like(supplier.name or "", name, False) for name in hints.own_names)
+    for cell, number, labelled_side in numbers:
+        side, is_ours = labelled_side or sides.get(cell), _is_among(number, hints.own_tax_numbers)
+        if _is_among(number, hints.vendor_tax_numbers) and not is_ours and not labelled_side:
             side = "supplier"
-        elif is_ours and (side != "supplier" or not _is_named(parties["supplier"], hints.own_names)):
+        elif is_ours and not (side == "supplier" and is_from_us):
             side = "buyer"
-        if side:
-            parties[side].tax_numbers.append(number)
-        elif not is_under(cell, hints.own_names):
-            unplaced.append(number)
-    supplier, buyer = parties["supplier"], parties["buyer"]
-    others = [*buyer.tax_numbers, *parties["ship_to"].tax_numbers]
-    supplier.tax_numbers += [number for number in unplaced if not any(same_taxpayer(number, other) for other in others)]
-    for party in (supplier, buyer):
-        party.tax_numbers = sorted(
-            dict.fromkeys(party.tax_numbers), key=lambda number: not re.search(r"-5-\d\d$", number)
-        )
-        countries = {key[:2] for key in map(tax_key, party.tax_numbers) if re.match(r"[A-Z]{2}.{8}", key)}
-        party.country = (
-            {"EL": "GR", "XI": "GB", "EU": None}.get(code := countries.pop(), code) if len(countries) == 1 else None
-        )
-    supplier.name = supplier.name or _letterhead(rows, sides, hints)
-    return supplier, buyer
+        (parties[side].tax_numbers if side else unplaced).append(number)
+    others = (*parties["buyer"].tax_numbers, *parties["ship_to"].tax_numbers)
+    supplier.tax_numbers += [number for number in unplaced if not _is_among(number, others)]
+    for party in parties.values():
+        # A Hungarian VAT group's number comes before its member's.
+        party.tax_numbers = sorted(dict.fromkeys(party.tax_numbers), key=lambda each: not re.search(r"-5-\d\d$", each))
+        countries = {key[:2] for key in map(tax_key, party.tax_numbers) if re.match(r"[A-Z]{2}.{8}", key)} - {"EU"}
+        if len(countries) == 1 and not party.country:
+            party.country = {"EL": "GR", "XI": "GB"}.get(code := countries.pop(), code)
 
 
-def _side_of(text: str) -> Side | None:
-    meaning = meaning_of(text)
-    sides = [side for side in _SIDES if meaning.has(side)]
-    return sides[0] if sides and not {"buyer", "supplier"} <= set(sides) else None
-
-
-def _heading(cell: Cell) -> Side | None:
-    label = cell.text.partition(":")[0]
-    meaning = meaning_of(label)
-    is_heading = meaning.concepts <= {*_SIDES, "name"} and meaning.unknown <= 1 and not any(map(str.isdigit, label))
-    is_code = ":" in cell.text and cell.has_digit and cell.meaning.unknown == meaning.unknown
-    return _side_of(label) if is_heading and not is_code and not _LEGAL_FORM.search(label) and not cell.dates else None
-
-
-def _block(heading: Cell) -> Iterator[Cell]:
-    """The cells under a heading, up to the next column, the next heading or a gap."""
-    size = max(heading.size, 8)
-    beside = [cell for row in (heading.row, *heading.row.touching) for cell in row.cells if cell.left > heading.right]
-    right = min((cell.left - size for cell in beside if cell.meaning.known), default=math.inf)
-    yield from (cell for cell in beside[:1] if cell.left < min(right, heading.right + 10 * size))
-    last = last_own = heading.row
-    for row in islice(heading.row.downwards(), 2 * _BLOCK_LINES):
-        if (
-            row.bottom - last.bottom > 3 * size
-            or row.bottom - last_own.bottom > 8 * size
-            or row.meaning.has("quantity", "price")
-        ):
-            return
-        cells = [
-            cell
-            for cell in row.cells
-            if heading.left - 8 * size < cell.left < right and cell.right > heading.left - 4 * size
-        ]
-        last = row
-        if cells and cells[0].left < heading.right + 6 * size:
-            if cells[0].meaning.has(*_SIDES) and _heading(cells[0]) or cells[0].meaning.has(*BILLS):
-                return
-            last_own = row
-            is_label = cells[0].meaning.known and not cells[0].has_digit or cells[0].text.endswith(":")
-            yield from cells[: 2 if is_label and len(cells) > 1 and not cells[1].text.endswith(":") else 1]
-
-
-def _describe(party: Party, heading: Cell, block: list[Cell]) -> None:
-    texts = [heading.text.partition(":")[2].strip()]
-    for cell in block:
-        label, colon, value = cell.text.partition(":")
-        if (
-            not colon
-            and (cell.meaning.unknown or not cell.meaning.known)
-            or meaning_of(label).only("name", "buyer", "supplier", "unrelated")
-        ):
-            texts.append(value.strip() if colon else cell.text)
-    texts = [
-        text for text in texts if sum(map(str.isalpha, text)) > 1 and not _MANY_DIGITS.search(text.replace(" ", "    "))
-    ]
-    # A remark on the heading, such as "(not for payments)", names nobody.
-    texts = [text for text in texts if not (text.startswith("(") and text.endswith(")"))]
-    if not texts:
-        return
-    party.name = texts[0]
-    for index, text in enumerate(texts[1:5], 1):
-        if town := _TOWN.fullmatch(text):
-            streets = [
-                other for other in (*texts[1:index][-1:], *texts[index + 1 : index + 2]) if re.search(r"\d", other)
-            ]
-            party.zip, party.city, party.street = town[1], town[2].strip(), town[3] or next(iter(streets), None)
-            return
-
-
-def _may_identify(cell: Cell) -> bool:
-    """Whether it has digits enough for a tax number or an account, and is no mere date or amount."""
-    is_long = cell.has_digit and len(cell.text) > 7 and not _AMOUNT.fullmatch(cell.text)
-    return is_long and bool(_MANY_DIGITS.search(cell.without_dates))
-
-
-def _tax_numbers(rows: list[Row]) -> Iterator[tuple[Cell, str, Side | None]]:
-    """Each with the side that its own label names, like `Customer VAT no.`."""
-    for row in rows:
-        for cell in row.cells:
-            if _may_identify(cell):
-                label = cell.before if cell.meaning.unknown + cell.meaning.known <= 1 else None
-                if label and (label.has_digit or not label.meaning.has("tax_id", "tax")):
-                    label = None
-                if (
-                    not label
-                    and not cell.meaning.known
-                    and (above := cell.above(1.8))
-                    and above.meaning.has("tax_id")
-                    and not above.has_digit
-                ):
-                    label = above
-                text = f"{label.text} {cell.text}" if label else cell.text
-                for number in find_tax_numbers(text) or _under_other_wording(text):
-                    lead = re.split(r"\d\S* |[,|•·] ", text[: text.find(number)])[-1]
-                    yield cell, number, _side_of(lead) if meaning_of(lead).unknown <= 1 else None
-
-
-def _under_other_wording(text: str) -> list[str]:
-    """A number with no prefix, after any label that the vocabulary knows as a tax number's."""
-    for match in re.finditer(r"(\D{3,40})(\d[\d -]{7,16})", text):
-        if meaning_of(match[1]).has("tax_id"):
-            return find_tax_numbers(f"tax id {match[2]}")
-    return []
-
-
-def _is_named(party: Party, names: tuple[str, ...]) -> bool:
-    return bool(party.name and name_key(party.name) in map(name_key, names))
-
-
-def is_under(cell: Cell, names: tuple[str, ...]) -> bool:
-    """Whether the cell is in the address block of one of these companies."""
-    above = cell.above(2)
-    for _line in range(5):
-        if not above or not names:
-            break
-        if _is_named(Party(above.text), names):
-            return True
-        above = above.above(2)
-    return False
-
-
-def _letterhead(rows: list[Row], sides: dict[Cell, Side], hints: Hints) -> str | None:
-    """With no heading, the supplier is the company at the top of the page that isn't us."""
-    for cell in (cell for row in rows[:12] for cell in row.cells if cell not in sides):
-        name = re.split(r" [-–|•·] |, (?=\D*\d)", cell.text)[0]
-        if hints.vendor_name and name_key(name) == name_key(hints.vendor_name):
-            return name
-        if _LEGAL_FORM.search(name) and ":" not in name and not _is_named(Party(name), hints.own_names):
-            return name if hints.own_names or cell.row.index < 2 else None
-    return None
-
-
-def find_accounts(rows: list[Row], hints: Hints) -> list[str]:
-    """Where the supplier asks to be paid: not our own accounts, nor one that a direct debit draws on."""
-    own = set(map(bank_key, hints.own_bank_accounts))
-    buyers = {
-        cell
-        for row in rows
-        for head in row.cells
-        if head.meaning.has("buyer") and _heading(head) == "buyer"
-        for cell in _block(head)
-    }
-    accounts: dict[str, str] = {}
-    for row in rows:
-        for cell in row.cells:
-            if len(cell.text) > 10 and cell not in buyers and _may_identify(cell):
-                before = cell.before
-                found = find_bank_accounts(
-                    f"{before.text} {cell.text}" if before and not before.has_digit else cell.text
-                )
-                context = [cell, before, cell.above(1.6) if cell.meaning.unknown > 2 else None] if found else []
-                if not any(other and other.meaning.has("direct_debit", "buyer") for other in context):
-                    accounts |= {bank_key(account): account for account in found if bank_key(account) not in accounts}
-    return [account for key, account in accounts.items() if key not in own]
+def _is_among(number: str, known: tuple[str, ...]) -> bool:
+    return any(same_taxpayer(number, other) for other in known)

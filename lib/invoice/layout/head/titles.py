@@ -1,255 +1,226 @@
-"""What kind of document a page says it is."""
+"""Finds what kind of document the pages say they are.
+
+Every cell that names a kind of document is a candidate. Its size, its place and the words around it tell a title
+from a mention, such as `Payment method: proforma` or `Delivery note 17`.
+"""
 
 import math
 import re
-from itertools import islice
-from statistics import median
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...identifiers import find_bank_accounts
-from ...values import Kind
-from ..text.sheet import Cell, Row
+from ...folding import fold
+from ...identifiers import find_bank_accounts, name_key
+from ...names import has_legal_form
+from ...values import Candidate, Hints, Kind
+from ..scoring import Choice, choose, evidence, score, weights_of
+from ..text.labels import label_of
+from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
+from .zones import Sheet, ends_in_amount, heads_items
 
 BILLS = ("invoice", "receipt", "credit", "correction", "amendment", "final")
 KINDS = (*BILLS, "proforma", "reminder", "other_document")
 _IN_A_TITLE = frozenset(
-    {
-        *KINDS,
-        "advance",
-        "self_billing",
-        "copy",
-        "number",
-        "series",
-        "document",
-        "tax",
-        "delivery",
-        "description",
-        "refund",
-        "type",
-        "paid",
-        "amount",
-        "price",
-        "order",
-    }
-)
+    (*KINDS, "advance", "self_billing", "copy", "number", "series", "document", "tax", "delivery", "description")
+) | {"refund", "type", "order", "disclaimer", "price", "paid"}
+# From UNTDID 1001, as an e-invoice that is shown as a form gives them.
 _TYPE_CODES = {"381": "credit", "261": "credit", "384": "correction", "325": "proforma"}
-_TITLE_WORDS = 10
-_TOP_ROWS = 3
+# What leads from a title to another document: `Credit note for invoice 17`.
+_LINKS = frozenset(("k", "ke", "ku", "for", "to", "zu", "zur", "zum", "sur", "suite", "segun", "por", "voor", "do"))
 # As in `2. Reminder`, and in an Italian e-invoice's `TD01 fattura`.
-_ORDINAL_OR_TYPE = re.compile(r"\d[\d.]?|TD\d\d")
-_SEPARATOR = re.compile(r" [-–—] |, ")
-# With cents, or in forints.
-_AMOUNT_AT_END = re.compile(r"\d[.,]\d\d\D{0,4}$|\d ?(?:Ft|HUF)$|^-?[1-9]\d{0,2}(?:[ .]\d{3}){1,2}$")
+_ORDINAL_OR_TYPE = re.compile(r"^(?:\d[\d.]?|TD\d\d) (?=\D)")
+_SEPARATOR = re.compile(r" [-–—] |, |: ")
+_FIRST_NUMBER = re.compile(r"(?<!\S)(?![Nn][°º]|[čČ]\.)\S*\d|\d")
+_TIME = re.compile(r"\b\d\d?:\d\d\b")
+_TOP_ROWS = 5
 
 
 class Title(NamedTuple):
     meaning: Meaning
     cell: Cell
-    # No number follows, so it is not the label of another document's number.
-    is_bare: bool
-
-    def is_like(self, cell: Cell) -> bool:
-        """Whether the cell is this title, or repeats it."""
-        return cell.meaning == self.cell.meaning and abs(cell.size - self.cell.size) < 0.5
 
     @property
     def corrects(self) -> bool:
         return self.meaning.has(*CORRECTIONS)
 
-    @property
-    def kind(self) -> Kind:
-        has = self.meaning.has
-        if has("reminder"):
-            return "reminder"
-        if has("proforma"):
-            return "proforma"
-        if has("credit") and not has("self_billing"):
-            return "credit_note"
-        return "invoice" if has(*BILLS) else "other"
+
+class Mention(NamedTuple):
+    """A candidate for the kind, with the words that name it."""
+
+    candidate: Candidate[Kind]
+    title: Title | None
 
 
-def titles_of(rows: list[Row]) -> list[Title]:
-    """The most prominent first."""
-    cells = [cell for row in rows for cell in row.cells if cell.meaning.has(*KINDS, "type")]
-    cells = [
-        cell for cell in cells if not (cell.has_digit and cell.meaning.has("number") and find_bank_accounts(cell.text))
-    ]
-    if not cells:
-        return []
-    usual, end = median(row.size for row in rows), end_of_head(rows, 2)
-    titles = []
-    for cell in cells:
-        is_large = cell.size > 1.15 * usual
-        is_heading = is_large or cell.row.index - rows[0].index < _TOP_ROWS
-        title = _by_type_code(cell) or _overdue(cell, is_large) or _title(cell, cell.text)
-        title = title or (_after_name(cell) if is_heading else None) or (_warning(cell) if is_large else None)
-        if title and (is_large or _may_be_small(title, end)):
-            titles.append(title)
-    largest = max((title.cell.size for title in titles), default=0)
-    return sorted(titles, key=lambda title: (title.cell.size < 0.92 * largest, _is_label(title), title.cell.row.index))
+def choose_kind(sheets: list[Sheet], hints: Hints) -> tuple[Choice[Kind], Title | None]:
+    """The kind, and the title that says so."""
+    mentions = [mention for sheet in sheets for cell in sheet.cells for mention in _mentions(cell, sheet)]
+    for mention in mentions:
+        if mention.title and mention.title.cell.row.page != sheets[0].rows[0].page:
+            mention.candidate.evidence["later_page"] = 1
+    weights = weights_of("kind")
+    bills = [mention for mention in mentions if mention.candidate.value in ("invoice", "credit_note")]
+    bills.sort(key=lambda mention: -score(mention.candidate, weights))
+    titled = [bill for bill in bills if bill.candidate.evidence.keys().isdisjoint(("in_field", "in_sentence"))]
+    if not titled:
+        for mention in mentions:
+            mention.candidate.evidence |= evidence(no_bill_named=mention.candidate.value == "other")
+    if not any(mention.candidate.evidence.keys() & {"alone", "large"} for mention in mentions):
+        mentions += _unknown_heading(sheets[0], hints)
+    untitled = _by_contents(sheets)
+    strongest = max([*bills[:1], untitled], key=lambda mention: score(mention.candidate, weights))
+    mentions += [untitled, *_contradictions(strongest, mentions, sheets)]
+    choice = choose("kind", [mention.candidate for mention in mentions], hints)
+    titles = {id(mention.candidate): mention.title for mention in mentions}
+    named = (each for each in choice.candidates if each.value == choice.value and "in_field" not in each.evidence)
+    return choice, next(filter(None, (titles[id(each)] for each in named)), None)
 
 
-def end_of_head(rows: list[Row], amounts: int = 3) -> float:
-    """The index of the row by which so many rows have ended in an amount."""
-    indexes = (row.index for row in rows if ends_in_amount(row))
-    return next(islice(indexes, amounts - 1, None), math.inf)
+def _kind_of(meaning: Meaning) -> Kind:
+    if meaning.has("reminder"):
+        return "reminder"
+    if meaning.has("proforma"):
+        return "proforma"
+    if meaning.has("credit") and not meaning.has("self_billing"):
+        return "credit_note"
+    return "invoice" if meaning.has(*BILLS) else "other"
 
 
-def start_of_items(rows: list[Row]) -> float:
-    heads = (row for row in rows if row.meaning.has("description") and row.meaning.has("amount", "price", "total"))
-    return next((row.index for row in heads if len(row.cells) > 1 and row.ends_in_words), math.inf)
-
-
-def ends_in_amount(row: Row) -> bool:
-    return bool(_AMOUNT_AT_END.search(row.cells[-1].text)) and not row.cells[-1].dates
-
-
-def is_listed(cell: Cell) -> bool:
-    """In the first row under a table's heading, which ends in an amount."""
-    heads = cell.row.previous
-    is_heading = (
-        heads and len(heads.cells) == len(cell.row.cells) > 2 and not any(head.has_digit for head in heads.cells)
+def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
+    text = _with_neighbours(cell)
+    if not meaning_of(text).has(*KINDS, "type") or cell.has_digit and find_bank_accounts(text):
+        return
+    heading, *numbered = _FIRST_NUMBER.split(_ORDINAL_OR_TYPE.sub("", text), maxsplit=1)
+    # `Acme Ltd - Quote`, `Subject: Reminder`
+    name, *rest = _SEPARATOR.split(heading, maxsplit=1)
+    label = meaning_of(name)
+    if rest and not label.has(*KINDS, "cited"):
+        heading = rest[0]
+    else:
+        label = label_of(cell, 0, len(cell.text)).meaning if not sheet.is_large(cell) else Meaning()
+    meaning = _by_type_code(cell) or _own_name(heading)
+    if not meaning.has(*KINDS):
+        return
+    is_overdue = meaning.has("invoice") and meaning.has("previous") and not ends_in_amount(cell.row)
+    if is_overdue or meaning.only("invoice", "due") and meaning.has("due") and sheet.is_large(cell) and not numbered:
+        meaning = Meaning(frozenset({"reminder"}), 1, meaning.unknown)
+    kind, after = _kind_of(meaning), cell.after
+    is_followed = after and after.has_digit and after.meaning.is_blank and after.size >= 0.9 * cell.size
+    is_numbered = bool(numbered or is_followed or meaning.has("number"))
+    # `Invoice date`, `Credit card`, `Original invoice`
+    is_field = not meaning.concepts <= _IN_A_TITLE or heading.rstrip().endswith(":") and not is_numbered
+    is_field = is_field or meaning.has("paid") and kind == "credit_note" and not sheet.is_large(cell)
+    is_sentence = meaning.unknown > 3 or meaning.unknown > 1 and not heading[:1].isupper()
+    is_type = label.has("type") and not label.has("paid", "unrelated") or meaning.has("type")
+    is_heading = not is_field and not is_sentence
+    facts = evidence(
+        bill=kind in ("invoice", "credit_note") and is_heading,
+        large=sheet.is_large(cell) and not is_sentence,
+        size=min(math.log2(cell.size / sheet.usual_size), 1) if sheet.is_large(cell) and is_heading else 0,
+        top=sheet.rank_of(cell) < _TOP_ROWS and not is_sentence,
+        in_head=sheet.is_in_head(cell),
+        alone=is_heading and not is_numbered and meaning.unknown <= 1,
+        numbered=is_heading and is_numbered and kind != "other",
+        capitals=is_heading and heading.strip()[:4].isupper(),
+        unknown_words=min(meaning.unknown, 4),
+        in_field=is_field,
+        in_sentence=is_sentence,
+        type_field=is_type,
+        payment_method=label.has("unrelated", "paid") and not label.unknown and kind != "invoice",
+        order=meaning.has("order") and kind == "other",
+        column=heads_items(cell.row) or ends_in_amount(cell.row) and not sheet.is_large(cell),
     )
-    return bool(is_heading) and ends_in_amount(cell.row)
+    yield Mention(Candidate(kind, text, cell.box(), facts), Title(meaning, cell))
 
 
-def _may_be_small(title: Title, end: float) -> bool:
-    """In body type, a title stands above the amounts, and isn't a word like `Credit` that also names one."""
-    if title.meaning.has("number") or title.kind == "invoice":
-        return True
-    row = title.cell.row
-    if (
-        len(row.cells) > 2
-        and row.meaning.has("description", "amount")
-        and not any(cell.has_digit for cell in row.cells)
-    ):
-        # The `Credit` column of an account.
-        return False
-    return row.index < end and not (title.meaning.has("paid") and title.kind == "credit_note")
+def _with_neighbours(cell: Cell) -> str:
+    """A title's words may stand so far apart that each is a cell."""
+    text, last = cell.text, cell
+    for other in () if cell.has_digit else cell.row.cells[cell.index + 1 : cell.index + 4]:
+        if other.left - last.right > 1.3 * cell.size or abs(other.size - cell.size) > 0.1 * cell.size:
+            break
+        text, last = f"{text} {other.text}", other
+    return text
 
 
-def _after_name(cell: Cell) -> Title | None:
-    """`Acme Ltd - Quote`. Without the dash, only another document's name is believed."""
-    name, *parts = _SEPARATOR.split(cell.text)
-    last = cell.text.split()[-1]
-    if not parts and not cell.has_digit and meaning_of(last).has("other_document") and not cell.meaning.has(*BILLS):
-        parts = [last]
-    titles = (_title(cell, part) for part in parts if part.strip() and not meaning_of(name).has("cited", *BILLS))
-    return next((title for title in titles if title and not title.meaning.unknown), None)
+def _own_name(heading: str) -> Meaning:
+    """What the heading says, without the document that it goes on to cite."""
+    words = heading.split()
+    for end, word in enumerate(words[:8]):
+        if fold(word) in _LINKS and (opening := meaning_of(" ".join(words[:end]))).has(*KINDS):
+            return opening._replace(concepts=opening.concepts | (meaning_of(heading).concepts & {"advance"}))
+    meaning = meaning_of(heading)
+    for end in range(min(len(words), 8) - 1, 0, -1) if meaning.has("cited") else ():
+        opening = meaning_of(" ".join(words[:end]))
+        if opening.has(*KINDS) and not opening.has("cited") and (opening.has(*CORRECTIONS) or end > 1):
+            return opening
+    names = [meaning_of(name) for name in heading.split("/")]
+    if any(name.only("invoice") for name in names) and any(name.only("credit") for name in names):
+        # A form for both kinds, which only the sign can settle.
+        return meaning._replace(concepts=meaning.concepts - {"credit"} | {"correction"})
+    return meaning
 
 
-def heads_as_bill(rows: list[Row]) -> bool:
-    """`Freight bill` or `Original invoice` at the top in large type. In a smaller one they name other documents."""
-    usual = median(row.size for row in rows)
-    cells = (cell for row in rows[:_TOP_ROWS] for cell in row.cells if cell.size > 1.15 * usual and not cell.has_digit)
-    for cell in cells:
-        words = [meaning_of(word) for word in cell.text.split()]
-        others = [word for word in words if not word.has("invoice", "receipt", "copy")]
-        is_named = any(word.only("invoice", "receipt", "buyer", "supplier") and word.has(*BILLS) for word in words)
-        is_address = cell.meaning.only("buyer", "supplier")
-        if is_named and not is_address and all(word.concepts <= {"buyer", "supplier", "charge"} for word in others):
-            return True
-    return False
-
-
-def _overdue(cell: Cell, is_large: bool) -> Title | None:
-    """`Your invoice is overdue` heads a reminder."""
-    meaning = cell.meaning
-    if not meaning.has("invoice") or meaning.has("cited", "unrelated") or ends_in_amount(cell.row):
-        return None
-    is_late = meaning.has("previous") and (is_large or meaning.unknown <= 1)
-    is_open = is_large and meaning.only("invoice", "due") and meaning.has("due") and not cell.dates
-    return Title(Meaning(frozenset({"reminder"}), 1), cell, True) if is_late or is_open else None
-
-
-def _warning(cell: Cell) -> Title | None:
-    """In large type these count, whatever else the line says."""
-    kinds = cell.meaning.concepts & {"reminder", "proforma", "credit", "correction"}
-    is_amount = cell.meaning.has("paid", "total", "grand") and "reminder" not in kinds
-    return Title(Meaning(kinds, 1), cell, True) if kinds and not is_amount else None
-
-
-def _by_type_code(cell: Cell) -> Title | None:
-    """An e-invoice shown as a form gives its kind by a code from UNTDID 1001."""
+def _by_type_code(cell: Cell) -> Meaning | None:
     if not cell.meaning.has("type") or not cell.meaning.has("invoice", "document"):
         return None
     value = cell if cell.has_digit else cell.after
     code = re.search(r"\b\d{3}\b", value.text) if value else None
-    concept = _TYPE_CODES.get(code[0]) if code else None
-    return Title(Meaning(frozenset({concept, "type"}), 1), cell, True) if concept else None
+    return Meaning(frozenset({_TYPE_CODES[code[0]], "type"}), 1) if code and code[0] in _TYPE_CODES else None
 
 
-def _is_label(title: Title) -> bool:
-    """`Delivery note: 123` on an invoice, or `Invoice no. 123` on a reminder."""
-    cell = title.cell
-    return not title.is_bare and (title.kind == "other" or title.meaning.has("number") or ":" in cell.text)
-
-
-def _title(cell: Cell, text: str) -> Title | None:
-    """A title opens the text, and may be followed by a number, a date or what it refers to."""
-    words = text.split()
-    start = 1 if _ORDINAL_OR_TYPE.fullmatch(words[0]) else 0
-    end = next(
-        (index for index, word in enumerate(words) if index >= start and any(map(str.isdigit, word))), len(words)
+def _by_contents(sheets: list[Sheet]) -> Mention:
+    """A till's receipt has no title, and some invoices have theirs in a picture."""
+    rows = [row for sheet in sheets for row in sheet.rows]
+    concepts = frozenset().union(*(row.meaning.concepts for row in rows if any(cell.has_digit for cell in row.cells)))
+    has_time = any(_TIME.search(row.text) for row in sheets[0].rows)
+    facts = evidence(
+        untitled=True,
+        has_total=not concepts.isdisjoint(("total", "grand", "due", "gross")),
+        has_tax=any(row.meaning.has("tax", "exempt") for row in rows),
+        paid_at_a_till=has_time and ("paid" in concepts or sheets[0].is_narrow),
+        asks_for_payment=not concepts.isdisjoint(("due", "payment_reference")),
     )
-    if end > _TITLE_WORDS:
-        return None
-    meaning = meaning_of(" ".join(words[start:end]))
-    if meaning.has("paid") and not meaning.has("reminder") and not meaning.only("credit", "paid", "invoice", "number"):
-        return None
-    if (
-        meaning_of(" ".join(words[start : start + 2])).only("proforma")
-        and end == len(words)
-        and not meaning.has("number")
-    ):
-        return Title(meaning_of(" ".join(words[start : start + 2])), cell, not cell.text.endswith(":"))
-    if meaning.has("cited"):
-        for cut in range(end - 1, start, -1):
-            meaning = meaning_of(" ".join(words[start:cut]))
-            if meaning.has(*KINDS) and not meaning.has("cited", "invoice"):
-                return Title(meaning, cell, True)
-        return None
-    if not meaning.has(*KINDS) or not meaning.concepts <= _IN_A_TITLE or meaning.unknown > 3:
-        return None
-    if meaning.unknown > 1 and not (meaning.has("invoice", "receipt") and text[:1].isupper() and text[-1] != "."):
-        return None
-    names = [meaning_of(name) for name in cell.text.split("/")]
-    if any(name.only("invoice") for name in names) and any(name.only("credit") for name in names):
-        # A form for both kinds, which only the sign can settle.
-        meaning = meaning._replace(concepts=meaning.concepts - {"credit"} | {"correction"})
-    after = cell.after
-    is_followed = end < len(words) or cell.text.endswith(":") or meaning.has("number")
-    is_followed = is_followed or bool(
-        after and after.has_digit and after.meaning.is_blank and after.size >= 0.9 * cell.size
-    )
-    return Title(meaning, cell, not is_followed)
+    return Mention(Candidate("invoice", "", None, facts), None)
 
 
-def main_title(titles: list[Title]) -> Title | None:
-    """The document's own title. Large type tells it from the mention of another document."""
-    if not titles:
-        return None
-    first = titles[0]
-    bills = [title for title in titles if title.kind in ("invoice", "credit_note")]
-    if (
-        first.kind == "other"
-        and bills
-        and (first.cell.size < 1.1 * bills[0].cell.size or _is_label(first) and bills[0].is_bare)
-    ):
-        is_ahead = first.is_bare and _is_label(bills[0]) and first.cell.row.index < min(3, bills[0].cell.row.index)
-        first = first if is_ahead else bills[0]
-    if first.kind != "invoice":
-        return first
-    return next((title for title in titles if _overrules(title, first)), first)
+def _unknown_heading(sheet: Sheet, hints: Hints) -> Iterator[Mention]:
+    """Large words at the top may be the title of something else, unless they are a company's name."""
+    cell = max((cell for row in sheet.rows[:3] for cell in row.cells), key=lambda cell: cell.size)
+    is_wordy = cell.meaning.unknown and not cell.has_digit and len(cell.text) > 4
+    if is_wordy and sheet.is_large(cell) and not has_legal_form(cell.text):
+        others = name_key(" ".join([hints.vendor_name or "", *(each.text for each in sheet.cells if each is not cell)]))
+        if not any(len(word) > 2 and word in others for word in name_key(cell.text).split()):
+            yield Mention(Candidate("other", cell.text, cell.box(), evidence(unknown_heading=True)), None)
 
 
-def _overrules(title: Title, invoice: Title) -> bool:
-    """`Invoice` over a smaller `Pro forma`, or over a field that gives the type as `Credit note`."""
-    is_special = title.kind not in ("invoice", "other") or title.meaning.has("correction")
-    if not is_special or not title.is_bare or title.meaning.unknown:
-        return False
-    cell, before = title.cell, title.cell.before
-    is_field = title.meaning.has("type") or bool(before and before.meaning.has("type"))
-    is_near = abs(cell.row.index - invoice.cell.row.index) <= 2 or cell.size >= 0.92 * invoice.cell.size
-    return is_field or is_near or title.kind == "proforma" or _is_label(invoice)
+def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet]) -> Iterator[Mention]:
+    """What may unsay the title, like `Pro forma` under it. Each starts from the title's own evidence."""
+
+    def against(kind: Kind, cell: Cell, title: Title | None, **facts: object) -> Mention:
+        return Mention(Candidate(kind, cell.text, cell.box(), bill.candidate.evidence | evidence(**facts)), title)
+
+    title = bill.title.cell if bill.title else None
+    for candidate, other in mentions:
+        facts = candidate.evidence
+        is_special = other and other.meaning.has(*CORRECTIONS, "proforma", "reminder") and other.cell is not title
+        if other and is_special and bill.candidate.value == "invoice" and "column" not in facts:
+            is_near = title and abs(other.cell.row.index - title.row.index) <= 2
+            is_own = "alone" in facts or "large" in facts and "numbered" in facts
+            is_placed = is_near or "in_head" in facts and (candidate.value != "credit_note" or "large" in facts)
+            if "type_field" in facts or is_own and is_placed and facts.keys().isdisjoint(("payment_method", "later_page")):
+                yield against(candidate.value, other.cell, other, qualifies_title=True)
+    sheet = next((sheet for sheet in sheets if title and sheet.rows[0].page == title.row.page), sheets[0])
+    is_exempt = any(row.meaning.has("exempt") for row in sheet.rows)
+    for cell in (cell for cell in sheet.cells if cell.meaning.has("disclaimer", "void", "dunning")):
+        meaning = cell.meaning
+        is_prominent = sheet.is_large(cell) or sheet.is_in_head(cell) and meaning.unknown <= 2
+        if meaning.has("disclaimer"):
+            kind: Kind = "proforma" if meaning.has("proforma") else "other"
+            # Who charges no tax may say that the invoice is no tax document.
+            yield against(kind, cell, None, qualifies_title=is_prominent, footnote=not is_prominent, untaxed=is_exempt)
+        elif meaning.has("dunning"):
+            is_letter = sheet.items_start == math.inf and "alone" not in bill.candidate.evidence
+            yield against("reminder", cell, None, qualifies_title=is_letter, footnote=2 * (not is_letter))
+        elif meaning.only("void", "cited", "invoice", "credit") and not cell.has_digit and not ends_in_amount(cell.row):
+            yield against("other", cell, None, qualifies_title=sheet.is_large(cell), footnote=not sheet.is_large(cell))

@@ -1,43 +1,55 @@
-"""Labels that say more than their own cell: they wrap, come in pairs, or stand under another document's heading."""
+"""Finds the label of a printed value: the words before it in its cell, the cell to its left or the one above it."""
 
 import re
+from typing import Literal, NamedTuple
 
+from ...folding import fold
 from .sheet import Cell
 from .words import Meaning, meaning_of
 
-_PART = re.compile(r"(\S.*?)(?: / |$)")
-_OWN_FIELDS = ("date", "buyer", "order", "page", "unrelated", "other_document")
-_SUBJECTS = frozenset({"cited", "order", "other_document", "delivery", "paid"})
-_BLOCK_LINES = 3
+_MAX_WORDS = 8
+# In type sizes: how far under its label a value may stand, and from where on a neighbour is far.
+_REACH_BELOW, _FAR = 4.2, 12
+_CLAUSE_START = re.compile(r" [-–|•·] (?=\D)|; |(?<=\w{5})\. (?=[A-Z])|: (?=.*:$)")
+_WITH_DIGIT = re.compile(r"\S*\d\S*")
+_PAIR_PART = re.compile(r"(\S.*?)(?: / |$)")
+_FIELDS = ("date", "number", "issue", "due", "delivery", "payment_reference", "reference")
+_PAIRED_FIELDS = ("date", "buyer", "order", "page", "unrelated", "other_document")
+_OTHER_SUBJECTS = frozenset({"cited", "order", "other_document", "delivery", "paid"})
 
 
-def wrapped_label(cell: Cell) -> Meaning:
-    """A label with its other line, where `Due` over `date` or `Date of` over `delivery` is one label."""
-    above, below = cell.above(1.5), cell.below(1.5)
-    if below and _is_loose(below) and not cell.text.endswith(":") and _runs_on(cell, below):
-        return meaning_of(f"{cell.text} {below.text}")
-    if not above or not _is_loose(above) or above.text.endswith(":") or above.size > 1.15 * cell.size:
-        return cell.meaning
-    is_short = cell.meaning.only("number", "date") and not above.meaning.has("number", "date")
-    return meaning_of(f"{above.text} {cell.text}") if is_short or _runs_on(above, cell) else cell.meaning
+class Label(NamedTuple):
+    meaning: Meaning = Meaning()
+    text: str = ""
+    cell: Cell | None = None
+    direction: Literal["inline", "left", "above", "none"] = "none"
+
+    def joined(self, meaning: Meaning) -> "Label":
+        return self._replace(meaning=self.meaning.joined(meaning))
 
 
-def _is_loose(cell: Cell) -> bool:
-    """Known words with no value beside them."""
-    after = cell.after
-    return not (cell.has_digit or cell.meaning.unknown or after and after.has_digit and after.row is cell.row)
+def label_of(cell: Cell, start: int, end: int) -> Label:
+    """The label of this part of the cell's text, completed by the words around it where it is only `No.` or `Date`."""
+    if paired := _paired(cell, start):
+        return paired
+    lead = cell.text[:start]
+    inline = _ending(lead, cell, "inline")
+    if inline.meaning.known or lead.endswith(": ") and inline.meaning.unknown:
+        return _completed(inline)
+    above = _above(cell, start, end)
+    if _WITH_DIGIT.search(lead):
+        return above if above.meaning.has(*_FIELDS) and not inline.text else inline
+    left = _left(cell)
+    outer = left if _fit_on_left(left, cell) >= _fit_above(above) else above
+    if inline.meaning.unknown and not (outer.meaning.has(*_FIELDS) and inline.meaning.unknown <= 2):
+        return inline
+    return _completed(outer) if outer.cell else inline
 
 
-def _runs_on(upper: Cell, lower: Cell) -> bool:
-    return "/" in upper.text[-1] + lower.text[0] or lower.text[0].islower() and upper.text[0].isupper()
-
-
-def is_under_label(cell: Cell) -> bool:
-    """Whether the cell is a value in a grid whose labels stand above."""
-    above = cell.above()
-    if not above or above.has_digit or cell.text.endswith(":") or above.size > 1.2 * cell.size:
-        return False
-    return bool(above.meaning.known) and not above.meaning.unknown
+def traits_of(label: Label, cell: Cell, shape: str) -> dict[str, str]:
+    """What is likely to be the same on the vendor's next invoice. A region is about four centimetres square."""
+    region = f"{cell.row.page}:{cell.left // 120:.0f}:{cell.row.bottom // 120:.0f}"
+    return {"label": fold(label.text).strip(" :."), "direction": label.direction, "region": region, "shape": shape}
 
 
 def has_own_value(label: Cell) -> bool:
@@ -48,7 +60,7 @@ def has_own_value(label: Cell) -> bool:
     after = label.after
     if not after or after.meaning.known or after.text in ("#", ":") or after.text.endswith(":"):
         return False
-    if after.left - label.right > 12 * label.size or is_under_label(after):
+    if is_under_label(after) or after.left - label.right > _FAR * label.size and not after.dates:
         return False
     own, its = label.below(), after.below()
     is_grid = own and its and its is not own and its.row.index <= own.row.index
@@ -56,58 +68,142 @@ def has_own_value(label: Cell) -> bool:
     return not is_beside_table and (after.has_digit or not is_grid)
 
 
-def opening_label(cell: Cell) -> Meaning:
-    """What the cell says before its colon or its first number."""
-    return meaning_of(re.split(r":|\S*\d", cell.text, maxsplit=1)[0])
+def is_under_label(cell: Cell) -> bool:
+    """Whether the cell is a value in a grid whose labels stand above."""
+    above = cell.above()
+    if not above or above.has_digit or cell.text.endswith(":") or above.size > 1.2 * cell.size:
+        return False
+    return bool(above.meaning.known) and not above.meaning.unknown and not (above.after and above.after.has_digit)
 
 
-def paired_labels(label: str, text: str, start: int = 0) -> list[tuple[Meaning, int, int]]:
-    """`Number / Date` and `17 / 3 May`: each value's label and span. A label in two languages is no pair."""
-    if " / " not in text:
-        return []
-    spans = [part.span(1) for part in _PART.finditer(text, start)]
-    names = [meaning_of(name) for name in label.split("/")]
-    if len(names) != len(spans) or not all(name.known for name in names) or not any(n.has(*_OWN_FIELDS) for n in names):
-        return []
-    if len({name.concepts.intersection((*_OWN_FIELDS, "delivery", "due")) for name in names}) == 1:
-        return []
-    return [(_with_subject(name, names), *span) for name, span in zip(names, spans, strict=True)]
+def _ending(text: str, cell: Cell, direction: Literal["inline", "left"]) -> Label:
+    """The last words of a text, since its last number or clause."""
+    clause = _CLAUSE_START.split(_WITH_DIGIT.split(text)[-1].strip(" -–,;"))[-1]
+    words = " ".join(clause.split()[-_MAX_WORDS:])
+    return Label(meaning_of(words), words, cell, direction) if words else Label()
 
 
-def _with_subject(name: Meaning, names: list[Meaning]) -> Meaning:
-    """In `Order no. / Date`, the date is the order's."""
-    others = [other for other in names if other.has("date") != name.has("date") and not other.has("page", "buyer")]
-    if not name.only("date", "number") or len(others) != 1:
-        return name
-    return name.joined(others[0]._replace(concepts=others[0].concepts - {"date", "number", "issue"}))
+def _left(cell: Cell) -> Label:
+    before = cell.before
+    while before and before.meaning.is_blank and not before.has_digit and len(before.text) < 3 and before.before:
+        before = before.before
+    return _ending(before.text, before, "left") if before else Label()
 
 
-def subject_over(label: Cell) -> Meaning:
+def _above(cell: Cell, start: int, end: int) -> Label:
+    left, right = cell.span(start, end)
+    above = cell.above(_REACH_BELOW)
+    if above and above.meaning.unknown > above.meaning.known:
+        above = cell.above()
+    if above and (start or end < len(cell.text)):
+        above = above.row.cell_at(left, right) or above
+    if not above or above.has_digit or has_own_value(above):
+        return Label()
+    # Labels in a tight grid run into one cell. Each word goes to the value that is nearest below it.
+    others = [(word.left, word.right) for word in cell.words if word.right <= left or word.left >= right]
+    others = others if len(cell.dates) > 1 else []
+    others += [(other.left, other.right) for other in cell.row.cells if other is not cell]
+    others = [span for span in others if above.overlap(*span) > 0.5 * (span[1] - span[0])]
+    own = [
+        word.text
+        for word in above.words
+        if all(_distance(word.left, word.right, left, right) <= _distance(word.left, word.right, *o) for o in others)
+    ]
+    text = " ".join(own)
+    return Label(meaning_of(text), text, above, "above")
+
+
+def _distance(left: float, right: float, other_left: float, other_right: float) -> float:
+    middle = (left + right) / 2
+    return max(other_left - middle, middle - other_right, 0)
+
+
+def _fit_on_left(label: Label, value: Cell) -> float:
+    """How much the cell to the left looks like the value's label, on the scale of `_fit_above`."""
+    if not label.cell:
+        return 0
+    is_far = value.left - label.cell.right > _FAR * value.size
+    if label.text.endswith(":") or label.meaning.has(*_FIELDS) and not is_far:
+        return 4
+    if label.meaning.has(*_FIELDS):
+        return 2.5
+    if is_under_label(label.cell) and is_under_label(value):
+        return -1
+    return 2 if label.meaning.known > label.meaning.unknown else -1 if is_far else 1
+
+
+def _fit_above(label: Label) -> float:
+    if not label.cell:
+        return 0
+    return 3 if label.meaning.has(*_FIELDS) else 1.5 if label.meaning.known and len(label.cell.row.cells) > 1 else 0.5
+
+
+def _completed(label: Label) -> Label:
+    """Add the rest of a label that wraps or is split, and the subject of the block that it stands in."""
+    cell = label.cell
+    if not cell or not cell.text.startswith(label.text):
+        return label
+    is_bare = label.meaning.only("number", "date", "issue") or label.meaning.is_blank
+    before, above, below = cell.before, cell.above(1.6), cell.below(1.5)
+    if is_bare and before and not before.has_digit and before.meaning.known and not is_under_label(before):
+        is_same_field = label.meaning.has("number") and not before.meaning.has("number", "date")
+        is_split = cell.left - before.right < 1.5 * cell.size or label.text[0].islower()
+        if is_split or is_same_field and label.direction != "above" and before.meaning.unknown <= 1:
+            return label.joined(before.meaning)
+    if below and label.direction == "left" and _is_loose(below) and _runs_on(cell, below):
+        return label._replace(meaning=meaning_of(f"{label.text} {below.text}"))
+    if above and _is_loose(above) and not above.text.endswith(":") and above.size <= 1.15 * cell.size:
+        is_half = label.meaning.only("number", "date") and not above.meaning.has("number", "date")
+        is_lower_line = label.direction == "above" and not (above.meaning.has("date") and label.meaning.has("date"))
+        if is_half or _runs_on(above, cell) or is_lower_line and not above.meaning.has("copy"):
+            return label._replace(meaning=meaning_of(f"{above.text} {label.text}"))
+    return label.joined(_subject_over(cell)) if label.meaning.has("number", "date", "issue") else label
+
+
+def _is_loose(cell: Cell) -> bool:
+    """Known words with no value beside them."""
+    after = cell.after
+    return not (cell.has_digit or cell.meaning.unknown or after and after.has_digit and after.row is cell.row)
+
+
+def _runs_on(upper: Cell, lower: Cell) -> bool:
+    is_sentence = lower.text[0].islower() and upper.text[0].isupper()
+    return not upper.text.endswith(":") and (is_sentence or "/" in upper.text[-1] + lower.text[0])
+
+
+def _subject_over(label: Cell) -> Meaning:
     """The other document that a block of fields is about, where it is headed like `Original invoice` or `Order`."""
-    cell, is_bare = label, _is_bare(label)
-    for _line in range(_BLOCK_LINES):
+    cell, is_bare = label, True
+    for _line in range(3):
+        is_bare = is_bare and meaning_of(cell.without_dates).only("number", "date")
         above = cell.above(2)
         if not above or above.size > 1.3 * label.size:
             break
         has = above.meaning.has
         is_cited = has("cited") and has("invoice", "document")
         is_named = has("order", "other_document", "delivery") or has("paid") and has("description")
-        is_other = is_bare and is_named and not has("invoice", "credit", "number", "date")
-        if (is_cited or is_other) and _is_loose(above):
-            is_block = cell.meaning.has("number", "date", "issue") and not _runs_on(above, cell)
-            return Meaning(above.meaning.concepts & _SUBJECTS) if is_block else Meaning()
-        cell, is_bare = above, is_bare and _is_bare(above)
+        if (is_cited or is_bare and is_named and not has("invoice", "credit", "number", "date")) and _is_loose(above):
+            return Meaning(above.meaning.concepts & _OTHER_SUBJECTS)
+        cell = above
     return Meaning()
 
 
-def _is_bare(cell: Cell) -> bool:
-    return meaning_of(cell.without_dates).only("number", "date")
-
-
-def is_caption(label: Cell, below: Cell) -> bool:
-    """Whether the label belongs to a nearer value over it, which has no other."""
-    above = label.above(1.6)
-    if not above or not above.has_digit or not meaning_of(above.without_dates).is_blank or is_under_label(above):
-        return False
-    is_nearer = label.row.bottom - above.row.bottom < 0.8 * (below.row.bottom - label.row.bottom)
-    return is_nearer and not (above.before and above.before.meaning.known)
+def _paired(cell: Cell, start: int) -> Label | None:
+    """`Number / Date` over or before `17 / 3 May`. A label in two languages is no pair."""
+    if " / " not in cell.text:
+        return None
+    inline, colon, _values = cell.text.partition(": ")
+    labels = [(cell, inline)] if colon else [(each, each.text) for each in (cell.before, cell.above()) if each]
+    starts = [part.start() for part in _PAIR_PART.finditer(cell.text, len(inline) + 2 if colon else 0)]
+    index = sum(each <= start for each in starts) - 1
+    for label, text in labels:
+        names = [meaning_of(name) for name in text.split("/")]
+        fields = {name.concepts.intersection((*_PAIRED_FIELDS, "delivery", "due")) for name in names}
+        if len(names) == len(starts) and len(fields) > 1 and index >= 0 and all(name.known for name in names):
+            own = names[index]
+            others = [name for name in names if name.has("date") != own.has("date") and not name.has("page", "buyer")]
+            if own.only("date", "number") and len(others) == 1:
+                # In `Order no. / Date`, the date is the order's.
+                own = own.joined(others[0]._replace(concepts=others[0].concepts - {"date", "number", "issue"}))
+            return Label(own, text, label, "inline" if colon else "left" if label is cell.before else "above")
+    return None

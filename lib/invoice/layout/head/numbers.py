@@ -1,0 +1,230 @@
+"""Tells the document's own number from the other codes on it, and sorts those into orders and cited invoices."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ...identifiers import find_bank_accounts, find_tax_numbers
+from ...values import Candidate, Hints, Invoice
+from ..scoring import Choice, choose, evidence
+from ..text.labels import has_own_value, traits_of
+from ..text.money_marks import find_marks
+from ..text.sheet import Cell
+from ..text.words import CORRECTIONS, Meaning, meaning_of
+from .codes import Code
+from .titles import BILLS, KINDS, Title
+from .zones import ends_in_amount, heads_items
+
+_OF_OTHERS = ("order", "unrelated", "tax_id", "buyer", "ship_to", "other_document", "code", "position", "page")
+_OF_FIGURES = ("total", "grand", "amount", "due", "quantity", "exchange", "price", "days", "type", "rate", "net")
+_YEAR_OR_MONTH = re.compile(r"(?:(?:0?[1-9]|1[0-2]) ?[/.-] ?)?20[0-3]\d|20\d\d[/.-](?:0[1-9]|1[0-2])")
+_PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\d")
+_CONFUSABLE = re.compile(r"\d[OoIl]|[OoIl]\d|[^\w /.-]|\d[SB]\d")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]")
+_NEAR_ROWS = 3
+
+
+def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple[Choice[str], Code | None]:
+    """The choice, and the code that won it."""
+    own = title.meaning if title else Meaning()
+    counts = Counter(_key(code.value) for code in codes)
+    references = {_digits(code.value) for code in codes if code.label.meaning.has("payment_reference")}
+    cited = {code.value for code in codes if code.label.meaning.has("cited")}
+    shapes = {shape_of(number) for number in hints.earlier_numbers}
+    unread = _has_unread_label(codes)
+    found: list[tuple[Candidate[str], Code]] = []
+    for code in codes:
+        label = code.label.meaning
+        facts = _by_label(code, own) | _by_place(code, title) | _by_shape(code)
+        facts |= evidence(
+            repeated=counts[_key(code.value)] > 1 and len(code.value) > 3,
+            is_payment_reference=_digits(code.value) in references and not label.has("payment_reference"),
+            cited_elsewhere=code.value in cited and not label.has("cited"),
+            booked_before=own.has(*CORRECTIONS) and code.value in hints.earlier_numbers,
+            better_label_unread=unread and not label.has(*BILLS),
+        )
+        for value, spelling in _spellings(code):
+            known = evidence(usual_shape=shape_of(value) in shapes)
+            traits = traits_of(code.label, code.cell, shape_of(value))
+            box = code.cell.box(code.start, code.end)
+            found.append((Candidate(value, value, box, facts | spelling | known, traits), code))
+    _join_spellings([candidate for candidate, _code in found])
+    choice = choose("number", [candidate for candidate, _code in found], hints)
+    return choice, next((code for candidate, code in found if candidate is choice.best), None)
+
+
+def _by_label(code: Code, own: Meaning) -> dict[str, float]:
+    label, rest = code.label.meaning, code.rest
+    if not label.known and rest.has("number") and rest.only("number", *BILLS):
+        # Hungarian puts the number first: `17. számú számla`.
+        label, rest = rest, Meaning()
+    corrects = own.has(*CORRECTIONS)
+    other_kind = any(label.has(kind) and not own.has(kind) for kind in ("proforma", "reminder", "advance"))
+    is_bill = label.has(*BILLS, "proforma", "reminder")
+    # `Invoice and delivery note no.` is one document's.
+    harmless = ("other_document", "order") if label.has("invoice") and re.search("[/-]", code.label.text) else ()
+    is_credited = corrects and label.has("invoice") and not label.has(*CORRECTIONS)
+    is_receipt = label.has("receipt") and not label.has("invoice")
+    return evidence(
+        label_bill=is_bill and not is_credited and not is_receipt,
+        label_invoice_on_correction=is_credited,
+        label_correction_on_invoice=label.has(*CORRECTIONS) and not corrects and own.known,
+        label_receipt=is_receipt,
+        label_receipt_on_invoice=is_receipt and own.has("invoice") and not own.has("receipt"),
+        label_document=label.has("document") and not is_bill,
+        label_number=label.has("number"),
+        label_only_number=label.has("number") and label.only("number", "series", "date", "issue"),
+        label_reference=label.has("reference") and label.only("reference", "number", *BILLS),
+        label_payment_reference=label.has("payment_reference") and not is_bill,
+        label_of_other=other_kind or label.has(*(name for name in _OF_OTHERS if name not in harmless)),
+        label_of_figure=label.has(*_OF_FIGURES) or label.has("date", "paid") and not label.has("number", "credit"),
+        label_cited=label.has("cited") or rest.has("cited") and not label.has("number") or _is_linked(code),
+        label_unknown_words=min(label.unknown, 3),
+        label_above=code.label.direction == "above",
+        words_after=min(rest.unknown, 2),
+    )
+
+
+def _is_linked(code: Code) -> bool:
+    """`Credit note for 1017` and `Correction of no. 1017` name the corrected document."""
+    words = [word.rstrip(":") for word in code.label.text.split() if not meaning_of(word).only("number", "document")]
+    if len(words) < 2 or not code.label.meaning.has(*CORRECTIONS) or code.label.direction != "inline":
+        return False
+    name = meaning_of(" ".join(words[:-1]))
+    return words[-1].isalpha() and meaning_of(words[-1]) == Meaning() and name == meaning_of(" ".join(words))
+
+
+def _by_place(code: Code, title: Title | None) -> dict[str, float]:
+    cell, sheet, label = code.cell, code.sheet, code.label
+    rows = abs(cell.row.index - title.cell.row.index) if title else None
+    is_bare = not label.meaning.known and not label.text.endswith(":") and code.value == cell.text.strip("*")
+    holds_title = bool(title and (label.cell is title.cell or label.cell and label.cell.before is title.cell))
+    near = sheet.rows[max(sheet.rank_of(cell) - _NEAR_ROWS, 0) : sheet.rank_of(cell) + _NEAR_ROWS + 1]
+    is_listed = label.direction == "above" and label.cell and ends_in_amount(cell.row)
+    return evidence(
+        in_title=holds_title and label.meaning.has(*KINDS),
+        bare_beside_title=is_bare and rows is not None and rows <= 1,
+        near_title=rows is not None and rows <= _NEAR_ROWS,
+        near_date=any(other.dates for row in near for other in row.cells),
+        large=sheet.is_large(cell),
+        in_head=sheet.is_first and sheet.is_in_head(cell),
+        on_a_till_roll=sheet.is_narrow and label.meaning.has("number", "document", *BILLS),
+        in_item=sheet.is_in_item(cell) or is_listed and label.cell and heads_items(label.cell.row),
+        in_list=is_listed and _goes_on_below(cell),
+        later_page=not sheet.is_first,
+    )
+
+
+def _goes_on_below(cell: Cell) -> bool:
+    below = cell.below()
+    return bool(below and below.has_digit and len(below.text) == len(cell.text) and ends_in_amount(below.row))
+
+
+def _by_shape(code: Code) -> dict[str, float]:
+    value, text = code.value, code.cell.text
+    is_long = len(value) > 8
+    return evidence(
+        short=len(value) < 3,
+        year_or_month=_YEAR_OR_MONTH.fullmatch(value),
+        page_or_phone=_PAGE_OR_PHONE.fullmatch(value),
+        date_shaped=any(day.start == code.start for day in code.cell.dates),
+        no_digit=not _digits(value),
+        money=any(abs(start - code.end) <= 1 or abs(end - code.start) <= 1 for start, end, _mark in find_marks(text)),
+        # In Hungarian, one word means both `invoice number` and `account number`.
+        account=is_long and (find_bank_accounts(value.replace(" ", "-")) or find_bank_accounts(f"account {value}")),
+        tax_number=is_long and not value.isdigit() and value in find_tax_numbers(value),
+    )
+
+
+def _spellings(code: Code) -> Iterator[tuple[str, dict[str, float]]]:
+    """The code, and what else it may be where its start or its end is unclear."""
+    value, cell, after = code.value, code.cell, code.cell.after
+    yield value, {}
+    if not code.label.meaning.has(*BILLS, "number", "document"):
+        return
+    first, space, _rest = value.partition(" ")
+    if space and len(_digits(first)) > 3:
+        yield first, evidence(shortened=True)
+    word = cell.text[: code.start].rpartition(" ")[0].rpartition(" ")[2]
+    is_after_label = code.label.direction != "inline" or meaning_of(code.label.text.removesuffix(word)).has("number")
+    if word.isalpha() and meaning_of(word) == Meaning(unknown=1) and is_after_label:
+        yield f"{word} {value}", evidence(lengthened=True)
+    following = "".join(cell.text[code.end :].split()[:1])
+    if following.isupper() and following[0].isalpha() and not meaning_of(following).known:
+        yield f"{value} {following}", evidence(lengthened=True)
+    elif after and not following and len(after.words) == 1 and not after.dates and len(after.text) > 1:
+        gap = (after.left - cell.right) / cell.size
+        if after.text[0] in "/-" and gap < 3 or after.has_digit and gap < 1.5:
+            yield value + ("" if after.text[0] in "/-" else " ") + after.text, evidence(lengthened=True)
+    if series := _series_near(code):
+        yield from ((series + joiner + value, evidence(with_series=True)) for joiner in ("", " ", "-", "/"))
+
+
+def _series_near(code: Code) -> str | None:
+    """A series that has a label of its own. Only the vendor's earlier numbers say how the two join."""
+    rank = code.sheet.rank_of(code.cell)
+    near = (cell for row in code.sheet.rows[max(rank - 2, 0) : rank + 3] for cell in row.cells)
+    for cell in (cell for cell in near if cell.meaning.has("series") and code.value.isdigit()):
+        words = [word.strip(":,") for word in cell.text.split()[1:]]
+        words += [other.text for other in (cell.after, cell.below()) if other and not cell.meaning.has("number")]
+        for word in words:
+            if word.isupper() and word.isalnum() and len(word) <= 6 and not meaning_of(word).known:
+                return word
+    return None
+
+
+def _join_spellings(candidates: list[Candidate[str]]) -> None:
+    """`FV-17` in the title and `FV17` in a barcode are one number. It is spelt as under its best label."""
+    spelt: dict[str, str] = {}
+    for candidate in sorted(candidates, key=lambda each: "label_bill" not in each.evidence):
+        if "with_series" not in candidate.evidence:
+            candidate.value = spelt.setdefault(_key(candidate.value), candidate.value)
+
+
+def _has_unread_label(codes: list[Code]) -> bool:
+    """Whether the head says `Invoice no.` with no code that could be read."""
+    if not codes or any(code.label.meaning.has(*BILLS) for code in codes):
+        return False
+    sheet = codes[0].sheet
+    labels = (cell for cell in sheet.cells if sheet.is_in_head(cell) and cell.meaning.has("invoice"))
+    return any(cell.meaning.has("number") and not cell.has_digit and has_own_value(cell) for cell in labels)
+
+
+def set_other_numbers(invoice: Invoice, codes: list[Code], title: Title | None) -> bool:
+    """Set the payment reference, the orders and the cited invoices. Return whether an advance invoice is cited."""
+    orders, cited, cites_advance = [], [], False
+    for code in codes:
+        label = code.label.meaning
+        if len(code.value) < 3 or label.unknown > 3 or label.has("unrelated", "tax_id", "date"):
+            continue
+        if label.has("payment_reference") and not label.has("order"):
+            invoice.payment_reference = invoice.payment_reference or code.value
+        elif code.value == invoice.number or code.rest.unknown > 3 or label.has(*_OF_FIGURES):
+            continue
+        elif label.has("order") and label.unknown <= 2:
+            orders.append(code.value)
+        elif label.has("advance") and label.has("invoice", "number") and not label.has("proforma"):
+            cited.append(code.value)
+            cites_advance = True
+        elif title and title.corrects and not label.has("other_document", "buyer"):
+            cited += [code.value] if label.has("cited", "invoice") or code.rest.has("cited") or _is_linked(code) else []
+    invoice.order_numbers, invoice.cited_numbers = list(dict.fromkeys(orders)), list(dict.fromkeys(cited))
+    return cites_advance
+
+
+def may_be_misread(number: str, hints: Hints) -> bool:
+    """No sum checks a number, so one from OCR must look like the vendor's others or have nothing easily misread."""
+    return bool(_CONFUSABLE.search(number)) and shape_of(number) not in map(shape_of, hints.earlier_numbers)
+
+
+def shape_of(number: str) -> str:
+    """`FV-9999/99` for `FV-0017/26`."""
+    return re.sub(r"\d", "9", number)
+
+
+def _key(number: str) -> str:
+    return _NOT_ALPHANUMERIC.sub("", number)
+
+
+def _digits(number: str) -> str:
+    return "".join(filter(str.isdigit, number))
