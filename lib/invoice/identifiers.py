@@ -40,7 +40,7 @@ _TAX_NUMBER = re.compile(
     rf"{_START}(?:"
     rf"(?P<hungarian>(?:HU ?)?\d{{8}}{_DASH}[1-5]{_DASH}\d\d)"
     rf"|(?P<prefixed>(?:{_PREFIXED_VAT})(?: ?{_TAX_SUFFIX})?)"
-    rf"|(?i:{_TAX_LABEL})[.:# \t]{{0,4}}(?!\d{{8}}{_DASH}[1-5]{_DASH}|(?:{_PREFIXED_VAT}){_TAX_SUFFIX}?{_END})"
+    rf"|(?i:{_TAX_LABEL})[.:# \t]{{0,4}}(?:\([A-Z]{{2}}\) )?(?!\d{{8}}{_DASH}[1-5]{_DASH}|(?:{_PREFIXED_VAT}){_TAX_SUFFIX}?{_END})"
     rf"(?P<labelled>(?:[A-Z]{{1,3}}[ -]?)?(?:\d{{2,4}}(?: \d{{2,4}}){{2,3}}|\d[0-9A-Z./-]{{5,18}}[0-9A-Z]))"
     rf"|(?P<bare>\d{{11}})"
     rf"){_END}"

@@ -53,7 +53,7 @@ def same_name(first: str | None, second: str | None) -> bool:
 
 @lru_cache(maxsize=4096)
 def has_legal_form(name: str | None) -> bool:
-    return bool(name) and len(name_key(name or "").split()) < len(words_of(name or ""))
+    return bool(name) and len(name_key(name or "").replace(" ", "")) < len("".join(words_of(name or "")))
 
 
 def looks_like(printed: str, known: str, from_ocr: bool) -> bool:
@@ -69,7 +69,7 @@ def looks_like(printed: str, known: str, from_ocr: bool) -> bool:
 @lru_cache(maxsize=4096)
 def leading_name(text: str) -> str:
     """The name that opens a line, without the address or the remark after it."""
-    words = text.split()[: _MAX_WORDS + 2]
+    words = text.replace("(", " (").split()[: _MAX_WORDS + 2]
     ends = [end for end in range(2, len(words) + 1) if _may_be_form(words[end - 1])]
     ends = [end for end in ends if has_legal_form(" ".join(words[:end]))]
     while len(ends) > 1 and ends[1] - ends[0] <= 2:

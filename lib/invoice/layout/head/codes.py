@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text.labels import Label, label_of
+from ..text.labels import FIELD_CODE, Label, label_of
 from ..text.money_marks import find_marks, is_currency_word
 from ..text.sheet import Cell
 from ..text.words import Meaning, meaning_of
@@ -53,31 +53,45 @@ def codes_of(sheet: Sheet) -> Iterator[Code]:
 
 
 def _codes_in(cell: Cell, sheet: Sheet) -> Iterator[Code]:
-    for start, end in _spans(cell):
-        value, label = _cleaned(cell, start, end), label_of(cell, start, end)
-        if value and (label.meaning.has("number") or not _AMOUNT.fullmatch(value)):
-            yield Code(value, cell, start, end, label, sheet)
-    # After `Invoice no.`, 12/03/2026 is the twelfth invoice of March, and NQRXZT a booking's code.
-    spans = [(day.start, day.end) for day in cell.dates if " " not in cell.text[day.start : day.end]]
+    spans = [part for start, end in _spans(cell) for part in _parted(cell, start, end)]
     spans += [found.span() for found in _LETTER_CODE.finditer(cell.text) if not meaning_of(found[0]).known]
     for start, end in spans:
-        label = label_of(cell, start, end)
-        is_number = label.meaning.has("number") or label.meaning.only(*BILLS) and "/" in cell.text[start:end]
-        if is_number and not label.meaning.has("date", "issue", "due"):
-            yield Code(cell.text[start:end], cell, start, end, label, sheet)
+        value, label = _cleaned(cell, start, end), label_of(cell, start, end)
+        meaning = label.meaning
+        is_numbered = meaning.has("number") and not meaning.has("date", "issue", "due")
+        if any(day.start < end and start < day.end for day in cell.dates):
+            # After `Invoice no.`, 12/03/2026 is the twelfth invoice of March.
+            is_code = is_numbered or meaning.only(*BILLS) and "/" in value and label.direction != "above"
+        else:
+            is_code = is_numbered or not (value.isalpha() or _AMOUNT.fullmatch(value))
+        if value and is_code:
+            yield Code(value, cell, start, end, label, sheet)
+
+
+def _parted(cell: Cell, start: int, end: int) -> list[tuple[int, int]]:
+    """`17 / 1` is two codes under `Number / Page`."""
+    cut = cell.text.find(" / ", start, end)
+    is_pair = (
+        cut > 0 and (second := label_of(cell, cut + 3, end)).text and second.text == label_of(cell, start, cut).text
+    )
+    return [(start, cut), (cut + 3, end)] if is_pair and "/" in second.text else [(start, end)]
 
 
 def _spans(cell: Cell) -> Iterator[tuple[int, int]]:
-    """`FV 12/2024` and `2024 / 17` are one code each."""
+    """`FV 12/2024` and `2024 / 17` are one code each. A date that is one word may be a code too."""
     text = cell.text
-    taken = [(day.start, day.end) for day in cell.dates] + [time.span() for time in _TIME.finditer(text)]
-    tokens = [token for token in _TOKEN.finditer(text) if not any(token.start() < e and s < token.end() for s, e in taken)]
+    taken = [(day.start, day.end) for day in cell.dates if " " in text[day.start : day.end]]
+    taken += [found.span() for pattern in (_TIME, FIELD_CODE) for found in pattern.finditer(text)]
+    tokens = [
+        token for token in _TOKEN.finditer(text) if not any(token.start() < e and s < token.end() for s, e in taken)
+    ]
+    dated = {index for index, token in enumerate(tokens) if any(token.start() == day.start for day in cell.dates)}
     last = -1
     for first, token in enumerate(tokens):
         if first <= last or not _is_code(token[0]) or text.startswith(" %", token.end()):
             continue
         last, start = first, token.start()
-        while more := _more_of_code(tokens, last, text):
+        while (more := _more_of_code(tokens, last, text)) and dated.isdisjoint((last, last + more)):
             last += more
         if (glued := _GLUED_LABEL.match(token[0])) and meaning_of(glued[0]).has("number"):
             start += glued.end()

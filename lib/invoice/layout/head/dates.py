@@ -19,22 +19,24 @@ from .document import Document
 from .origin import language_in
 from .terms import days_to_pay
 from .titles import BILLS, Title
-from .zones import Sheet, ends_in_amount, heads_items
+from .zones import Sheet, ends_in_amount
 
 _OF_OTHERS = ("order", "cited", "other_document", "exchange", "early", "previous", "days", "tax_id")
 _OTHER_KINDS = ("advance", "proforma", "reminder")
 # A letter's `London, 3 May` or `V Praze dne 3. 5.`
 _PLACE = re.compile(
     r"(?:[^\W\d_][^\d:,]{1,30},(?: (?:le|den|am|dnia|dn\.|a|il|li|dne|on|em))?"
-    r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25} (?:dne|dna|le|a|el):?) ?"
+    r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|le):? ?"
 )
 _TIME = re.compile(r"\b\d\d?:\d\d\b")
 # The first day of a period like `May 10 - Jun 10, 2026` or `from 8.6. to 12.6.2026`.
 _SHORT_START = re.compile(r"\b\d\d?(?:[./]\d\d?)?(?:\.| [^\W\d]{3,9}\.?)?(?: ?[-–] ?| (?:to|bis|zum|au|al|do|tot) )$")
 _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|hasta|-tol|until) ?", re.IGNORECASE)
 # What joins a number to the day of its issue. `To` or `by` leads to a deadline.
-_OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vom|v\.|am|du|le|del?|di|il|van|d\.d\.|z|ze|zo|od|din|em)?[ :]*")
+_OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
 _NEAR_ROWS = 3
+# A date with one of these is known to be something else.
+_TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
 
 
 class LabelledDate(NamedTuple):
@@ -50,7 +52,7 @@ class LabelledDate(NamedTuple):
 def set_dates(
     reading: Reading, invoice: Invoice, document: Document, number: Code | None, country: str | None, hints: Hints
 ) -> None:
-    dates = [each for each in _dates_of(document) if not number or number[1:3] != (each.cell, each.printed.start)]
+    dates = [each for each in _dates_of(document) if not _is_part_of(number, each)]
     unread = _has_unread_label(document.sheets[0], dates)
     issued = [(each, _as_issue_date(each, document.title, number, unread)) for each in dates]
     due = [(each, _as_named_date(each, "due")) for each in dates if each.label.meaning.has("due")]
@@ -73,8 +75,12 @@ def set_dates(
         invoice.due_date = invoice.issue_date + timedelta(days)
 
 
+def _is_part_of(number: Code | None, found: LabelledDate) -> bool:
+    return bool(number and number.cell is found.cell and number.start <= found.printed.start < number.end)
+
+
 def _dates_of(document: Document) -> Iterator[LabelledDate]:
-    codes = {code.cell: code for code in reversed(document.codes)}
+    codes = {code.cell: code for code in reversed(document.codes) if not code.value.isalpha()}
     for sheet in document.sheets:
         for cell in (cell for cell in sheet.cells if cell.dates):
             for day in cell.dates:
@@ -84,18 +90,17 @@ def _dates_of(document: Document) -> Iterator[LabelledDate]:
 
 def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, Code]) -> Code | None:
     """The code right before a date that has no more of a label than `of` or `Date`."""
-    if not (label.meaning.only("date", "supplier") or label.meaning.is_blank):
+    is_link = bool(_OF_THE_DAY.fullmatch(fold(label.text)))
+    if not is_link and not label.meaning.only("date"):
         return None
     holder = label.cell if label.cell and label.direction != "above" else cell
     code = codes.get(holder)
     if code and (holder is not cell or code.end <= day.start):
-        return code if label.meaning.has("date") or _OF_THE_DAY.fullmatch(fold(label.text)) else None
-    if not label.text or not (label.text[0].islower() or label.meaning.is_blank) or label.direction == "above":
-        return None
+        return code
     # `Invoice no. 17` to the left of `of 3 May`, or over it.
-    before, above = holder.before, holder.above(1.8)
-    beside = (before, above, above and above.after)
-    return next((codes[each] for each in beside if each in codes and codes[each].label.meaning.known), None)
+    above = holder.above(1.8) if label.text and label.direction != "above" else None
+    near = (codes[each] for each in (holder.before, above, above and above.after) if each in codes and label.text)
+    return next((code for code in near if code.label.meaning.has(*BILLS, *_OF_OTHERS, "number", "document")), None)
 
 
 def _in_period(cell: Cell, day: PrintedDate) -> bool:
@@ -103,39 +108,55 @@ def _in_period(cell: Cell, day: PrintedDate) -> bool:
     return any(map(_PERIOD_LINK.fullmatch, links)) or bool(_SHORT_START.search(cell.text[: day.start]))
 
 
-def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None, unread: bool) -> dict[str, float]:
-    cell, sheet, label, code = found.cell, found.sheet, found.label.meaning, found.code
-    own = title.meaning if title else Meaning()
-    is_numbers = bool(code and number and code.value == number.value)
-    is_others = bool(code and not is_numbers and code.label.meaning.has(*_OF_OTHERS, *BILLS, "unrelated"))
+def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
+    """What the label says the date is, as the name of a piece of evidence."""
+    label, code, text = found.label.meaning, found.code, fold(found.label.text)
     is_issue = label.has("issue") or label.has("date") and label.has(*BILLS, "document")
-    lead = fold(cell.text[: found.printed.start])
+    if code and number and code.value == number.value:
+        return "after_number" if not label.has("date") or text[:1].islower() else "label_date"
+    if code and code.label.meaning.has(*_OF_OTHERS, *BILLS):
+        is_linked = not label.has("date") or found.label.text[0].islower()
+        return "label_of_other" if is_linked else "label_date_by_other_number"
+    if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in _OTHER_KINDS):
+        return "label_of_other"
+    if label.has("due"):
+        return "label_due"
+    if label.has("paid") and not label.has("credit", "issue") and "/" not in text:
+        return "label_paid_on_receipt" if own.has("receipt") else "label_paid"
+    if label.has("unrelated") and not (is_issue and label.unknown == 0 and label.has("date")):
+        return "label_unrelated"
+    if is_issue and own.has(*CORRECTIONS) and label.has("invoice") and not label.has(*CORRECTIONS):
+        return "label_invoice_on_correction"
+    if is_issue:
+        is_ticket = label.has("receipt") and own.has("invoice") and not own.has("receipt")
+        return "label_creation" if is_ticket or label.has("creation") and not label.has(*BILLS) else "label_issue"
+    if label.has("delivery"):
+        return "label_delivery"
+    if _PLACE.fullmatch(text + " ") or _PLACE.fullmatch(fold(found.cell.text[: found.printed.start])):
+        return "after_place"
+    if label.has("date") or label.only(*BILLS, "document", "number") and found.label.direction != "above":
+        return "label_date"
+    return "label_unknown" if label.unknown and found.label.text.endswith(":") else "no_label"
+
+
+def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None, unread: bool) -> dict[str, float]:
+    cell, sheet, label = found.cell, found.sheet, found.label.meaning
+    own = title.meaning if title else Meaning()
+    kind = "in_period" if found.is_in_period else _label_kind(found, own, number)
     has_time = any(each and _TIME.search(each.text) for each in (cell, cell.before, cell.after))
-    is_column = found.label.direction == "above" and found.label.cell and heads_items(found.label.cell.row)
-    return evidence(
-        label_issue=is_issue,
-        label_bill=label.has(*BILLS, "document") and not label.has("number") and not is_others,
-        label_correction=label.has(*CORRECTIONS) and own.has(*CORRECTIONS),
-        label_invoice_on_correction=own.has(*CORRECTIONS) and label.has("invoice") and not label.has(*CORRECTIONS),
-        label_date=label.has("date") and not is_issue and label.concepts <= {"date", "number", "supplier"},
-        label_creation=label.has("creation"),
-        label_delivery=label.has("delivery") and not is_issue,
-        label_issue_and_delivery=label.has("delivery") and is_issue,
-        label_due=label.has("due"),
-        label_paid=label.has("paid") and not label.has("credit"),
-        label_paid_on_receipt=label.has("paid") and own.has("receipt"),
-        label_unrelated=label.has("unrelated"),
-        label_of_other=is_others or label.has(*_OF_OTHERS) or any(label.has(k) > own.has(k) for k in _OTHER_KINDS),
-        label_unknown_words=0 if _PLACE.fullmatch(lead) else min(label.unknown, 3),
-        after_place=_PLACE.fullmatch(lead) and not is_issue,
-        after_number=is_numbers,
+    heading = found.label.cell.row if found.label.cell and found.label.direction == "above" else None
+    is_listed = heading and ends_in_amount(cell.row) and not (number and number.cell.row is cell.row)
+    return {kind: 1.0} | evidence(
+        names_this_kind=kind == "label_issue" and label.has(*BILLS, "document"),
+        also_delivery=kind == "label_issue" and label.has("delivery"),
+        unknown_words=min(label.unknown, 3) if kind not in ("after_place", "label_unknown") else 0,
         near_number=number and abs(number.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
+        under_title=kind == "no_label" and title and cell.above() is title.cell,
         in_head=sheet.is_first and sheet.is_in_head(cell),
-        with_time=has_time and sheet.is_narrow,
-        print_date=has_time and not sheet.is_narrow and not is_issue and not (cell.row.previous and cell.row.next),
-        in_period=found.is_in_period,
-        in_item=sheet.is_in_item(cell) or is_column and ends_in_amount(cell.row),
+        with_time=has_time and sheet.is_narrow and sheet.is_first,
+        print_date=has_time and not sheet.is_narrow and not (cell.row.previous and cell.row.next),
+        in_item=sheet.is_in_item(cell) or is_listed or not label.known and ends_in_amount(cell.row),
         later_page=not sheet.is_first,
         better_label_unread=unread,
     )
@@ -189,11 +210,12 @@ def _candidates(found: list[tuple[LabelledDate, dict[str, float]]], order: str |
 def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) -> None:
     """Add the evidence that comes from the other dates, on the page and in the books."""
     counts = Counter(each.value for each in candidates)
-    rivals = {each.value for each in candidates if each.evidence.keys().isdisjoint(("label_due", "in_period"))}
+    free = [each for each in candidates if each.evidence.keys().isdisjoint(_TAKEN)]
+    days = {each.value for each in free}
     last = max(hints.earlier_dates, default=None)
     for each in candidates:
         each.evidence |= evidence(
-            only_date=rivals == {each.value},
+            only_date=days == {each.value} and each.evidence.keys().isdisjoint((*_TAKEN, "better_label_unread")),
             repeated=counts[each.value] > 1,
             after_due_date=due and each.value > due,
             years_from_last_bill=last and not -400 < (each.value - last).days < 1500,

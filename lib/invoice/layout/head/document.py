@@ -13,7 +13,7 @@ from .numbers import choose_number
 from .titles import Title, choose_kind
 from .zones import Sheet
 
-_AMOUNT_OR_CODE = re.compile(r"\d[\d.,/-]{2,}\d")
+_AMOUNT_OR_CODE = re.compile(r"\d[\d.,/-]{2,}\d|\d{2,}")
 _PAGE_OF = re.compile(r"\b\d\d? ?(?:/|[^\W\d]{1,3}) ?(\d\d?)\b")
 # A page that is a proforma with this probability is never booked, although it is more likely an invoice.
 _MAX_PROFORMA = 0.25
@@ -22,6 +22,7 @@ _NO_HINTS = Hints()
 
 @dataclass
 class Document:
+    pages: Sequence[Page]
     from_ocr: bool
     kind: Kind = "other"
     kind_choice: Choice[Kind] | None = None
@@ -36,7 +37,7 @@ class Document:
 
 
 def document_of(pages: Sequence[Page], hints: Hints = _NO_HINTS) -> Document:
-    document = Document(any(page.from_ocr for page in pages))
+    document = Document(pages, any(page.from_ocr for page in pages))
     sheets = _without_copies([Sheet(rows) for rows in rows_of(pages) if rows])
     if not sheets:
         return document

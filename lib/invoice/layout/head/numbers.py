@@ -17,6 +17,8 @@ from .zones import ends_in_amount, heads_items
 
 _OF_OTHERS = ("order", "unrelated", "tax_id", "buyer", "ship_to", "other_document", "code", "position", "page")
 _OF_FIGURES = ("total", "grand", "amount", "due", "quantity", "exchange", "price", "days", "type", "rate", "net")
+_OWN_NUMBERS = {"label_bill", "label_document", "label_only_number", "label_reference"}
+_NAMED = {"label_bill", "label_document", "label_receipt", "label_receipt_on_invoice", "label_invoice_on_correction"}
 _YEAR_OR_MONTH = re.compile(r"(?:(?:0?[1-9]|1[0-2]) ?[/.-] ?)?20[0-3]\d|20\d\d[/.-](?:0[1-9]|1[0-2])")
 _PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\d")
 _CONFUSABLE = re.compile(r"\d[OoIl]|[OoIl]\d|[^\w /.-]|\d[SB]\d")
@@ -33,10 +35,16 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
     shapes = {shape_of(number) for number in hints.earlier_numbers}
     unread = _has_unread_label(codes)
     found: list[tuple[Candidate[str], Code]] = []
-    for code in codes:
+    kinds = [_label_kind(code, own) for code in codes]
+    for code, kind in zip(codes, kinds, strict=True):
         label = code.label.meaning
-        facts = _by_label(code, own) | _by_place(code, title) | _by_shape(code)
+        facts = {kind: 1.0} | _by_place(code, title) | _by_shape(code)
         facts |= evidence(
+            says_number=label.has("number") and kind in _NAMED,
+            unknown_words=min(label.unknown, 3) if kind != "label_unknown" else 0,
+            words_after=min(code.rest.unknown, 2),
+            label_above=code.label.direction == "above",
+            beside_own_number=kind == "label_invoice_on_correction" and not _OWN_NUMBERS.isdisjoint(kinds),
             repeated=counts[_key(code.value)] > 1 and len(code.value) > 3,
             is_payment_reference=_digits(code.value) in references and not label.has("payment_reference"),
             cited_elsewhere=code.value in cited and not label.has("cited"),
@@ -53,36 +61,36 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
     return choice, next((code for candidate, code in found if candidate is choice.best), None)
 
 
-def _by_label(code: Code, own: Meaning) -> dict[str, float]:
+def _label_kind(code: Code, own: Meaning) -> str:
+    """What the label says the code is, as the name of a piece of evidence."""
     label, rest = code.label.meaning, code.rest
     if not label.known and rest.has("number") and rest.only("number", *BILLS):
         # Hungarian puts the number first: `17. számú számla`.
         label, rest = rest, Meaning()
-    corrects = own.has(*CORRECTIONS)
-    other_kind = any(label.has(kind) and not own.has(kind) for kind in ("proforma", "reminder", "advance"))
-    is_bill = label.has(*BILLS, "proforma", "reminder")
-    # `Invoice and delivery note no.` is one document's.
-    harmless = ("other_document", "order") if label.has("invoice") and re.search("[/-]", code.label.text) else ()
-    is_credited = corrects and label.has("invoice") and not label.has(*CORRECTIONS)
-    is_receipt = label.has("receipt") and not label.has("invoice")
-    return evidence(
-        label_bill=is_bill and not is_credited and not is_receipt,
-        label_invoice_on_correction=is_credited,
-        label_correction_on_invoice=label.has(*CORRECTIONS) and not corrects and own.known,
-        label_receipt=is_receipt,
-        label_receipt_on_invoice=is_receipt and own.has("invoice") and not own.has("receipt"),
-        label_document=label.has("document") and not is_bill,
-        label_number=label.has("number"),
-        label_only_number=label.has("number") and label.only("number", "series", "date", "issue"),
-        label_reference=label.has("reference") and label.only("reference", "number", *BILLS),
-        label_payment_reference=label.has("payment_reference") and not is_bill,
-        label_of_other=other_kind or label.has(*(name for name in _OF_OTHERS if name not in harmless)),
-        label_of_figure=label.has(*_OF_FIGURES) or label.has("date", "paid") and not label.has("number", "credit"),
-        label_cited=label.has("cited") or rest.has("cited") and not label.has("number") or _is_linked(code),
-        label_unknown_words=min(label.unknown, 3),
-        label_above=code.label.direction == "above",
-        words_after=min(rest.unknown, 2),
-    )
+    if label.has("cited") or rest.has("cited") and not label.has("number", *CORRECTIONS) or _is_linked(code):
+        return "label_cited"
+    if label.has("invoice") and label.has("number") and "/" in code.label.text:
+        # `Booking / invoice no.` is one code.
+        label = label._replace(concepts=label.concepts - {"other_document", "order", "unrelated", "code"})
+    if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in ("proforma", "reminder", "advance")):
+        return "label_of_other" if not label.has("invoice") or label.has("order", "unrelated") else "label_other_bill"
+    if label.has(*_OF_FIGURES) or label.has("date", "paid") and not label.has("number", "credit", "payment_reference"):
+        return "label_of_figure"
+    if label.has(*CORRECTIONS) and not (label.has("invoice") and own.has("credit") and not own.has("invoice")):
+        return "label_bill" if own.has(*CORRECTIONS) or not own.known else "label_other_bill"
+    if label.has("invoice") and own.has(*CORRECTIONS):
+        return "label_invoice_on_correction"
+    if label.has("invoice", "final", "proforma", "reminder"):
+        return "label_bill"
+    if label.has("receipt"):
+        return "label_receipt_on_invoice" if own.has("invoice") and not own.has("receipt") else "label_receipt"
+    for concept in ("document", "payment_reference", "reference"):
+        if label.has(concept):
+            return f"label_{concept}"
+    if label.has("number"):
+        return "label_only_number" if label.has("series") or not label.unknown else "label_unknown_number"
+    is_unknown = 0 < label.unknown <= 3 and (code.label.text.endswith((":", ".")) or code.label.direction == "left")
+    return "label_unknown" if is_unknown and code.end == len(code.cell.text) and len(code.value) > 3 else "no_label"
 
 
 def _is_linked(code: Code) -> bool:
@@ -102,14 +110,18 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     near = sheet.rows[max(sheet.rank_of(cell) - _NEAR_ROWS, 0) : sheet.rank_of(cell) + _NEAR_ROWS + 1]
     is_listed = label.direction == "above" and label.cell and ends_in_amount(cell.row)
     return evidence(
-        in_title=holds_title and label.meaning.has(*KINDS),
+        in_title=holds_title and label.meaning.has(*KINDS) and label.direction != "above",
         bare_beside_title=is_bare and rows is not None and rows <= 1,
         near_title=rows is not None and rows <= _NEAR_ROWS,
         near_date=any(other.dates for row in near for other in row.cells),
         large=sheet.is_large(cell),
         in_head=sheet.is_first and sheet.is_in_head(cell),
         on_a_till_roll=sheet.is_narrow and label.meaning.has("number", "document", *BILLS),
-        in_item=sheet.is_in_item(cell) or is_listed and label.cell and heads_items(label.cell.row),
+        in_item=sheet.is_in_item(cell)
+        and label.direction != "above"
+        or is_listed
+        and label.cell
+        and heads_items(label.cell.row),
         in_list=is_listed and _goes_on_below(cell),
         later_page=not sheet.is_first,
     )
@@ -125,8 +137,8 @@ def _by_shape(code: Code) -> dict[str, float]:
     is_long = len(value) > 8
     return evidence(
         short=len(value) < 3,
-        year_or_month=_YEAR_OR_MONTH.fullmatch(value),
-        page_or_phone=_PAGE_OR_PHONE.fullmatch(value),
+        year_or_month=_YEAR_OR_MONTH.fullmatch(value) and not code.label.meaning.has("number"),
+        page_or_phone=_PAGE_OR_PHONE.fullmatch(value) and not code.label.meaning.has("number"),
         date_shaped=any(day.start == code.start for day in code.cell.dates),
         no_digit=not _digits(value),
         money=any(abs(start - code.end) <= 1 or abs(end - code.start) <= 1 for start, end, _mark in find_marks(text)),
@@ -140,7 +152,7 @@ def _spellings(code: Code) -> Iterator[tuple[str, dict[str, float]]]:
     """The code, and what else it may be where its start or its end is unclear."""
     value, cell, after = code.value, code.cell, code.cell.after
     yield value, {}
-    if not code.label.meaning.has(*BILLS, "number", "document"):
+    if not code.label.meaning.has(*BILLS, "number", "document") or code.value.isalpha():
         return
     first, space, _rest = value.partition(" ")
     if space and len(_digits(first)) > 3:

@@ -21,7 +21,9 @@ from .addresses import SIDES, Side, address_in, headed_blocks, heading_of, lines
 from .document import Document
 from .zones import Sheet
 
-_BANK = re.compile(r"(?i)bank|banque|banc[oa]|sparkasse|spo[řr]itelna|caixa|caisse|cr[ée]dit |takar[ée]k|\bIBAN|\bBIC\b")
+_BANK = re.compile(
+    r"(?i)bank|banque|banc[oa]|sparkasse|spo[řr]itelna|caixa|caisse|cr[ée]dit |takar[ée]k|\bIBAN|\bBIC\b"
+)
 _DOMAIN = re.compile(r"(?:@|www\.|//)(?:www\.)?([\w-]{3,})\.")
 _NOT_A_NAME = re.compile(r"@|www\.|//|(?:\d\D?){5}|^\W*\(.*\)$|^\d+[ ,]")
 _FOOT_ROWS = 6
@@ -56,12 +58,12 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
         address = next((name.address for name in chosen if name.address.zip), Party())
         parties[side] = replace(address, name=choice.record(reading), tax_numbers=[])
         if chosen and side == "buyer":
-            sides = {cell: side for cell in (chosen[0].cell, *chosen[0].lines)} | sides
+            sides = dict.fromkeys((chosen[0].cell, *chosen[0].lines), side) | sides
         elif chosen:
             supplier_key, is_sure, runner_up = spelling_key(chosen[0].text), choice.is_sure, choice.runner_up
     _add_tax_numbers(parties, numbers, sides, hints)
     invoice.supplier, invoice.buyer = parties["supplier"], parties["buyer"]
-    if supplier_key and not is_sure and runner_up and not invoice.supplier.tax_numbers:
+    if supplier_key and not is_sure and runner_up and hints.vendor_name and not invoice.supplier.tax_numbers:
         reading.doubts.append(Doubt("supplier", runner_up.value))
 
 
@@ -113,7 +115,13 @@ def _name_in(cell: Cell) -> str | None:
         value = label if has_legal_form(leading_name(label)) else ""
     name = leading_name(value if colon or heading_of(cell) else label)
     meaning = meaning_of(name)
-    is_wording = meaning.known > meaning.unknown or meaning.unknown > 7 or name[:1].islower() and " " in name
+    is_wording = (
+        meaning.known > meaning.unknown
+        or meaning.has("tax_id")
+        or meaning.unknown > 7
+        or name[:1].islower()
+        and " " in name
+    )
     is_name = sum(map(str.isalpha, name)) > 2 and not _NOT_A_NAME.search(name)
     return name if is_name and (not is_wording or has_legal_form(name) and meaning.unknown <= 7) else None
 

@@ -68,6 +68,10 @@ def choose_kind(sheets: list[Sheet], hints: Hints) -> tuple[Choice[Kind], Title 
     if not any(mention.candidate.evidence.keys() & {"alone", "large"} for mention in mentions):
         mentions += _unknown_heading(sheets[0], hints)
     untitled = _by_contents(sheets)
+    if titled and titled[0].candidate.value == "credit_note":
+        # A credit note is printed on the form for invoices, with its sums and its `Invoice no.`.
+        for mention in (untitled, *(bill for bill in bills if "alone" not in bill.candidate.evidence)):
+            mention.candidate.evidence |= evidence(on_a_credit_note=mention.candidate.value == "invoice")
     strongest = max([*bills[:1], untitled], key=lambda mention: score(mention.candidate, weights))
     mentions += [untitled, *_contradictions(strongest, mentions, sheets)]
     choice = choose("kind", [mention.candidate for mention in mentions], hints)
@@ -91,17 +95,18 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
     if not meaning_of(text).has(*KINDS, "type") or cell.has_digit and find_bank_accounts(text):
         return
     heading, *numbered = _FIRST_NUMBER.split(_ORDINAL_OR_TYPE.sub("", text), maxsplit=1)
-    # `Acme Ltd - Quote`, `Subject: Reminder`
-    name, *rest = _SEPARATOR.split(heading, maxsplit=1)
-    label = meaning_of(name)
-    if rest and not label.has(*KINDS, "cited"):
-        heading = rest[0]
-    else:
+    # `Acme Ltd - Quote`, `Subject: Reminder`, `Pro forma - not for tax purposes`
+    parts = _SEPARATOR.split(heading)
+    label = meaning_of(parts[0])
+    if label.has(*KINDS, "cited") or len(parts) == 1:
         label = label_of(cell, 0, len(cell.text)).meaning if not sheet.is_large(cell) else Meaning()
+    if len(parts) > 1 and not label.has("cited"):
+        heading = " ".join(part for part in parts if meaning_of(part).has(*KINDS, "disclaimer"))
     meaning = _by_type_code(cell) or _own_name(heading)
     if not meaning.has(*KINDS):
         return
-    is_overdue = meaning.has("invoice") and meaning.has("previous") and not ends_in_amount(cell.row)
+    is_late = (cell.meaning if sheet.is_large(cell) else meaning).has("previous")
+    is_overdue = meaning.has("invoice") and is_late and not ends_in_amount(cell.row) and not meaning.has("cited")
     if is_overdue or meaning.only("invoice", "due") and meaning.has("due") and sheet.is_large(cell) and not numbered:
         meaning = Meaning(frozenset({"reminder"}), 1, meaning.unknown)
     kind, after = _kind_of(meaning), cell.after
@@ -125,10 +130,10 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
         unknown_words=min(meaning.unknown, 4),
         in_field=is_field,
         in_sentence=is_sentence,
-        type_field=is_type,
+        type_field=is_type and not is_field,
         payment_method=label.has("unrelated", "paid") and not label.unknown and kind != "invoice",
         order=meaning.has("order") and kind == "other",
-        column=heads_items(cell.row) or ends_in_amount(cell.row) and not sheet.is_large(cell),
+        column=heads_items(cell.row) or sheet.is_in_item(cell) or ends_in_amount(cell.row) and not sheet.is_large(cell),
     )
     yield Mention(Candidate(kind, text, cell.box(), facts), Title(meaning, cell))
 
@@ -208,7 +213,12 @@ def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet])
             is_near = title and abs(other.cell.row.index - title.row.index) <= 2
             is_own = "alone" in facts or "large" in facts and "numbered" in facts
             is_placed = is_near or "in_head" in facts and (candidate.value != "credit_note" or "large" in facts)
-            if "type_field" in facts or is_own and is_placed and facts.keys().isdisjoint(("payment_method", "later_page")):
+            if (
+                "type_field" in facts
+                or is_own
+                and is_placed
+                and facts.keys().isdisjoint(("payment_method", "later_page"))
+            ):
                 yield against(candidate.value, other.cell, other, qualifies_title=True)
     sheet = next((sheet for sheet in sheets if title and sheet.rows[0].page == title.row.page), sheets[0])
     is_exempt = any(row.meaning.has("exempt") for row in sheet.rows)

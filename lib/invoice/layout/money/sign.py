@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from ...values import Invoice
 from ..head.document import Document
-from ..head.titles import end_of_head
+from ..head.zones import end_of_head
 from ..tables.figures import Entry, Figure
 from ..text.words import CORRECTIONS, meaning_of
 

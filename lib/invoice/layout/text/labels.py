@@ -12,6 +12,8 @@ _MAX_WORDS = 8
 _REACH_BELOW, _FAR = 4.2, 12
 _CLAUSE_START = re.compile(r" [-–|•·] (?=\D)|; |(?<=\w{5})\. (?=[A-Z])|: (?=.*:$)")
 _WITH_DIGIT = re.compile(r"\S*\d\S*")
+# As in `Invoice (380)` and `Issue date (BT-2)`.
+FIELD_CODE = re.compile(r"\((?:[A-Z]{2}-)?\d{1,3}\)")
 _PAIR_PART = re.compile(r"(\S.*?)(?: / |$)")
 _FIELDS = ("date", "number", "issue", "due", "delivery", "payment_reference", "reference")
 _PAIRED_FIELDS = ("date", "buyer", "order", "page", "unrelated", "other_document")
@@ -60,7 +62,7 @@ def has_own_value(label: Cell) -> bool:
     after = label.after
     if not after or after.meaning.known or after.text in ("#", ":") or after.text.endswith(":"):
         return False
-    if is_under_label(after) or after.left - label.right > _FAR * label.size and not after.dates:
+    if _is_of_next_column(after, label) or after.left - label.right > _FAR * label.size and not after.dates:
         return False
     own, its = label.below(), after.below()
     is_grid = own and its and its is not own and its.row.index <= own.row.index
@@ -76,9 +78,18 @@ def is_under_label(cell: Cell) -> bool:
     return bool(above.meaning.known) and not above.meaning.unknown and not (above.after and above.after.has_digit)
 
 
+def _is_of_next_column(cell: Cell, label: Cell) -> bool:
+    """It has a label of its own above it, or is a line of an address that began higher than this label."""
+    above, below = cell.above(1.8), label.below(1.8)
+    is_unlabelled = above and not (above.before and above.before.overlap(label.left, label.right) > 0)
+    is_line = above and is_unlabelled and above.meaning.unknown and abs(above.left - cell.left) < cell.size / 2
+    has_other_value = below and below.has_digit and not below.meaning.known and not label.text.endswith(":")
+    return is_under_label(cell) or bool(is_line and has_other_value)
+
+
 def _ending(text: str, cell: Cell, direction: Literal["inline", "left"]) -> Label:
     """The last words of a text, since its last number or clause."""
-    clause = _CLAUSE_START.split(_WITH_DIGIT.split(text)[-1].strip(" -–,;"))[-1]
+    clause = _CLAUSE_START.split(_WITH_DIGIT.split(FIELD_CODE.sub("", text))[-1].strip(" -–,;"))[-1]
     words = " ".join(clause.split()[-_MAX_WORDS:])
     return Label(meaning_of(words), words, cell, direction) if words else Label()
 
@@ -97,7 +108,7 @@ def _above(cell: Cell, start: int, end: int) -> Label:
         above = cell.above()
     if above and (start or end < len(cell.text)):
         above = above.row.cell_at(left, right) or above
-    if not above or above.has_digit or has_own_value(above):
+    if not above or above.has_digit or has_own_value(above) or _is_caption(above, cell):
         return Label()
     # Labels in a tight grid run into one cell. Each word goes to the value that is nearest below it.
     others = [(word.left, word.right) for word in cell.words if word.right <= left or word.left >= right]
@@ -110,7 +121,16 @@ def _above(cell: Cell, start: int, end: int) -> Label:
         if all(_distance(word.left, word.right, left, right) <= _distance(word.left, word.right, *o) for o in others)
     ]
     text = " ".join(own)
-    return Label(meaning_of(text), text, above, "above")
+    return Label(meaning_of(text), text, above, "above") if text else Label()
+
+
+def _is_caption(label: Cell, below: Cell) -> bool:
+    """Whether the label belongs to a nearer value over it, which has no other."""
+    above = label.above(1.6)
+    if not above or not above.has_digit or not meaning_of(above.without_dates).is_blank or is_under_label(above):
+        return False
+    is_nearer = label.row.bottom - above.row.bottom < 0.8 * (below.row.bottom - label.row.bottom)
+    return is_nearer and not (above.before and above.before.meaning.known)
 
 
 def _distance(left: float, right: float, other_left: float, other_right: float) -> float:
@@ -123,6 +143,8 @@ def _fit_on_left(label: Label, value: Cell) -> float:
     if not label.cell:
         return 0
     is_far = value.left - label.cell.right > _FAR * value.size
+    if not is_under_label(value) and _is_of_next_column(value, label.cell):
+        return -1
     if label.text.endswith(":") or label.meaning.has(*_FIELDS) and not is_far:
         return 4
     if label.meaning.has(*_FIELDS):
@@ -145,7 +167,13 @@ def _completed(label: Label) -> Label:
         return label
     is_bare = label.meaning.only("number", "date", "issue") or label.meaning.is_blank
     before, above, below = cell.before, cell.above(1.6), cell.below(1.5)
-    if is_bare and before and not before.has_digit and before.meaning.known and not is_under_label(before):
+    if (
+        is_bare
+        and before
+        and not _WITH_DIGIT.search(FIELD_CODE.sub("", before.text))
+        and before.meaning.known
+        and not is_under_label(before)
+    ):
         is_same_field = label.meaning.has("number") and not before.meaning.has("number", "date")
         is_split = cell.left - before.right < 1.5 * cell.size or label.text[0].islower()
         if is_split or is_same_field and label.direction != "above" and before.meaning.unknown <= 1:
@@ -155,7 +183,7 @@ def _completed(label: Label) -> Label:
     if above and _is_loose(above) and not above.text.endswith(":") and above.size <= 1.15 * cell.size:
         is_half = label.meaning.only("number", "date") and not above.meaning.has("number", "date")
         is_lower_line = label.direction == "above" and not (above.meaning.has("date") and label.meaning.has("date"))
-        if is_half or _runs_on(above, cell) or is_lower_line and not above.meaning.has("copy"):
+        if (is_half or _runs_on(above, cell) or is_lower_line) and not above.meaning.only("copy"):
             return label._replace(meaning=meaning_of(f"{above.text} {label.text}"))
     return label.joined(_subject_over(cell)) if label.meaning.has("number", "date", "issue") else label
 
