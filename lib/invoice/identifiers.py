@@ -5,10 +5,12 @@ They are found by their shape. A checksum decides only where the shape alone cou
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 
 from stdnum import numdb
+from stdnum.es import nif
 from stdnum.hu import anum
 from stdnum.iso7064 import mod_97_10
 from stdnum.it import iva
@@ -40,11 +42,14 @@ _TAX_NUMBER = re.compile(
     rf"{_START}(?:"
     rf"(?P<hungarian>(?:HU ?)?\d{{8}}{_DASH}[1-5]{_DASH}\d\d)"
     rf"|(?P<prefixed>(?:{_PREFIXED_VAT})(?: ?{_TAX_SUFFIX})?)"
-    rf"|(?i:{_TAX_LABEL})[.:# \t]{{0,4}}(?:\([A-Z]{{2}}\) )?(?!\d{{8}}{_DASH}[1-5]{_DASH}|(?:{_PREFIXED_VAT}){_TAX_SUFFIX}?{_END})"
+    rf"|(?i:{_TAX_LABEL})[.:# \t]{{0,4}}"
+    rf"(?!\d{{8}}{_DASH}[1-5]{_DASH}|(?:{_PREFIXED_VAT}){_TAX_SUFFIX}?{_END})"
     rf"(?P<labelled>(?:[A-Z]{{1,3}}[ -]?)?(?:\d{{2,4}}(?: \d{{2,4}}){{2,3}}|\d[0-9A-Z./-]{{5,18}}[0-9A-Z]))"
+    r"|(?P<spanish>[A-HJNP-SUVW][ -]?\d\d\.?\d{3}\.?\d\d-?[\dA-J]|\d\d\.?\d{3}\.?\d{3}-?[A-Z]|[XYZ]-?\d{7}-?[A-Z])"
     rf"|(?P<bare>\d{{11}})"
     rf"){_END}"
 )
+_LOOKALIKES = str.maketrans("OQDILZSGB", "000112568")
 _HUNGARIAN_TAX_NUMBER = re.compile(r"(\d{8})[1-5](?:0[2-9]|[1-3]\d|4[0-4]|51)")
 
 _IBAN_START = re.compile(rf"(?:{_START}|(?<=IBAN))([A-Z]{{2}}) ?\d\d(?=[ -]?[0-9A-Z])")
@@ -109,6 +114,19 @@ def same_taxpayer(first: str, second: str) -> bool:
     )
 
 
+def is_misreading(read: str, known: str) -> bool:
+    """Whether OCR may have made the one tax number of the other: by look-alike characters, and one more slip."""
+    one, other = (tax_key(number).translate(_LOOKALIKES) for number in (read, known))
+    wholes = (other, _without_prefix(tax_key(known)).translate(_LOOKALIKES))
+    return not same_taxpayer(read, known) and any(len(each) > 7 and count_slips(one, each) <= 1 for each in wholes)
+
+
+def count_slips(one: str, other: str) -> int:
+    """How many characters were replaced, added or dropped."""
+    changes = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
+    return sum(max(end - start, stop - begin) for tag, start, end, begin, stop in changes if tag != "equal")
+
+
 def bank_key(account: str) -> str:
     """Equal for two spellings of one account. A Hungarian, Czech or Polish domestic number gives its IBAN."""
     key = _compact(account).removeprefix("IBAN")
@@ -143,6 +161,8 @@ def _without_prefix(key: str) -> str:
 
 
 def _is_tax_number(match: re.Match[str]) -> bool:
+    if spanish := match["spanish"]:
+        return bool(nif.is_valid(_compact(spanish)))
     if bare := match["bare"]:
         return bool(_HUNGARIAN_TAX_NUMBER.fullmatch(bare)) and anum.is_valid(bare[:8])
     return sum(char.isdigit() for char in match[0]) >= 6

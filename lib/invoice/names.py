@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from ..words import words_of
-from .identifiers import name_key
+from .identifiers import count_slips, name_key
 
 _LEADING_FORM = re.compile(r"^(?:the|firma|societe|sarl|eurl|sasu?|sc|uab|sia) (?=.{3})")
 _TRAILING_FORM = re.compile(r"(?<=\w{3}) (?:company|cie)$")
@@ -57,13 +56,14 @@ def has_legal_form(name: str | None) -> bool:
 
 
 def looks_like(printed: str, known: str, from_ocr: bool) -> bool:
-    """Whether the printed name is the known one. OCR may have misread one character in eight."""
+    """Whether the printed name is the known one. OCR may confuse look-alikes, and misread one letter in ten."""
     if same_name(printed, known):
         return True
     one, other = spelling_key(printed), spelling_key(known)
     if not from_ocr or len(other) < 6 or one == other or abs(len(one) - len(other)) > 2:
         return False
-    return SequenceMatcher(None, one.translate(_LOOKALIKES), other.translate(_LOOKALIKES)).ratio() >= 0.87
+    has_same_digits = re.findall(r"\d", other) in ([], re.findall(r"\d", one))
+    return has_same_digits and count_slips(one.translate(_LOOKALIKES), other.translate(_LOOKALIKES)) <= len(other) // 10
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,8 @@ from .addresses import Side, headed_blocks, side_of
 from .zones import Sheet
 
 _MANY_DIGITS = re.compile(r"(?:\d\D{0,3}){6}")
+# As in `Tax ID: (PL) 1234567890`.
+_COUNTRY_NOTE = re.compile(r"\([A-Z]{2}\) ")
 _AMOUNT = re.compile(r"\D{0,4}\d{1,3}(?:[ .,]\d{3})*(?:[.,]\d\d\D{0,4}| Ft| HUF)")
 
 
@@ -21,7 +23,7 @@ def tax_numbers_of(sheets: list[Sheet]) -> Iterator[tuple[Cell, str, Side | None
         above = None if cell.meaning.known else cell.above(1.8)
         labels = (each.text for each in (beside, above) if each and not each.has_digit and each.meaning.has("tax_id"))
         text = f"{next(labels, '')} {cell.text}"
-        for number in find_tax_numbers(text) or _under_other_wording(text):
+        for number in find_tax_numbers(_COUNTRY_NOTE.sub("", text)) or _under_other_wording(text):
             lead = re.split(r"\d\S* |[,|•·] ", text[: text.find(number)])[-1]
             yield cell, number, side_of(lead) if meaning_of(lead).unknown <= 1 else None
 

@@ -23,10 +23,9 @@ _MAX_LINES = 7
 _ZIP = r"\d{4} ?[A-Z]{2}(?= )|\d{4}-\d{3}|\d\d-\d{3}|\d{3} \d\d|\d{4,6}"
 _ZIP_ALONE = re.compile(rf"(?:[A-Z]{{1,2}}[ -])?(?:{_ZIP}),?")
 _CITY = r"[^\W\d_][^\d,:]+"
+_BEFORE_ZIP = r"(?:^|(?<=[,|•·–\d-] ))(?:[A-Z]{1,2}[ -]|C\.?P\.?:? )?"
 _TOWNS = [
-    re.compile(
-        rf"(?:^|(?<=[,|•·–\d-] ))(?:[A-Z]{{1,2}}[ -]|C\.?P\.?:? )?(?P<zip>{_ZIP})[, -]{{1,3}}(?P<city>{_CITY}(?:\d\d?\b)?)"
-    ),
+    re.compile(rf"{_BEFORE_ZIP}(?P<zip>{_ZIP})[, -]{{1,3}}(?P<city>{_CITY}(?:\d\d?\b)?)"),
     re.compile(rf"(?P<city>{_CITY}),? (?:[A-Z]{{2,3}},? )(?P<zip>\d{{4,5}}(?:-\d{{4}})?)$"),
     re.compile(rf"(?:(?P<city>{_CITY}),? )?(?P<zip>[A-Z]{{1,2}}\d[A-Z\d]? \d[A-Z]{{2}}|[A-Z]\d[A-Z] \d[A-Z]\d)$"),
     re.compile(rf"(?P<city>{_CITY}(?: \d\d?)?), (?P<zip>\d{{3}} ?\d\d)$"),

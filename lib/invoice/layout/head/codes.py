@@ -35,8 +35,8 @@ class Code(NamedTuple):
 
     @property
     def rest(self) -> Meaning:
-        """What the cell says between the code and its next number."""
-        return meaning_of(re.split(r"\d", self.cell.text[self.end :], maxsplit=1)[0])
+        """What the cell says after the code, up to the next field."""
+        return meaning_of(re.split(r"~|[;:(]| [-–|] ", self.cell.without_dates[self.end :], maxsplit=1)[0])
 
 
 def codes_of(sheet: Sheet) -> Iterator[Code]:

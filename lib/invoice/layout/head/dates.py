@@ -1,7 +1,7 @@
 """Chooses the issue, the due and the delivery date among a document's dates."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -80,7 +80,9 @@ def _is_part_of(number: Code | None, found: LabelledDate) -> bool:
 
 
 def _dates_of(document: Document) -> Iterator[LabelledDate]:
-    codes = {code.cell: code for code in reversed(document.codes) if not code.value.isalpha()}
+    codes = defaultdict(list)
+    for code in document.codes:
+        codes[code.cell].append(code)
     for sheet in document.sheets:
         for cell in (cell for cell in sheet.cells if cell.dates):
             for day in cell.dates:
@@ -88,19 +90,22 @@ def _dates_of(document: Document) -> Iterator[LabelledDate]:
                 yield LabelledDate(day, cell, label, sheet, _dated_code(cell, day, label, codes), _in_period(cell, day))
 
 
-def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, Code]) -> Code | None:
+def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, list[Code]]) -> Code | None:
     """The code right before a date that has no more of a label than `of` or `Date`."""
     is_link = bool(_OF_THE_DAY.fullmatch(fold(label.text)))
     if not is_link and not label.meaning.only("date"):
         return None
     holder = label.cell if label.cell and label.direction != "above" else cell
-    code = codes.get(holder)
-    if code and (holder is not cell or code.end <= day.start):
-        return code
+    if inline := [code for code in codes[holder] if holder is not cell or code.end <= day.start]:
+        return inline[-1]
     # `Invoice no. 17` to the left of `of 3 May`, or over it.
-    above = holder.above(1.8) if label.text and label.direction != "above" else None
-    near = (codes[each] for each in (holder.before, above, above and above.after) if each in codes and label.text)
-    return next((code for code in near if code.label.meaning.has(*BILLS, *_OF_OTHERS, "number", "document")), None)
+    above = holder.above(1.8) if label.direction != "above" else None
+    beside, over = codes[holder.before] if holder.before else [], codes[above] if above else []
+    over = over or (codes[above.after] if above and above.after else [])
+    if not (is_link or label.text[0].islower()):
+        over = [code for code in over if code.label.meaning.has("order", "other_document")]
+    named = (code for code in (*beside[-1:], *over[:1]) if code.label.meaning.has(*BILLS, *_OF_OTHERS, "number"))
+    return next(named, None) if label.text else None
 
 
 def _in_period(cell: Cell, day: PrintedDate) -> bool:
@@ -113,7 +118,7 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
     label, code, text = found.label.meaning, found.code, fold(found.label.text)
     is_issue = label.has("issue") or label.has("date") and label.has(*BILLS, "document")
     if code and number and code.value == number.value:
-        return "after_number" if not label.has("date") or text[:1].islower() else "label_date"
+        return "after_number" if not label.has("date") or found.label.text[0].islower() else "label_date"
     if code and code.label.meaning.has(*_OF_OTHERS, *BILLS):
         is_linked = not label.has("date") or found.label.text[0].islower()
         return "label_of_other" if is_linked else "label_date_by_other_number"
@@ -125,7 +130,8 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
         return "label_paid_on_receipt" if own.has("receipt") else "label_paid"
     if label.has("unrelated") and not (is_issue and label.unknown == 0 and label.has("date")):
         return "label_unrelated"
-    if is_issue and own.has(*CORRECTIONS) and label.has("invoice") and not label.has(*CORRECTIONS):
+    is_numbered_apart = not number or not number.label.meaning.has("invoice") or number.label.meaning.has(*CORRECTIONS)
+    if is_issue and is_numbered_apart and own.has(*CORRECTIONS) and label.has("invoice") > label.has(*CORRECTIONS):
         return "label_invoice_on_correction"
     if is_issue:
         is_ticket = label.has("receipt") and own.has("invoice") and not own.has("receipt")
@@ -178,7 +184,7 @@ def _as_named_date(found: LabelledDate, concept: str) -> dict[str, float]:
 
 def _has_unread_label(sheet: Sheet, dates: list[LabelledDate]) -> bool:
     """Whether the head says `Invoice date` before something that is no date."""
-    if any(each.label.meaning.has("issue", *BILLS) for each in dates):
+    if any(each.label.meaning.has("issue", *BILLS) and not each.label.meaning.has("creation") for each in dates):
         return False
     read_labels = {each.label.cell for each in dates}
     for cell in sheet.cells:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from ...folding import fold
 from ...identifiers import find_bank_accounts, find_tax_numbers
 from ...values import Candidate, Hints, Invoice
 from ..scoring import Choice, choose, evidence
@@ -12,7 +13,7 @@ from ..text.money_marks import find_marks
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .codes import Code
-from .titles import BILLS, KINDS, Title
+from .titles import BILLS, KINDS, LINKS, Title
 from .zones import ends_in_amount, heads_items
 
 _OF_OTHERS = ("order", "unrelated", "tax_id", "buyer", "ship_to", "other_document", "code", "position", "page")
@@ -22,6 +23,7 @@ _NAMED = {"label_bill", "label_document", "label_receipt", "label_receipt_on_inv
 _YEAR_OR_MONTH = re.compile(r"(?:(?:0?[1-9]|1[0-2]) ?[/.-] ?)?20[0-3]\d|20\d\d[/.-](?:0[1-9]|1[0-2])")
 _PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\d")
 _CONFUSABLE = re.compile(r"\d[OoIl]|[OoIl]\d|[^\w /.-]|\d[SB]\d")
+_CARD_SLIP = re.compile(r"(?i)termin[aá]l|\b[AMT]ID\b|aut(?:h|ori[sz])|trace|[x*#]{4} ?\d{4}|contactless|kontaktlos")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _NEAR_ROWS = 3
 
@@ -76,6 +78,8 @@ def _label_kind(code: Code, own: Meaning) -> str:
         return "label_of_other" if not label.has("invoice") or label.has("order", "unrelated") else "label_other_bill"
     if label.has(*_OF_FIGURES) or label.has("date", "paid") and not label.has("number", "credit", "payment_reference"):
         return "label_of_figure"
+    if label.has("advance") and not label.has("number") and code.label.text.endswith(":"):
+        return "label_other_bill"
     if label.has(*CORRECTIONS) and not (label.has("invoice") and own.has("credit") and not own.has("invoice")):
         return "label_bill" if own.has(*CORRECTIONS) or not own.known else "label_other_bill"
     if label.has("invoice") and own.has(*CORRECTIONS):
@@ -95,18 +99,17 @@ def _label_kind(code: Code, own: Meaning) -> str:
 
 def _is_linked(code: Code) -> bool:
     """`Credit note for 1017` and `Correction of no. 1017` name the corrected document."""
-    words = [word.rstrip(":") for word in code.label.text.split() if not meaning_of(word).only("number", "document")]
-    if len(words) < 2 or not code.label.meaning.has(*CORRECTIONS) or code.label.direction != "inline":
-        return False
-    name = meaning_of(" ".join(words[:-1]))
-    return words[-1].isalpha() and meaning_of(words[-1]) == Meaning() and name == meaning_of(" ".join(words))
+    words = [word for word in fold(code.label.text).split() if not meaning_of(word).only("number", "document")]
+    is_link = len(words) > 1 and words[-1].rstrip(":") in (*LINKS, "of", "de", "van", "di", "der")
+    return is_link and code.label.meaning.has(*CORRECTIONS) and not meaning_of(" ".join(words[:-1])).has("number")
 
 
 def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     cell, sheet, label = code.cell, code.sheet, code.label
     rows = abs(cell.row.index - title.cell.row.index) if title else None
     is_bare = not label.meaning.known and not label.text.endswith(":") and code.value == cell.text.strip("*")
-    holds_title = bool(title and (label.cell is title.cell or label.cell and label.cell.before is title.cell))
+    is_heading = title and (sheet.is_in_head(title.cell) or sheet.is_large(title.cell))
+    holds_title = title and is_heading and label.cell and title.cell in (label.cell, label.cell.before)
     near = sheet.rows[max(sheet.rank_of(cell) - _NEAR_ROWS, 0) : sheet.rank_of(cell) + _NEAR_ROWS + 1]
     is_listed = label.direction == "above" and label.cell and ends_in_amount(cell.row)
     return evidence(
@@ -117,6 +120,7 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
         large=sheet.is_large(cell),
         in_head=sheet.is_first and sheet.is_in_head(cell),
         on_a_till_roll=sheet.is_narrow and label.meaning.has("number", "document", *BILLS),
+        on_card_slip=not sheet.is_in_head(cell) and any(_CARD_SLIP.search(row.text) for row in near),
         in_item=sheet.is_in_item(cell)
         and label.direction != "above"
         or is_listed

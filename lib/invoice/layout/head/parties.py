@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...identifiers import same_taxpayer, tax_key
-from ...names import has_legal_form, leading_name, looks_like, spelling_key
+from ...identifiers import is_misreading, same_taxpayer, tax_key
+from ...names import has_legal_form, leading_name, looks_like, same_name, spelling_key
 from ...values import Candidate, Doubt, Hints, Invoice, Party, Reading
 from ..scoring import choose, evidence
 from ..text.sheet import Cell
@@ -43,16 +43,21 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
     sides = {cell: side for each in document.sheets for side, block in headed_blocks(each) for cell in block}
     numbers = list(tax_numbers_of(document.sheets))
     names = list(_names(sheet, sides, hints, document.from_ocr))
+    if document.from_ocr and any("is_vendors_name" in name.evidence for name in names):
+        numbers = [(cell, _as_known(number, hints.vendor_tax_numbers), side) for cell, number, side in numbers]
     _compare(names, sheet, numbers, hints)
     parties: dict[Side, Party] = {"ship_to": Party()}
-    spelt: dict[str, str] = {}
+    # A logo and the full name are one company.
+    spelt = {
+        spelling_key(name.text): name.text for name in sorted(names[::-1], key=lambda name: has_legal_form(name.text))
+    }
     supplier_key = None
     for side in ("supplier", "buyer"):
         candidates = []
         for name in names:
             key = spelling_key(name.text)
             facts = name.evidence | evidence(is_supplier=key == supplier_key)
-            candidates.append(Candidate(spelt.setdefault(key, name.text), name.text, name.cell.box(), facts))
+            candidates.append(Candidate(spelt[key], name.text, name.cell.box(), facts))
         choice = choose(side, candidates, hints)
         chosen = [names[candidates.index(each)] for each in choice.candidates if each.value == choice.value]
         address = next((name.address for name in chosen if name.address.zip), Party())
@@ -73,8 +78,8 @@ def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) 
         if not (text := _name_in(cell)):
             continue
         rank, side, has_form = sheet.rank_of(cell), sides.get(cell), has_legal_form(text)
-        is_own = any(looks_like(text, name, from_ocr) for name in hints.own_names)
-        is_vendor = bool(hints.vendor_name) and looks_like(text, hints.vendor_name or "", from_ocr)
+        is_own = next((name for name in hints.own_names if looks_like(text, name, from_ocr)), None)
+        is_vendor = hints.vendor_name if looks_like(text, hints.vendor_name or "", from_ocr) else None
         is_in_head = sheet.is_in_head(cell)
         is_named = has_form or is_own or is_vendor or cell in firsts
         if not is_named and (not is_in_head or cell.has_digit and text == cell.text):
@@ -94,6 +99,7 @@ def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) 
             legal_form=has_form,
             address_below=address.zip and not inline.zip,
             address_in_line=inline.zip,
+            after_other_label=":" in cell.text.partition(text)[0] and not side,
             inside_block=not opens_block and cell not in firsts,
             top=rank < 2 and not side,
             large=sheet.is_large(cell),
@@ -103,7 +109,8 @@ def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) 
             bank=any(each and _BANK.search(each.text) for each in (cell, cell.before)),
             contact_details=any(_DOMAIN.search(each.text) for each in (cell, *lines)),
         )
-        yield Name(text, cell, lines, address, facts)
+        known = is_own or is_vendor
+        yield Name(known if known and not same_name(text, known) else text, cell, lines, address, facts)
 
 
 def _name_in(cell: Cell) -> str | None:
@@ -111,9 +118,12 @@ def _name_in(cell: Cell) -> str | None:
     if not cell.meaning.unknown and not has_legal_form(cell.text):
         return None
     label, colon, value = cell.text.partition(":")
-    if colon and not (heading_of(cell) or meaning_of(label).has("name")) or heading_of(cell) and not colon:
-        value = label if has_legal_form(leading_name(label)) else ""
-    name = leading_name(value if colon or heading_of(cell) else label)
+    if heading_of(cell) or colon and meaning_of(label).has("name"):
+        name = leading_name(value)
+    elif colon:
+        name = next(filter(has_legal_form, map(leading_name, (label, value))), "")
+    else:
+        name = leading_name(label)
     meaning = meaning_of(name)
     is_wording = (
         meaning.known > meaning.unknown
@@ -166,6 +176,11 @@ def _add_tax_numbers(
         countries = {key[:2] for key in map(tax_key, party.tax_numbers) if re.match(r"[A-Z]{2}.{8}", key)} - {"EU"}
         if len(countries) == 1 and not party.country:
             party.country = {"EL": "GR", "XI": "GB"}.get(code := countries.pop(), code)
+
+
+def _as_known(number: str, known: tuple[str, ...]) -> str:
+    """The known tax number, where OCR seems to have misread it."""
+    return next((other for other in known if is_misreading(number, other)), number)
 
 
 def _is_among(number: str, known: tuple[str, ...]) -> bool:

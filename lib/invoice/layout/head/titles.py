@@ -27,7 +27,7 @@ _IN_A_TITLE = frozenset(
 # From UNTDID 1001, as an e-invoice that is shown as a form gives them.
 _TYPE_CODES = {"381": "credit", "261": "credit", "384": "correction", "325": "proforma"}
 # What leads from a title to another document: `Credit note for invoice 17`.
-_LINKS = frozenset(("k", "ke", "ku", "for", "to", "zu", "zur", "zum", "sur", "suite", "segun", "por", "voor", "do"))
+LINKS = frozenset(("k", "ke", "ku", "for", "to", "zu", "zur", "zum", "sur", "suite", "segun", "por", "voor", "do"))
 # As in `2. Reminder`, and in an Italian e-invoice's `TD01 fattura`.
 _ORDINAL_OR_TYPE = re.compile(r"^(?:\d[\d.]?|TD\d\d) (?=\D)")
 _SEPARATOR = re.compile(r" [-–—] |, |: ")
@@ -152,7 +152,7 @@ def _own_name(heading: str) -> Meaning:
     """What the heading says, without the document that it goes on to cite."""
     words = heading.split()
     for end, word in enumerate(words[:8]):
-        if fold(word) in _LINKS and (opening := meaning_of(" ".join(words[:end]))).has(*KINDS):
+        if fold(word) in LINKS and (opening := meaning_of(" ".join(words[:end]))).has(*KINDS):
             return opening._replace(concepts=opening.concepts | (meaning_of(heading).concepts & {"advance"}))
     meaning = meaning_of(heading)
     for end in range(min(len(words), 8) - 1, 0, -1) if meaning.has("cited") else ():

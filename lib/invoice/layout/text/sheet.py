@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 
 from ...dates import PrintedDate, find_dates
 from ...page import Page, Word
 from ...values import Box
+from .ocr_repairs import repaired
 from .words import Meaning, meaning_of
 
-_MOST_WORDS, _LONGEST_WORD = 120, 200
+_MAX_WORDS, _LONGEST_WORD = 120, 200
 _DIGIT = re.compile(r"\d")
 # Most words need no cleaning.
 _PLAIN = re.compile(r"[^\W_][\w.,:/-]*(?<![._])")
@@ -120,7 +121,7 @@ class Row:
         self.next: Row | None = None
         self.bottom = median([word.bottom for word in words])
         self.size = _size(words, from_ocr)
-        words = sorted(words, key=lambda word: word.left)
+        words = list(_with_letters_joined(sorted(words, key=lambda word: word.left)))
         groups = _cells(words, self.size if from_ocr else None)
         self.cells = [Cell(group, self, index, _size(group, from_ocr)) for index, group in enumerate(groups)]
 
@@ -186,12 +187,14 @@ def _size(words: list[Word], from_ocr: bool) -> float:
 def _lines(page: Page) -> list[list[Word]]:
     lines: list[list[Word]] = []
     middle = height = 0.0
-    for word in sorted(_texts(page.words), key=lambda word: word.top + 3 * word.bottom):
+    for word in sorted(
+        _texts(repaired(page.words) if page.from_ocr else page.words), key=lambda word: word.top + 3 * word.bottom
+    ):
         own_middle, own_height = (word.top + 3 * word.bottom) / 4, word.bottom - word.top
         reach = 0.5 * max(height, own_height) if page.from_ocr else 0.2 * (height + own_height)
         if (
             lines
-            and len(lines[-1]) < _MOST_WORDS
+            and len(lines[-1]) < _MAX_WORDS
             and own_middle - middle <= min(reach, 1.2 * max(min(height, own_height), 4))
         ):
             lines[-1].append(word)
@@ -203,7 +206,7 @@ def _lines(page: Page) -> list[list[Word]]:
     return lines
 
 
-def _texts(words: list[Word]) -> Iterator[Word]:
+def _texts(words: Iterable[Word]) -> Iterator[Word]:
     for word in words:
         if len(word.text) <= _LONGEST_WORD and (word.text.isalnum() or _PLAIN.fullmatch(word.text)):
             yield word
@@ -243,6 +246,20 @@ def _as_text(word: Word) -> Word | None:
         if text.endswith(leader):
             text = text.rstrip(leader)
     return word._replace(text=text) if text else None
+
+
+def _with_letters_joined(words: list[Word]) -> Iterator[Word]:
+    """`I N V O I C E` is one word."""
+    for is_letter, group in groupby(words, lambda word: len(word.text) == 1 and word.text.isalpha()):
+        run = list(group)
+        gaps = [word.left - last.right for last, word in pairwise(run)] if is_letter and len(run) > 3 else []
+        usual = median(gaps) if gaps else None
+        if usual is None or usual > 1.2 * (run[0].bottom - run[0].top):
+            yield from run
+            continue
+        starts = [0, *(index for index, gap in enumerate(gaps, 1) if gap > 1.5 * usual + 0.5), len(run)]
+        for start, end in pairwise(starts):
+            yield run[start]._replace(text="".join(word.text for word in run[start:end]), right=run[end - 1].right)
 
 
 def _cells(words: list[Word], ocr_size: float | None) -> list[list[Word]]:
