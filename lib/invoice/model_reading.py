@@ -1,6 +1,8 @@
 """The one model call for a document that proved too little. The model proposes; the document must bear it out.
 
-Send `INSTRUCTIONS` and `document_prompt(bundle)` with `SCHEMA`, and pass the parsed answer to `read_answer`.
+Send `INSTRUCTIONS` and `document_prompt(bundle)` with `SCHEMA`, and pass the parsed answer to `read_answer`. The model
+is not shown the reader's candidates, so that its answer is a second opinion: it first chooses among them, and then
+fills what the reader did not find at all.
 """
 
 import hashlib
@@ -19,23 +21,26 @@ from .layout.head.numbers import may_be_misread
 from .model_schema import INSTRUCTIONS, SCHEMA, parse_answer
 from .printed import printed_amounts, printed_dates, prints_currency, prints_number
 from .read import read_bundle
-from .values import Hints, Invoice, Party, Problem, ProblemCode, Reading
+from .values import Candidate, Hints, Invoice, Party, Problem, ProblemCode, Reading
 
-__all__ = ["INSTRUCTIONS", "SCHEMA", "document_prompt", "may_ask_model", "read_answer"]
+__all__ = ["INSTRUCTIONS", "SCHEMA", "document_prompt", "may_ask_model", "read_answer", "unanswered"]
 
-_MOST_CHARACTERS = 60_000
-# The reader did not find these. Every other problem is a verdict, or a doubt that the page itself leaves.
+_MAX_CHARACTERS = 60_000
+# The reader did not find these. Other problems are verdicts, except two totals that the model may choose between.
 _NOT_FOUND: set[ProblemCode] = {"missing_number", "missing_date", "totals_unproven"}
-# In a scan, an ambiguous number may be a misread one, and the model sees the same misreading.
-_ASKABLE: dict[str, set[ProblemCode]] = {"text": {*_NOT_FOUND, "ambiguous_number"}, "ocr": _NOT_FOUND}
 _PROVEN_FIELDS = ("number", "issue_date", "currency", "net", "tax", "total")
+# A model knows no more than the reader of a misread character, the order of day and month, or a sign.
+_CHOICES = ("number", "issue_date", "total")
 
 
 def may_ask_model(reading: Reading) -> bool:
-    """Whether an answer could make this reading bookable."""
-    if reading.invoice is None or not reading.problems:
+    """Whether an answer could make this reading bookable, or settle a doubt."""
+    if reading.invoice is None or reading.invoice.source not in ("text", "ocr"):
         return False
-    return {problem.code for problem in reading.problems} <= _ASKABLE.get(reading.invoice.source, set())
+    codes = {problem.code for problem in reading.problems}
+    if not codes:
+        return any(doubt.field in _CHOICES and doubt.runner_up for doubt in reading.doubts)
+    return codes <= (_NOT_FOUND | {"totals_conflict"} if reading.candidates.get("total") else _NOT_FOUND)
 
 
 def document_prompt(bundle: Bundle) -> str:
@@ -53,22 +58,68 @@ def read_answer(bundle: Bundle, hints: Hints, answer: object) -> Reading:
     try:
         stated = parse_answer(answer)
     except ValueError:
-        return replace(reading, problems=[*reading.problems, Problem("model_answer_invalid")])
+        return unanswered(reading, Problem("model_answer_invalid"))
     if isinstance(answer, dict) and answer["invoice_count"] > 1:
         return replace(reading, problems=[Problem("several_invoices")])
     if stated.kind in NEVER_BOOKED:
         return replace(reading, problems=[Problem(NEVER_BOOKED[stated.kind])])
+    stated = _with_derived_totals(stated)
+    if chosen := _chosen(stated, reading):
+        reading = _with_agreed_values_sure(read_bundle(bundle, replace(hints, chosen=chosen)), chosen)
+    is_incomplete = reading.problems and {problem.code for problem in reading.problems} <= _NOT_FOUND
+    return _completed(reading, reading.invoice, stated, bundle, hints) if reading.invoice and is_incomplete else reading
+
+
+def unanswered(reading: Reading, cause: Problem) -> Reading:
+    """The reading where the model gave no usable answer. One that only has doubts is still booked."""
+    return replace(reading, problems=[*reading.problems, cause]) if reading.problems else reading
+
+
+def _chosen(stated: Invoice, reading: Reading) -> dict[str, str]:
+    """For each field that is open or in doubt, the candidate that the model's value is."""
+    open_fields = {doubt.field for doubt in reading.doubts}
+    chosen = {}
+    for field in _CHOICES:
+        if field in open_fields or getattr(reading.invoice, field) is None:
+            candidates = reading.candidates.get(field, [])
+            matching = (each for each in candidates if _states(stated, field, each) and not _has_two_orders(each))
+            chosen |= {field: str(each.value) for each in islice(matching, 1)}
+    return chosen
+
+
+def _states(stated: Invoice, field: str, candidate: Candidate) -> bool:
+    if field != "total":
+        return bool(candidate.value == getattr(stated, field))
+    sums = candidate.value
+    return (abs(sums.total), abs(sums.tax)) == (abs(stated.total or 0), abs(stated.tax or 0))
+
+
+def _has_two_orders(candidate: Candidate) -> bool:
+    return "open_order" in candidate.evidence
+
+
+def _with_agreed_values_sure(reading: Reading, chosen: dict[str, str]) -> Reading:
+    """Where the model read what the reader thought likeliest, two agree. On a scan, both saw the same misreading."""
+    if not reading.invoice or reading.invoice.source != "text":
+        return reading
+    agreed = set()
+    for field, value in chosen.items():
+        likeliest = max(reading.candidates.get(field, []), key=lambda each: each.probability, default=None)
+        agreed |= {field} if likeliest and str(likeliest.value) == value and likeliest.probability > 0.5 else set()
+    return replace(reading, doubts=[doubt for doubt in reading.doubts if doubt.field not in agreed])
+
+
+def _completed(reading: Reading, proven: Invoice, stated: Invoice, bundle: Bundle, hints: Hints) -> Reading:
+    """The reading with the model's values where the reader found none."""
     text = _capped("\n".join(document.sure_text for document in bundle.documents))
     certain, possible = printed_dates(text, reading.date_order or hints.date_order)
-    problems = list(islice(_unfounded(stated, reading.invoice, bundle, hints, text, possible), 1))
-    if not problems and not reading.invoice.issue_date and stated.issue_date and stated.issue_date not in certain:
+    problems = list(islice(_unfounded(stated, proven, bundle, hints, text, possible), 1))
+    if not problems and not proven.issue_date and stated.issue_date and stated.issue_date not in certain:
         problems.append(Problem("ambiguous_date", {"value": f"{stated.issue_date:%d/%m/%Y}"}))
-    proposed = check(Reading(_with_derived_totals(stated))).invoice or stated
-    problems += _contradictions(proposed, reading.invoice)
+    proposed = check(Reading(stated)).invoice or stated
+    problems += _contradictions(proposed, proven)
     if not problems:
-        checked = check(
-            Reading(_merged(proposed, reading.invoice, hints, text, certain), date_order=reading.date_order)
-        )
+        checked = check(replace(reading, invoice=_merged(proposed, proven, hints, text, certain), problems=[]))
         if not checked.problems:
             return replace(checked, passed=[*checked.passed, "found_in_document"])
         problems = checked.problems
@@ -77,8 +128,8 @@ def read_answer(bundle: Bundle, hints: Hints, answer: object) -> Reading:
 
 def _capped(text: str) -> str:
     """An invoice's header is at its start, and its totals at its end."""
-    half = _MOST_CHARACTERS // 2
-    return text if len(text) <= _MOST_CHARACTERS else f"{text[:half]}\n[…]\n{text[-half:]}"
+    half = _MAX_CHARACTERS // 2
+    return text if len(text) <= _MAX_CHARACTERS else f"{text[:half]}\n[…]\n{text[-half:]}"
 
 
 def _unfounded(

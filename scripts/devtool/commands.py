@@ -4,6 +4,7 @@
   test [pytest arguments]                 run the tests, browser tours included
   lint [--fix]                            ruff, mypy and pylint-odoo
   bench NAME [arguments]                  run a benchmark; its last line is JSON
+  explain FILE...                         read one bill and show each field's candidates with their evidence
   shell                                   an Odoo shell on a fresh database; runs a script from standard input
 
 ODOO_SRC=/path/to/odoo uses that Odoo, 18 or 19. AI_SKILLS_CACHE moves the cache folder.
@@ -73,6 +74,11 @@ def bench(arguments: list[str]) -> int:
         return _run_in_odoo(instance, f"benchmarks.{arguments[0]}", arguments[1:])
 
 
+def explain(arguments: list[str]) -> int:
+    with without_database() as instance:
+        return _run_in_odoo(instance, "scripts.explain_reading", arguments)
+
+
 def shell(arguments: list[str]) -> int:
     system.require("ocr", optional=True)
     with with_database() as instance:
@@ -82,7 +88,7 @@ def shell(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    commands = {command.__name__: command for command in (demo, test, lint, bench, shell)}
+    commands = {command.__name__: command for command in (demo, test, lint, bench, explain, shell)}
     if not arguments or arguments[0] not in commands:
         print(__doc__, file=sys.stderr)
         return 0 if arguments in (["--help"], ["-h"]) else 2

@@ -41,12 +41,11 @@ def booked(text, **hints):
 
 
 def summary(text, **hints):
-    """`kind number date currency tax total lines`, or the problems."""
+    """`kind number date currency tax total lines`, then each doubted field with a `?`. Or else the problems."""
     reading = read(text, **hints)
     if reading.problems:
         return " ".join(problem.code for problem in reading.problems)
     invoice = reading.invoice
     amounts = (f"{Decimal(amount):.2f}" for amount in (invoice.tax, invoice.total))
-    return " ".join(
-        map(str, (invoice.kind, invoice.number, invoice.issue_date, invoice.currency, *amounts, len(invoice.lines)))
-    )
+    values = (invoice.kind, invoice.number, invoice.issue_date, invoice.currency, *amounts, len(invoice.lines))
+    return " ".join([*map(str, values), *sorted({f"{doubt.field}?" for doubt in reading.doubts})])

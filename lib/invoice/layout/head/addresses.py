@@ -18,12 +18,12 @@ from .zones import Sheet, heads_items
 
 Side = Literal["supplier", "buyer", "ship_to"]
 SIDES: tuple[Side, ...] = ("ship_to", "buyer", "supplier")
-PART_END = re.compile(r" ?[,|•·] | [-–—] ")
+PART_END = re.compile(r", | ?[|•·] ?| [-–—] ")
 _MAX_LINES = 7
 _ZIP = r"\d{4} ?[A-Z]{2}(?= )|\d{4}-\d{3}|\d\d-\d{3}|\d{3} \d\d|\d{4,6}"
 _ZIP_ALONE = re.compile(rf"(?:[A-Z]{{1,2}}[ -])?(?:{_ZIP}),?")
 _CITY = r"[^\W\d_][^\d,:]+"
-_BEFORE_ZIP = r"(?:^|(?<=[,|•·–\d-] ))(?:[A-Z]{1,2}[ -]|C\.?P\.?:? )?"
+_BEFORE_ZIP = r"(?:^|(?<=[,|•·–\d-] )|(?<=[|•·]))(?:[A-Z]{1,2}[ -]|C\.?P\.?:? )?"
 _TOWNS = [
     re.compile(rf"{_BEFORE_ZIP}(?P<zip>{_ZIP})[, -]{{1,3}}(?P<city>{_CITY}(?:\d\d?\b)?)"),
     re.compile(rf"(?P<city>{_CITY}),? (?:[A-Z]{{2,3}},? )(?P<zip>\d{{4,5}}(?:-\d{{4}})?)$"),

@@ -35,6 +35,7 @@ _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|
 # What joins a number to the day of its issue. `To` or `by` leads to a deadline.
 _OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
 _NEAR_ROWS = 3
+_NEVER_SURE = ("better_label_unread", "label_invoice_on_correction")
 # A date with one of these is known to be something else.
 _TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
 
@@ -93,7 +94,7 @@ def _dates_of(document: Document) -> Iterator[LabelledDate]:
 def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, list[Code]]) -> Code | None:
     """The code right before a date that has no more of a label than `of` or `Date`."""
     is_link = bool(_OF_THE_DAY.fullmatch(fold(label.text)))
-    if not is_link and not label.meaning.only("date"):
+    if not (is_link or label.meaning.only("date") or label.meaning.only("date", "issue") and label.text[0].islower()):
         return None
     holder = label.cell if label.cell and label.direction != "above" else cell
     if inline := [code for code in codes[holder] if holder is not cell or code.end <= day.start]:
@@ -117,11 +118,11 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
     """What the label says the date is, as the name of a piece of evidence."""
     label, code, text = found.label.meaning, found.code, fold(found.label.text)
     is_issue = label.has("issue") or label.has("date") and label.has(*BILLS, "document")
+    is_linked = not label.has("date") or found.label.text[0].islower()
     if code and number and code.value == number.value:
-        return "after_number" if not label.has("date") or found.label.text[0].islower() else "label_date"
-    if code and code.label.meaning.has(*_OF_OTHERS, *BILLS):
-        is_linked = not label.has("date") or found.label.text[0].islower()
-        return "label_of_other" if is_linked else "label_date_by_other_number"
+        return "after_number" if is_linked else "label_date"
+    if code and (code.label.meaning.has(*_OF_OTHERS, *BILLS) or is_linked and code.label.meaning.has("unrelated")):
+        return "label_of_other" if is_linked and found.label.text else "label_date_by_other_number"
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in _OTHER_KINDS):
         return "label_of_other"
     if label.has("due"):
@@ -155,12 +156,14 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
     return {kind: 1.0} | evidence(
         names_this_kind=kind == "label_issue" and label.has(*BILLS, "document"),
         also_delivery=kind == "label_issue" and label.has("delivery"),
-        unknown_words=min(label.unknown, 3) if kind not in ("after_place", "label_unknown") else 0,
+        unknown_words=min(label.unknown, 3) if kind not in ("after_place", "label_unknown", "no_label") else 0,
         near_number=number and abs(number.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
+        in_text=kind == "no_label" and found.printed.start > 0 and not has_time,
         under_title=kind == "no_label" and title and cell.above() is title.cell,
         in_head=sheet.is_first and sheet.is_in_head(cell),
         with_time=has_time and sheet.is_narrow and sheet.is_first,
+        timestamp=has_time and not sheet.is_narrow and sheet.is_in_head(cell) and kind == "no_label",
         print_date=has_time and not sheet.is_narrow and not (cell.row.previous and cell.row.next),
         in_item=sheet.is_in_item(cell) or is_listed or not label.known and ends_in_amount(cell.row),
         later_page=not sheet.is_first,
@@ -209,7 +212,7 @@ def _candidates(found: list[tuple[LabelledDate, dict[str, float]]], order: str |
         traits = traits_of(label, cell, re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text)))
         settled = read(printed, order)
         for each, day in [(order, settled)] if settled else printed.readings.items():
-            unusual = evidence(unusual_order=0 if settled else ("dmy", "mdy", "ymd").index(each or "dmy"))
+            unusual = {} if settled else evidence(open_order=True, unusual_order=each != "dmy")
             yield Candidate(day, text, box, facts | unusual, traits)
 
 
@@ -221,7 +224,7 @@ def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) 
     last = max(hints.earlier_dates, default=None)
     for each in candidates:
         each.evidence |= evidence(
-            only_date=days == {each.value} and each.evidence.keys().isdisjoint((*_TAKEN, "better_label_unread")),
+            only_date=days == {each.value} and each.evidence.keys().isdisjoint((*_TAKEN, *_NEVER_SURE)),
             repeated=counts[each.value] > 1,
             after_due_date=due and each.value > due,
             years_from_last_bill=last and not -400 < (each.value - last).days < 1500,

@@ -22,8 +22,9 @@ _OWN_NUMBERS = {"label_bill", "label_document", "label_only_number", "label_refe
 _NAMED = {"label_bill", "label_document", "label_receipt", "label_receipt_on_invoice", "label_invoice_on_correction"}
 _YEAR_OR_MONTH = re.compile(r"(?:(?:0?[1-9]|1[0-2]) ?[/.-] ?)?20[0-3]\d|20\d\d[/.-](?:0[1-9]|1[0-2])")
 _PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\d")
-_CONFUSABLE = re.compile(r"\d[OoIl]|[OoIl]\d|[^\w /.-]|\d[SB]\d")
+_CONFUSABLE = re.compile(r"\d[OoIl]|[Ool]\d|(?<![A-Z]{2})I\d|[^\w /.-]|\d[SB]\d")
 _CARD_SLIP = re.compile(r"(?i)termin[aá]l|\b[AMT]ID\b|aut(?:h|ori[sz])|trace|[x*#]{4} ?\d{4}|contactless|kontaktlos")
+_ONE_LETTER = re.compile(r"[A-Za-z](?:/\w?)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _NEAR_ROWS = 3
 
@@ -37,7 +38,9 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
     shapes = {shape_of(number) for number in hints.earlier_numbers}
     unread = _has_unread_label(codes)
     found: list[tuple[Candidate[str], Code]] = []
-    kinds = [_label_kind(code, own) for code in codes]
+    kinds = [_label_kind(code, title) for code in codes]
+    labelled = (code for code, kind in zip(codes, kinds, strict=True) if kind in (*_OWN_NUMBERS, "label_unknown"))
+    first = next((code for code in labelled if title and code.cell.row.index >= title.cell.row.index), None)
     for code, kind in zip(codes, kinds, strict=True):
         label = code.label.meaning
         facts = {kind: 1.0} | _by_place(code, title) | _by_shape(code)
@@ -45,8 +48,14 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
             says_number=label.has("number") and kind in _NAMED,
             unknown_words=min(label.unknown, 3) if kind != "label_unknown" else 0,
             words_after=min(code.rest.unknown, 2),
+            opens_address=code.label.direction == "left" and code.rest.unknown > 1 and not code.rest.known,
+            first_after_title=code is first,
             label_above=code.label.direction == "above",
             beside_own_number=kind == "label_invoice_on_correction" and not _OWN_NUMBERS.isdisjoint(kinds),
+            nothing_cited=kind == "label_invoice_on_correction"
+            and "label_cited" not in kinds
+            and not own.has("invoice"),
+            one_letter_label=kind == "label_only_number" and _ONE_LETTER.fullmatch(code.label.text),
             repeated=counts[_key(code.value)] > 1 and len(code.value) > 3,
             is_payment_reference=_digits(code.value) in references and not label.has("payment_reference"),
             cited_elsewhere=code.value in cited and not label.has("cited"),
@@ -63,9 +72,9 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
     return choice, next((code for candidate, code in found if candidate is choice.best), None)
 
 
-def _label_kind(code: Code, own: Meaning) -> str:
+def _label_kind(code: Code, title: Title | None) -> str:
     """What the label says the code is, as the name of a piece of evidence."""
-    label, rest = code.label.meaning, code.rest
+    label, rest, own = code.label.meaning, code.rest, title.meaning if title else Meaning()
     if not label.known and rest.has("number") and rest.only("number", *BILLS):
         # Hungarian puts the number first: `17. számú számla`.
         label, rest = rest, Meaning()
@@ -81,7 +90,10 @@ def _label_kind(code: Code, own: Meaning) -> str:
     if label.has("advance") and not label.has("number") and code.label.text.endswith(":"):
         return "label_other_bill"
     if label.has(*CORRECTIONS) and not (label.has("invoice") and own.has("credit") and not own.has("invoice")):
-        return "label_bill" if own.has(*CORRECTIONS) or not own.known else "label_other_bill"
+        if own.known and not own.has(*CORRECTIONS):
+            return "label_other_bill"
+        is_named = label.has("number") or code.label.cell is (title and title.cell)
+        return "label_bill" if is_named else "label_correction_alone"
     if label.has("invoice") and own.has(*CORRECTIONS):
         return "label_invoice_on_correction"
     if label.has("invoice", "final", "proforma", "reminder"):
@@ -99,8 +111,12 @@ def _label_kind(code: Code, own: Meaning) -> str:
 
 def _is_linked(code: Code) -> bool:
     """`Credit note for 1017` and `Correction of no. 1017` name the corrected document."""
-    words = [word for word in fold(code.label.text).split() if not meaning_of(word).only("number", "document")]
-    is_link = len(words) > 1 and words[-1].rstrip(":") in (*LINKS, "of", "de", "van", "di", "der")
+    words = [
+        word
+        for word in fold(code.label.text).replace(":", " ").split()
+        if not meaning_of(word).only("number", "document")
+    ]
+    is_link = len(words) > 1 and words[-1] in (*LINKS, "of", "de", "van", "di", "der", "fur", "pour")
     return is_link and code.label.meaning.has(*CORRECTIONS) and not meaning_of(" ".join(words[:-1])).has("number")
 
 
@@ -144,6 +160,7 @@ def _by_shape(code: Code) -> dict[str, float]:
         year_or_month=_YEAR_OR_MONTH.fullmatch(value) and not code.label.meaning.has("number"),
         page_or_phone=_PAGE_OR_PHONE.fullmatch(value) and not code.label.meaning.has("number"),
         date_shaped=any(day.start == code.start for day in code.cell.dates),
+        odd_characters=re.search(r"[^\w /.-]", value),
         no_digit=not _digits(value),
         money=any(abs(start - code.end) <= 1 or abs(end - code.start) <= 1 for start, end, _mark in find_marks(text)),
         # In Hungarian, one word means both `invoice number` and `account number`.
@@ -172,6 +189,9 @@ def _spellings(code: Code) -> Iterator[tuple[str, dict[str, float]]]:
         gap = (after.left - cell.right) / cell.size
         if after.text[0] in "/-" and gap < 3 or after.has_digit and gap < 1.5:
             yield value + ("" if after.text[0] in "/-" else " ") + after.text, evidence(lengthened=True)
+    below = cell.below(1.5) if len(value) >= 12 and value == cell.text else None
+    if below and below.text.isalnum() and below.has_digit and not below.before:
+        yield value + below.text, evidence(lengthened=True)
     if series := _series_near(code):
         yield from ((series + joiner + value, evidence(with_series=True)) for joiner in ("", " ", "-", "/"))
 

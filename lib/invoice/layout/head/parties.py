@@ -48,9 +48,8 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
     _compare(names, sheet, numbers, hints)
     parties: dict[Side, Party] = {"ship_to": Party()}
     # A logo and the full name are one company.
-    spelt = {
-        spelling_key(name.text): name.text for name in sorted(names[::-1], key=lambda name: has_legal_form(name.text))
-    }
+    fullest_first = sorted(names, key=lambda name: not has_legal_form(name.text))
+    spelt = {spelling_key(name.text): name.text for name in reversed(fullest_first)}
     supplier_key = None
     for side in ("supplier", "buyer"):
         candidates = []
@@ -118,12 +117,12 @@ def _name_in(cell: Cell) -> str | None:
     if not cell.meaning.unknown and not has_legal_form(cell.text):
         return None
     label, colon, value = cell.text.partition(":")
-    if heading_of(cell) or colon and meaning_of(label).has("name"):
+    if heading_of(cell) or value and meaning_of(label).has("name") and not has_legal_form(label):
         name = leading_name(value)
-    elif colon:
+    elif value:
         name = next(filter(has_legal_form, map(leading_name, (label, value))), "")
     else:
-        name = leading_name(label)
+        name = leading_name(_without_introduction(label)) if not colon or has_legal_form(label) else ""
     meaning = meaning_of(name)
     is_wording = (
         meaning.known > meaning.unknown
@@ -134,6 +133,15 @@ def _name_in(cell: Cell) -> str | None:
     )
     is_name = sum(map(str.isalpha, name)) > 2 and not _NOT_A_NAME.search(name)
     return name if is_name and (not is_wording or has_legal_form(name) and meaning.unknown <= 7) else None
+
+
+def _without_introduction(text: str) -> str:
+    """`Acme Ltd` for `Sold by Acme Ltd`."""
+    words = text.split()
+    for count in range(min(3, len(words) - 2), 0, -1) if meaning_of(text).has(*SIDES, "name") else ():
+        if meaning_of(" ".join(words[:count])).only(*SIDES, "name") and has_legal_form(leading_name(text)):
+            return " ".join(words[count:])
+    return text
 
 
 def _compare(names: list[Name], sheet: Sheet, numbers: list[tuple[Cell, str, Side | None]], hints: Hints) -> None:

@@ -31,7 +31,7 @@ LINKS = frozenset(("k", "ke", "ku", "for", "to", "zu", "zur", "zum", "sur", "sui
 # As in `2. Reminder`, and in an Italian e-invoice's `TD01 fattura`.
 _ORDINAL_OR_TYPE = re.compile(r"^(?:\d[\d.]?|TD\d\d) (?=\D)")
 _SEPARATOR = re.compile(r" [-–—] |, |: ")
-_FIRST_NUMBER = re.compile(r"(?<!\S)(?![Nn][°º]|[čČ]\.)\S*\d|\d")
+_FIRST_NUMBER = re.compile(r"(?<![^\s:#])(?![Nn][°º]|[čČ]\.)[^\s:#]*\d|\d")
 _TIME = re.compile(r"\b\d\d?:\d\d\b")
 _TOP_ROWS = 5
 

@@ -23,7 +23,7 @@ class Sheet:
         self.items_start = next((row.index for row in rows if heads_items(row)), math.inf)
         self.head_end = min(self.items_start, end_of_head(rows))
         # As narrow as a till's roll.
-        self.is_narrow = max(len(row.text) for row in rows) <= 56 and len(rows) > 12
+        self.is_narrow = len(rows) > 12 and _width(rows) < 32 * self.usual_size
 
     def is_in_head(self, cell: Cell) -> bool:
         return cell.row.index < self.head_end
@@ -53,6 +53,12 @@ def heads_items(row: Row) -> bool:
 
 def ends_in_amount(row: Row) -> bool:
     return bool(_AMOUNT_AT_END.search(row.cells[-1].text)) and not row.cells[-1].dates
+
+
+def _width(rows: list[Row]) -> float:
+    """Without the odd mark beside the paper."""
+    lefts, rights = sorted(row.cells[0].left for row in rows), sorted(row.cells[-1].right for row in rows)
+    return rights[-2] - lefts[1]
 
 
 def _follows_item(row: Row) -> bool:

@@ -7,6 +7,7 @@ from ...folding import fold
 from .sheet import Cell
 from .words import Meaning, meaning_of
 
+Direction = Literal["inline", "left", "above", "none"]
 _MAX_WORDS = 8
 # In type sizes: how far under its label a value may stand, and from where on a neighbour is far.
 _REACH_BELOW, _FAR = 4.2, 12
@@ -24,7 +25,7 @@ class Label(NamedTuple):
     meaning: Meaning = Meaning()
     text: str = ""
     cell: Cell | None = None
-    direction: Literal["inline", "left", "above", "none"] = "none"
+    direction: Direction = "none"
 
     def joined(self, meaning: Meaning) -> "Label":
         return self._replace(meaning=self.meaning.joined(meaning))
@@ -87,7 +88,7 @@ def _is_of_next_column(cell: Cell, label: Cell) -> bool:
     return is_under_label(cell) or bool(is_line and has_other_value)
 
 
-def _ending(text: str, cell: Cell, direction: Literal["inline", "left"]) -> Label:
+def _ending(text: str, cell: Cell, direction: Direction) -> Label:
     """The last words of a text, since its last number or clause."""
     clause = _CLAUSE_START.split(_WITH_DIGIT.split(FIELD_CODE.sub("", text))[-1].strip(" -–,;"))[-1]
     words = " ".join(clause.split()[-_MAX_WORDS:])
@@ -108,6 +109,8 @@ def _above(cell: Cell, start: int, end: int) -> Label:
         above = cell.above()
     if above and (start or end < len(cell.text)):
         above = above.row.cell_at(left, right) or above
+    if above and above.has_digit and above.text.endswith(":"):
+        return _ending(above.text, above, "above")
     if not above or above.has_digit or has_own_value(above) or _is_caption(above, cell):
         return Label()
     # Labels in a tight grid run into one cell. Each word goes to the value that is nearest below it.
