@@ -82,8 +82,9 @@ def _chosen(stated: Invoice, reading: Reading) -> dict[str, str]:
     for field in _CHOICES:
         if field in open_fields or getattr(reading.invoice, field) is None:
             candidates = reading.candidates.get(field, [])
-            matching = (each for each in candidates if _states(stated, field, each) and not _has_two_orders(each))
-            chosen |= {field: str(each.value) for each in islice(matching, 1)}
+            matching = [each for each in candidates if _states(stated, field, each)]
+            if matching and "open_order" not in matching[0].evidence:
+                chosen[field] = str(matching[0].value)
     return chosen
 
 
@@ -92,10 +93,6 @@ def _states(stated: Invoice, field: str, candidate: Candidate) -> bool:
         return bool(candidate.value == getattr(stated, field))
     sums = candidate.value
     return (abs(sums.total), abs(sums.tax)) == (abs(stated.total or 0), abs(stated.tax or 0))
-
-
-def _has_two_orders(candidate: Candidate) -> bool:
-    return "open_order" in candidate.evidence
 
 
 def _with_agreed_values_sure(reading: Reading, chosen: dict[str, str]) -> Reading:

@@ -35,7 +35,7 @@ _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|
 # What joins a number to the day of its issue. `To` or `by` leads to a deadline.
 _OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
 _NEAR_ROWS = 3
-_NEVER_SURE = ("better_label_unread", "label_invoice_on_correction")
+_NEVER_SURE = ("better_label_unread", "under_cited_number")
 # A date with one of these is known to be something else.
 _TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
 
@@ -55,7 +55,12 @@ def set_dates(
 ) -> None:
     dates = [each for each in _dates_of(document) if not _is_part_of(number, each)]
     unread = _has_unread_label(document.sheets[0], dates)
+    others = (code for code in document.codes if not number or code.value != number.value)
+    cited_rows = {code.cell.row.index for code in others if code.label.meaning.has("invoice")}
     issued = [(each, _as_issue_date(each, document.title, number, unread)) for each in dates]
+    for each, facts in issued:
+        is_under = "label_invoice_on_correction" in facts and each.cell.row.index - 1 in cited_rows
+        facts.update(evidence(under_cited_number=is_under))
     due = [(each, _as_named_date(each, "due")) for each in dates if each.label.meaning.has("due")]
     delivered = [(each, _as_named_date(each, "delivery")) for each in dates if each.label.meaning.has("delivery")]
 

@@ -24,6 +24,7 @@ _YEAR_OR_MONTH = re.compile(r"(?:(?:0?[1-9]|1[0-2]) ?[/.-] ?)?20[0-3]\d|20\d\d[/
 _PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\d")
 _CONFUSABLE = re.compile(r"\d[OoIl]|[Ool]\d|(?<![A-Z]{2})I\d|[^\w /.-]|\d[SB]\d")
 _CARD_SLIP = re.compile(r"(?i)termin[aá]l|\b[AMT]ID\b|aut(?:h|ori[sz])|trace|[x*#]{4} ?\d{4}|contactless|kontaktlos")
+_PLAIN_CODE = re.compile(r"(?:[A-Z]+ )?[\w/.-]+")
 _ONE_LETTER = re.compile(r"[A-Za-z](?:/\w?)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _NEAR_ROWS = 3
@@ -106,7 +107,11 @@ def _label_kind(code: Code, title: Title | None) -> str:
     if label.has("number"):
         return "label_only_number" if label.has("series") or not label.unknown else "label_unknown_number"
     is_unknown = 0 < label.unknown <= 3 and (code.label.text.endswith((":", ".")) or code.label.direction == "left")
-    return "label_unknown" if is_unknown and code.end == len(code.cell.text) and len(code.value) > 3 else "no_label"
+    return (
+        "label_unknown"
+        if is_unknown and code.end == len(code.cell.text) and len(code.value) > 3 and _PLAIN_CODE.fullmatch(code.value)
+        else "no_label"
+    )
 
 
 def _is_linked(code: Code) -> bool:
@@ -123,7 +128,12 @@ def _is_linked(code: Code) -> bool:
 def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     cell, sheet, label = code.cell, code.sheet, code.label
     rows = abs(cell.row.index - title.cell.row.index) if title else None
-    is_bare = not label.meaning.known and not label.text.endswith(":") and code.value == cell.text.strip("*")
+    is_bare = (
+        not label.meaning.known
+        and not label.text.endswith(":")
+        and code.value == cell.text.strip("*")
+        and "," not in code.value
+    )
     is_heading = title and (sheet.is_in_head(title.cell) or sheet.is_large(title.cell))
     holds_title = title and is_heading and label.cell and title.cell in (label.cell, label.cell.before)
     near = sheet.rows[max(sheet.rank_of(cell) - _NEAR_ROWS, 0) : sheet.rank_of(cell) + _NEAR_ROWS + 1]

@@ -146,7 +146,7 @@ def _fit_on_left(label: Label, value: Cell) -> float:
     if not label.cell:
         return 0
     is_far = value.left - label.cell.right > _FAR * value.size
-    if not is_under_label(value) and _is_of_next_column(value, label.cell):
+    if not label.text.endswith(":") and not is_under_label(value) and _is_of_next_column(value, label.cell):
         return -1
     if label.text.endswith(":") or label.meaning.has(*_FIELDS) and not is_far:
         return 4
