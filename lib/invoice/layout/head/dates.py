@@ -22,6 +22,7 @@ from .titles import BILLS, Title
 from .zones import Sheet, ends_in_amount
 
 _OF_OTHERS = ("order", "cited", "other_document", "exchange", "early", "previous", "days", "tax_id")
+_DOCUMENTS = ("order", "cited", "other_document", "proforma", "advance", *BILLS)
 _OTHER_KINDS = ("advance", "proforma", "reminder")
 # A letter's `London, 3 May` or `V Praze dne 3. 5.`
 _PLACE = re.compile(
@@ -34,7 +35,7 @@ _SHORT_START = re.compile(r"\b\d\d?(?:[./]\d\d?)?(?:\.| [^\W\d]{3,9}\.?)?(?: ?[-
 _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|hasta|-tol|until) ?", re.IGNORECASE)
 # What joins a number to the day of its issue. `To` or `by` leads to a deadline.
 _OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
-_NEAR_ROWS = 3
+_NEAR_ROWS, _MAX_FIELD_WORDS = 3, 9
 _NEVER_SURE = ("better_label_unread", "under_cited_number")
 # A date with one of these is known to be something else.
 _TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
@@ -99,7 +100,8 @@ def _dates_of(document: Document) -> Iterator[LabelledDate]:
 def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, list[Code]]) -> Code | None:
     """The code right before a date that has no more of a label than `of` or `Date`."""
     is_link = bool(_OF_THE_DAY.fullmatch(fold(label.text)))
-    if not (is_link or label.meaning.only("date") or label.meaning.only("date", "issue") and label.text[0].islower()):
+    is_inline = label.direction == "inline" and any(code.end <= day.start for code in codes[cell])
+    if not (is_link or label.meaning.only("date") or label.meaning.only("date", "issue", "document") and is_inline):
         return None
     holder = label.cell if label.cell and label.direction != "above" else cell
     if inline := [code for code in codes[holder] if holder is not cell or code.end <= day.start]:
@@ -108,10 +110,8 @@ def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, li
     above = holder.above(1.8) if label.direction != "above" else None
     beside, over = codes[holder.before] if holder.before else [], codes[above] if above else []
     over = over or (codes[above.after] if above and above.after else [])
-    if not (is_link or label.text[0].islower()):
-        over = [code for code in over if code.label.meaning.has("order", "other_document")]
-    named = (code for code in (*beside[-1:], *over[:1]) if code.label.meaning.has(*BILLS, *_OF_OTHERS, "number"))
-    return next(named, None) if label.text else None
+    near = [*beside[-1:], *(over[:1] if is_link or label.text[0].islower() else [])] if label.text else []
+    return next((code for code in near if code.label.meaning.has(*_DOCUMENTS, "number")), None)
 
 
 def _in_period(cell: Cell, day: PrintedDate) -> bool:
@@ -125,8 +125,8 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
     is_issue = label.has("issue") or label.has("date") and label.has(*BILLS, "document")
     is_linked = not label.has("date") or found.label.text[0].islower()
     if code and number and code.value == number.value:
-        return "after_number" if is_linked else "label_date"
-    if code and (code.label.meaning.has(*_OF_OTHERS, *BILLS) or is_linked and code.label.meaning.has("unrelated")):
+        return "after_number" if is_linked or is_issue else "label_date"
+    if code and (code.label.meaning.has(*_DOCUMENTS) or is_linked and code.label.meaning.has("unrelated")):
         return "label_of_other" if is_linked and found.label.text else "label_date_by_other_number"
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in _OTHER_KINDS):
         return "label_of_other"
@@ -134,7 +134,7 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
         return "label_due"
     if label.has("paid") and not label.has("credit", "issue") and "/" not in text:
         return "label_paid_on_receipt" if own.has("receipt") else "label_paid"
-    if label.has("unrelated") and not (is_issue and label.unknown == 0 and label.has("date")):
+    if label.has("unrelated"):
         return "label_unrelated"
     is_numbered_apart = not number or not number.label.meaning.has("invoice") or number.label.meaning.has(*CORRECTIONS)
     if is_issue and is_numbered_apart and own.has(*CORRECTIONS) and label.has("invoice") > label.has(*CORRECTIONS):
@@ -164,6 +164,8 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         unknown_words=min(label.unknown, 3) if kind not in ("after_place", "label_unknown", "no_label") else 0,
         near_number=number and abs(number.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
+        in_sentence=len(cell.words) > _MAX_FIELD_WORDS and kind not in ("label_issue", "after_number"),
+        under_order=kind == "label_date" and _is_under_order(found.label),
         in_text=kind == "no_label" and found.printed.start > 0 and not has_time,
         under_title=kind == "no_label" and title and cell.above() is title.cell,
         in_head=sheet.is_first and sheet.is_in_head(cell),
@@ -174,6 +176,11 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         later_page=not sheet.is_first,
         better_label_unread=unread,
     )
+
+
+def _is_under_order(label: Label) -> bool:
+    above = label.cell.above(1.8) if label.cell else None
+    return bool(above and above.meaning.has("order", "other_document"))
 
 
 def _as_named_date(found: LabelledDate, concept: str) -> dict[str, float]:
@@ -224,7 +231,7 @@ def _candidates(found: list[tuple[LabelledDate, dict[str, float]]], order: str |
 def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) -> None:
     """Add the evidence that comes from the other dates, on the page and in the books."""
     counts = Counter(each.value for each in candidates)
-    free = [each for each in candidates if each.evidence.keys().isdisjoint(_TAKEN)]
+    free = [each for each in candidates if each.evidence.keys().isdisjoint((*_TAKEN, "in_sentence"))]
     days = {each.value for each in free}
     last = max(hints.earlier_dates, default=None)
     for each in candidates:

@@ -14,7 +14,7 @@ from ...identifiers import find_bank_accounts, name_key
 from ...names import has_legal_form
 from ...values import Candidate, Hints, Kind
 from ..scoring import Choice, choose, evidence, score, weights_of
-from ..text.labels import label_of
+from ..text.labels import Label, label_of
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .zones import Sheet, ends_in_amount, heads_items
@@ -60,24 +60,45 @@ def choose_kind(sheets: list[Sheet], hints: Hints) -> tuple[Choice[Kind], Title 
             mention.candidate.evidence["later_page"] = 1
     weights = weights_of("kind")
     bills = [mention for mention in mentions if mention.candidate.value in ("invoice", "credit_note")]
-    bills.sort(key=lambda mention: -score(mention.candidate, weights))
     titled = [bill for bill in bills if bill.candidate.evidence.keys().isdisjoint(("in_field", "in_sentence"))]
     if not titled:
         for mention in mentions:
             mention.candidate.evidence |= evidence(no_bill_named=mention.candidate.value == "other")
     if not any(mention.candidate.evidence.keys() & {"alone", "large"} for mention in mentions):
         mentions += _unknown_heading(sheets[0], hints)
+    if not any(bill.candidate.evidence.keys() & {"alone", "large"} for bill in titled):
+        lists = (cell for cell in sheets[0].cells if cell.meaning.has("invoice") and _heads_list(cell))
+        mentions += [Mention(Candidate("other", cell.text, cell.box(), {"lists_invoices": 1}), None) for cell in lists]
     untitled = _by_contents(sheets)
-    if titled and titled[0].candidate.value == "credit_note":
-        # A credit note is printed on the form for invoices, with its sums and its `Invoice no.`.
-        for mention in (untitled, *(bill for bill in bills if "alone" not in bill.candidate.evidence)):
-            mention.candidate.evidence |= evidence(on_a_credit_note=mention.candidate.value == "invoice")
-    strongest = max([*bills[:1], untitled], key=lambda mention: score(mention.candidate, weights))
+    _subordinate(mentions, untitled)
+    strongest = max([*bills, untitled], key=lambda mention: score(mention.candidate, weights))
     mentions += [untitled, *_contradictions(strongest, mentions, sheets)]
     choice = choose("kind", [mention.candidate for mention in mentions], hints)
     titles = {id(mention.candidate): mention.title for mention in mentions}
     named = (each for each in choice.candidates if each.value == choice.value and "in_field" not in each.evidence)
     return choice, next(filter(None, (titles[id(each)] for each in named)), None)
+
+
+def _subordinate(mentions: list[Mention], untitled: Mention) -> None:
+    """Under another title, `Invoice no.` and the sums say little: a credit note or a reminder has them too."""
+    for candidate, _title in mentions:
+        facts = candidate.evidence.keys()
+        is_special = candidate.value != "other" and facts & {"alone", "top"} and "in_head" in facts
+        is_heading = facts.isdisjoint(("in_field", "in_sentence", "field_value", "column", "later_page"))
+        if candidate.value != "invoice" and is_heading and ("large" in facts or is_special):
+            break
+    else:
+        return
+    for candidate, _title in (*mentions, untitled):
+        if candidate.value == "invoice" and candidate.evidence.keys().isdisjoint(("alone", "large")):
+            candidate.evidence["under_other_title"] = 1
+
+
+def _heads_list(cell: Cell) -> bool:
+    """Whether the cell heads a column of codes, in rows that end in an amount."""
+    first = cell.below() if cell.meaning.only("invoice", "number") and not cell.has_digit else None
+    rows = (first, first and first.below())
+    return all(each and each.has_digit and each is not each.row.cells[-1] and ends_in_amount(each.row) for each in rows)
 
 
 def _kind_of(meaning: Meaning) -> Kind:
@@ -97,10 +118,10 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
     heading, *numbered = _FIRST_NUMBER.split(_ORDINAL_OR_TYPE.sub("", text), maxsplit=1)
     # `Acme Ltd - Quote`, `Subject: Reminder`, `Pro forma - not for tax purposes`
     parts = _SEPARATOR.split(heading)
-    label = meaning_of(parts[0])
-    if label.has(*KINDS, "cited") or len(parts) == 1:
-        label = label_of(cell, 0, len(cell.text)).meaning if not sheet.is_large(cell) else Meaning()
-    if len(parts) > 1 and not label.has("cited"):
+    label = Label(meaning_of(parts[0]), parts[0], cell, "inline")
+    if label.meaning.has(*KINDS, "cited") or len(parts) == 1:
+        label = label_of(cell, 0, len(cell.text)) if not sheet.is_large(cell) else Label()
+    if len(parts) > 1 and not label.meaning.has("cited"):
         heading = " ".join(part for part in parts if meaning_of(part).has(*KINDS, "disclaimer"))
     meaning = _by_type_code(cell) or _own_name(heading)
     if not meaning.has(*KINDS):
@@ -116,7 +137,9 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
     is_field = not meaning.concepts <= _IN_A_TITLE or heading.rstrip().endswith(":") and not is_numbered
     is_field = is_field or meaning.has("paid") and kind == "credit_note" and not sheet.is_large(cell)
     is_sentence = meaning.unknown > 3 or meaning.unknown > 1 and not heading[:1].isupper()
-    is_type = label.has("type") and not label.has("paid", "unrelated") or meaning.has("type")
+    is_value = label.meaning.has("unrelated", "paid", "terms") and label.meaning.unknown <= 1
+    is_type = label.meaning.has("type") and not is_value and not label.meaning.unknown or meaning.has("type")
+    is_value = is_value or label.direction == "left" and label.text.endswith(":") and not is_type
     is_heading = not is_field and not is_sentence
     facts = evidence(
         bill=kind in ("invoice", "credit_note") and is_heading,
@@ -125,15 +148,19 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
         top=sheet.rank_of(cell) < _TOP_ROWS and not is_sentence,
         in_head=sheet.is_in_head(cell),
         alone=is_heading and not is_numbered and meaning.unknown <= 1,
-        numbered=is_heading and is_numbered and kind != "other",
+        numbered=is_heading and is_numbered and (kind != "other" or sheet.is_large(cell)),
         capitals=is_heading and heading.strip()[:4].isupper(),
         unknown_words=min(meaning.unknown, 4),
         in_field=is_field,
         in_sentence=is_sentence,
         type_field=is_type and not is_field,
-        payment_method=label.has("unrelated", "paid") and not label.unknown and kind != "invoice",
+        field_value=is_value and kind != "invoice" and not label.meaning.has(*KINDS),
         order=meaning.has("order") and kind == "other",
-        column=heads_items(cell.row) or sheet.is_in_item(cell) or ends_in_amount(cell.row) and not sheet.is_large(cell),
+        column=heads_items(cell.row)
+        or sheet.is_in_item(cell)
+        or ends_in_amount(cell.row)
+        and not sheet.is_large(cell)
+        or _heads_list(cell),
     )
     yield Mention(Candidate(kind, text, cell.box(), facts), Title(meaning, cell))
 
@@ -213,12 +240,7 @@ def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet])
             is_near = title and abs(other.cell.row.index - title.row.index) <= 2
             is_own = "alone" in facts or "large" in facts and "numbered" in facts
             is_placed = is_near or "in_head" in facts and (candidate.value != "credit_note" or "large" in facts)
-            if (
-                "type_field" in facts
-                or is_own
-                and is_placed
-                and facts.keys().isdisjoint(("payment_method", "later_page"))
-            ):
+            if "type_field" in facts or is_own and is_placed and facts.keys().isdisjoint(("field_value", "later_page")):
                 yield against(candidate.value, other.cell, other, qualifies_title=True)
     sheet = next((sheet for sheet in sheets if title and sheet.rows[0].page == title.row.page), sheets[0])
     is_exempt = any(row.meaning.has("exempt") for row in sheet.rows)

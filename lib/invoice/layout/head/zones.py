@@ -63,4 +63,5 @@ def _width(rows: list[Row]) -> float:
 
 def _follows_item(row: Row) -> bool:
     """An item's text may go on in the next row."""
-    return bool(row.previous and row.next and ends_in_amount(row.previous) and ends_in_amount(row.next))
+    is_after = row.previous and (ends_in_amount(row.previous) or heads_items(row.previous))
+    return bool(is_after and row.next and ends_in_amount(row.next))

@@ -18,6 +18,7 @@ FIELD_CODE = re.compile(r"\((?:[A-Z]{2}-)?\d{1,3}\)")
 _PAIR_PART = re.compile(r"(\S.*?)(?: / |$)")
 _FIELDS = ("date", "number", "issue", "due", "delivery", "payment_reference", "reference")
 _PAIRED_FIELDS = ("date", "buyer", "order", "page", "unrelated", "other_document")
+_ROW_NAMES = ("invoice", "credit", "order", "other_document", "delivery")
 _OTHER_SUBJECTS = frozenset({"cited", "order", "other_document", "delivery", "paid"})
 
 
@@ -44,6 +45,9 @@ def label_of(cell: Cell, start: int, end: int) -> Label:
         return above if above.meaning.has(*_FIELDS) and not inline.text else inline
     left = _left(cell)
     outer = left if _fit_on_left(left, cell) >= _fit_above(above) else above
+    if outer is above and above.meaning.only("number") and left.meaning.only(*_ROW_NAMES):
+        # A grid with a row for the order and one for the invoice.
+        return above.joined(left.meaning)
     if inline.meaning.unknown and not (outer.meaning.has(*_FIELDS) and inline.meaning.unknown <= 2):
         return inline
     return _completed(outer) if outer.cell else inline

@@ -18,6 +18,9 @@ _AS_DIGITS = str.maketrans("OIl", "011")
 
 def repaired(words: list[Word]) -> Iterator[Word]:
     for word in words:
+        if "rn" in word.text and not meaning_of(word.text).known and meaning_of(word.text.replace("rn", "m")).known:
+            yield word._replace(text=word.text.replace("rn", "m")) if len(word.text) > 6 else word
+            continue
         if word.text.isalpha() or word.text.isdigit():
             yield word
             continue
