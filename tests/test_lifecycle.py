@@ -34,7 +34,7 @@ def test_an_upgrade_keeps_what_users_stored_and_uninstalling_leaves_nothing():
             env.ref("ai_skills.capability_delete").policy = "ask"
             env["ir.config_parameter"].set_param("ai_skills.max_body_length", "50000")
             call_tool(env, user, "memory_save", content="I prefer tea.")
-            call_tool(env, user, "create_record", model="res.partner.category", values={"name": "ApprovalRequired"})
+            call_tool(env, user, "create_record", model="res.partner.category", values={"name": "Held"})
             env["ai.task.setup"].create({"supervisor_id": env.ref("base.user_admin").id}).action_create()
             briefing = env.ref("ai_skills.skill_morning_briefing")
             briefing.body = "As an earlier release had it."

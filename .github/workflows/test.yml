@@ -19,5 +19,9 @@ jobs:
       ODOO_SRC: /opt/odoo
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The upgrade test installs an earlier release.
+          fetch-depth: 0
+      - run: git config --global --add safe.directory "$PWD"
       - run: git clone --depth=1 --branch=${{ matrix.odoo }} https://github.com/odoo/odoo.git "$ODOO_SRC"
       - run: bash .ci/run

@@ -29,9 +29,8 @@ def digest(*parts: object) -> str:
 def run(*command: object, **options: Any) -> str:
     """Run a set-up step, and show its output only if it fails."""
     words = [str(word) for word in command]
-    done = subprocess.run(
-        words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
-    )
+    options.setdefault("stdin", subprocess.DEVNULL)
+    done = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options)
     if done.returncode:
         raise SystemExit(f"{done.stdout}\ndev: this failed: {' '.join(words)}")
     return done.stdout

@@ -5,6 +5,7 @@
   lint [--fix]                            ruff, mypy and pylint-odoo
   bench NAME [arguments]                  run a benchmark; its last line is JSON
   explain FILE...                         read one bill and show each field's candidates with their evidence
+  screenshots [NAME...]                   remake the manual's pictures from the demo
   shell                                   an Odoo shell on a fresh database; runs a script from standard input
 
 ODOO_SRC=/path/to/odoo uses that Odoo, 18 or 19. AI_SKILLS_CACHE moves the cache folder.
@@ -22,7 +23,7 @@ from typing import Any
 
 from . import system
 from .cache import CACHE, CHECKOUT, addon_link, digest, say
-from .instance import Instance, with_database, without_database
+from .instance import Instance, free_port, with_database, without_database
 from .virtualenv import pins, python_with
 
 # Addons that we detect at run time, and test with.
@@ -79,6 +80,22 @@ def explain(arguments: list[str]) -> int:
         return _run_in_odoo(instance, "scripts.explain_reading", arguments)
 
 
+def screenshots(arguments: list[str]) -> int:
+    system.require("fonts", "browser", "ocr")
+    python, port = python_with("browser", pins("browser")), free_port()
+    with with_database() as instance:
+        command = _in_odoo(instance, "demo.run", ["--port", str(port)])
+        options: dict[str, Any] = {"env": instance.environment(), "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as server:
+            try:
+                if not any(line.startswith("dev: open ") for line in server.stderr or ()):
+                    raise SystemExit("dev: the demo did not start. Try ./dev demo")
+                camera = [python, "-B", "-m", "scripts.screenshots", f"http://127.0.0.1:{port}", *arguments]
+                return _call(camera, cwd=CHECKOUT)
+            finally:
+                server.send_signal(signal.SIGINT)
+
+
 def shell(arguments: list[str]) -> int:
     system.require("ocr", optional=True)
     with with_database() as instance:
@@ -88,7 +105,7 @@ def shell(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    commands = {command.__name__: command for command in (demo, test, lint, bench, explain, shell)}
+    commands = {command.__name__: command for command in (demo, test, lint, bench, explain, screenshots, shell)}
     if not arguments or arguments[0] not in commands:
         print(__doc__, file=sys.stderr)
         return 0 if arguments in (["--help"], ["-h"]) else 2
@@ -102,7 +119,11 @@ def main(arguments: list[str]) -> int:
 
 
 def _run_in_odoo(instance: Instance, module: str, arguments: list[str]) -> int:
-    return _call([instance.python, CHECKOUT / "scripts/run_in_odoo.py", module, *arguments], env=instance.environment())
+    return _call(_in_odoo(instance, module, arguments), env=instance.environment())
+
+
+def _in_odoo(instance: Instance, module: str, arguments: list[str]) -> list[str]:
+    return [str(instance.python), str(CHECKOUT / "scripts/run_in_odoo.py"), module, *arguments]
 
 
 def _call(command: Sequence[object], **options: Any) -> int:

@@ -7,8 +7,9 @@ import shutil
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from .cache import CACHE, CHECKOUT, addon_link, built_once, digest, locked, run
 from .odoo_source import odoo_root
@@ -25,6 +26,8 @@ INSTALLED_PARTS = ["__manifest__.py", "compat.py", "data", "models", "security",
 @dataclass
 class Instance:
     folder: Path
+    # The addons folder that holds ai_skills.
+    addons: Path = field(default_factory=lambda: addon_link().parent)
 
     def __post_init__(self) -> None:
         self.root = odoo_root()
@@ -33,7 +36,7 @@ class Instance:
 
     def environment(self) -> dict[str, str]:
         """Write the configuration, and return the variables that point Odoo at it."""
-        folders = [self.root / "odoo/addons", self.root / "addons", addon_link().parent]
+        folders = [self.root / "odoo/addons", self.root / "addons", self.addons]
         config = configparser.ConfigParser(interpolation=None)
         config["options"] = {
             "addons_path": ",".join(str(folder) for folder in folders if folder.is_dir()),
@@ -57,6 +60,14 @@ class Instance:
             "AI_SKILLS_RESTART_POSTGRES": Cluster(self.folder / "pg").restart_command(),
         }
 
+    def run(self, *arguments: str, **options: Any) -> str:
+        """Run Odoo without serving, and give its log."""
+        return run(*self.odoo, *arguments, "--no-http", env=self.environment(), cwd=self.folder, **options)
+
+    def run_script(self, script: Path) -> str:
+        with script.open() as file:
+            return self.run("shell", "--limit-memory-hard=0", stdin=file)
+
 
 @contextmanager
 def without_database() -> Iterator[Instance]:
@@ -68,7 +79,7 @@ def without_database() -> Iterator[Instance]:
 def with_database(extra_addons: Sequence[str] = (), durable: bool = False) -> Iterator[Instance]:
     with ExitStack() as stack:
         instance = stack.enter_context(without_database())
-        template = _template(f"base-{digest(instance.root)}", BASE_ADDONS, None)
+        template = _base_template(instance)
         if extra_addons:
             template = _template(f"more-{digest(template, extra_addons)}", extra_addons, template)
         family = f"addon-{digest(template, CHECKOUT)}"
@@ -82,6 +93,31 @@ def with_database(extra_addons: Sequence[str] = (), durable: bool = False) -> It
         yield instance
 
 
+@contextmanager
+def made_by_release(commit: str, script: Path) -> Iterator[Instance]:
+    """This checkout's Odoo on a database that an earlier commit installed, and then filled by running the script."""
+
+    def build(folder: Path) -> None:
+        release, cluster = Instance(folder, folder / "addons"), Cluster(folder / "pg")
+        archive = folder / "release.tar"
+        run("git", "-C", CHECKOUT, "archive", "--prefix=addons/ai_skills/", f"--output={archive}", commit)
+        run("tar", "-xf", archive, "-C", folder)
+        _copy(_base_template(release), folder)
+        with cluster.running():
+            release.run("--init=ai_skills", "--without-demo=True", "--stop-after-init")
+            release.run_script(script)
+
+    with without_database() as instance:
+        name = f"release-{digest(instance.root, commit, script.read_text())}"
+        _copy(built_once(name, f"making a database with {commit}", build), instance.folder)
+        with Cluster(instance.folder / "pg").running():
+            yield instance
+
+
+def _base_template(instance: Instance) -> Path:
+    return _template(f"base-{digest(instance.root)}", BASE_ADDONS, None)
+
+
 def _template(name: str, addons: Sequence[str], parent: Path | None) -> Path:
     def build(folder: Path) -> None:
         instance, cluster = Instance(folder), Cluster(folder / "pg")
@@ -90,13 +126,11 @@ def _template(name: str, addons: Sequence[str], parent: Path | None) -> Path:
         else:
             cluster.create()
         with cluster.running():
-            environment = instance.environment()
-            install = ["--init", ",".join(addons), "--without-demo=True", "--stop-after-init", "--no-http"]
-            log = run(*instance.odoo, *install, env=environment, cwd=folder)
+            log = instance.run("--init", ",".join(addons), "--without-demo=True", "--stop-after-init")
             if "ai_skills" in addons and re.search(" (WARNING|ERROR) ", log):
                 raise SystemExit(f"{log}\ndev: installing the addon must log no warning")
             if not parent:
-                run(instance.python, CHECKOUT / "scripts/run_in_odoo.py", "scripts.offline", env=environment)
+                run(instance.python, CHECKOUT / "scripts/run_in_odoo.py", "scripts.offline", env=instance.environment())
 
     return built_once(name, f"installing {', '.join(addons)} in a template database", build)
 

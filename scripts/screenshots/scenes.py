@@ -1,0 +1,55 @@
+"""A scene gives the part of the screen to show, or nothing for all of it. Its name is its picture's."""
+
+from collections.abc import Callable
+
+from playwright.sync_api import Locator
+
+from .browser import Browser
+
+Scene = Callable[[Browser], Locator | None]
+SCENES: dict[str, Scene] = {}
+
+
+def scene(function: Scene) -> Scene:
+    SCENES[function.__name__.replace("_", "-")] = function
+    return function
+
+
+@scene
+def overview(browser: Browser) -> None:
+    browser.sign_in("admin")
+    browser.open("ai-overview", "section[name=tasks]")
+
+
+@scene
+def task(browser: Browser) -> None:
+    browser.sign_in("admin")
+    browser.open(f"ai-tasks/{browser.first('ai.task', [])}", ".o_form_sheet")
+
+
+@scene
+def approval(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    vendor = browser.first("res.partner", [("supplier_rank", ">", 0)])
+    change = {"model": "res.partner", "id": vendor, "values": {"street": "Raktár utca 4.", "phone": "+36 1 555 0100"}}
+    request = browser.call("ai.assistant", "call_tool", "update_record", change)["approval_id"]
+    browser.open(f"ai-approvals/{request}", "button[name=action_approve]")
+
+
+@scene
+def which_rule(browser: Browser) -> Locator:
+    browser.sign_in("admin")
+    approver = browser.first("res.users", [("login", "=", "accountant")])
+    browser.call("ai.approval.policy", "create", {"name": "Large amounts", "min_amount": 1e6, "approver_id": approver})
+    browser.page.set_viewport_size({"width": 1280, "height": 1050})
+    browser.open("action-ai_skills.action_rule_check", ".o_ai_skills_decides")
+    browser.page.locator("div[name=amount] input").fill("2500000")
+    browser.page.keyboard.press("Tab")
+    browser.wait_for(".o_ai_skills_decides:has-text('policy')")
+    return browser.page.locator(".modal-content")
+
+
+@scene
+def get_started(browser: Browser) -> None:
+    browser.sign_in("admin")
+    browser.open("ai-start", ".o_form_view")
