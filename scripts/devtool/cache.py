@@ -16,6 +16,8 @@ IS_ROOT = os.geteuid() == 0
 # Root hands PostgreSQL to another user, who can't reach into root's home.
 _PARENT = Path("/var/cache") if IS_ROOT else Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 CACHE = Path(os.environ.get("AI_SKILLS_CACHE") or _PARENT / "ai_skills-dev").resolve()
+# Bytecode stays out of the checkout. Where the machine forbids writing it, every process compiles Odoo anew.
+CACHED_BYTECODE = {"PYTHONPYCACHEPREFIX": str(CACHE / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def say(message: str) -> None:

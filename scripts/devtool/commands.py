@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import Any
 
 from . import system
-from .cache import CACHE, CHECKOUT, addon_link, digest, say
+from .cache import CACHE, CACHED_BYTECODE, CHECKOUT, addon_link, digest, say
 from .instance import Instance, free_port, with_database, without_database
 from .virtualenv import pins, python_with
 
@@ -60,7 +60,7 @@ def lint(arguments: list[str]) -> int:
         [programs / "mypy", f"--config-file={config}", f"--cache-dir={CACHE}/mypy-{digest(link)}", "-p", "ai_skills"],
         [programs / "pylint", f"--rcfile={config}", *source],
     ]
-    environment = {**os.environ, "PYTHONPYCACHEPREFIX": str(CACHE / "bytecode")}
+    environment = {**os.environ, **CACHED_BYTECODE}
     return max([_call(command, cwd=link.parent, env=environment) for command in commands])
 
 

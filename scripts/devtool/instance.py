@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .cache import CACHE, CHECKOUT, addon_link, built_once, digest, locked, run
+from .cache import CACHE, CACHED_BYTECODE, CHECKOUT, addon_link, built_once, digest, locked, run
 from .odoo_source import odoo_root
 from .postgres import ROLE, Cluster
 from .throwaway import throwaway_folder
@@ -55,7 +55,7 @@ class Instance:
         return {
             **os.environ,
             "ODOO_RC": str(self.folder / "odoo.conf"),
-            "PYTHONPYCACHEPREFIX": str(CACHE / "bytecode"),
+            **CACHED_BYTECODE,
             "HYPOTHESIS_STORAGE_DIRECTORY": str(self.folder / "hypothesis"),
             "AI_SKILLS_RESTART_POSTGRES": Cluster(self.folder / "pg").restart_command(),
         }

@@ -41,7 +41,7 @@ def which_rule(browser: Browser) -> Locator:
     browser.sign_in("admin")
     approver = browser.first("res.users", [("login", "=", "accountant")])
     browser.call("ai.approval.policy", "create", {"name": "Large amounts", "min_amount": 1e6, "approver_id": approver})
-    browser.page.set_viewport_size({"width": 1280, "height": 1050})
+    browser.page.set_viewport_size({"width": 1280, "height": 1120})
     browser.open("action-ai_skills.action_rule_check", ".o_ai_skills_decides")
     browser.page.locator("div[name=amount] input").fill("2500000")
     browser.page.keyboard.press("Tab")
