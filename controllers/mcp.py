@@ -8,6 +8,10 @@ from ..lib.rate import RateLimit
 from ..models.features.mcp.res_config_settings import DEFAULT_RATE
 
 FAILED_SIGN_INS_A_MINUTE = 20
+NO_VALID_KEY = (
+    "Give a valid Odoo API key as a bearer token. If yours worked before, it has probably expired: "
+    "Odoo's keys last one day unless a longer duration is chosen when they are made."
+)
 _rates = RateLimit()
 
 
@@ -26,13 +30,13 @@ class Mcp(http.Controller):
         if received.method != "POST":
             return _refusal(405, "This server offers no stream and keeps no session.", {"Allow": "POST"})
         user_id = _user_of_key(received.headers.get("Authorization", ""))
-        most = int(setting("ai_skills.mcp_rate") or DEFAULT_RATE) if user_id else FAILED_SIGN_INS_A_MINUTE
+        allowed = int(setting("ai_skills.mcp_rate") or DEFAULT_RATE) if user_id else FAILED_SIGN_INS_A_MINUTE
         # Requests that run nothing leave no record, so each process counts those by itself.
-        is_admitted = _rates.admits((request.db, user_id or received.remote_addr), most)
-        if not is_admitted or (user_id and request.env["ai.run"]._mcp_calls_in_a_minute(user_id) >= most):
+        is_admitted = _rates.admits((request.db, user_id or received.remote_addr), allowed)
+        if not is_admitted or (user_id and request.env["ai.run"]._mcp_calls_in_a_minute(user_id) >= allowed):
             return _refusal(429, "Too many requests.", {"Retry-After": "60"})
         if not user_id:
-            return _refusal(401, "Give an Odoo API key as a bearer token.", {"WWW-Authenticate": "Bearer"})
+            return _refusal(401, NO_VALID_KEY, {"WWW-Authenticate": "Bearer"})
         request.update_env(user=user_id, context={})
         if not request.env.user.has_group("ai_skills.group_ai_user"):
             return _refusal(403, "This key's user lacks the AI: User right.")
@@ -50,4 +54,4 @@ def _user_of_key(authorization: str) -> int | None:
 
 
 def _refusal(status: int, message: str, headers: dict[str, str] | None = None) -> http.Response:
-    return request.make_json_response(mcp.Fault(mcp.INVALID_REQUEST, message).as_response(), headers, status=status)
+    return request.make_json_response(mcp.RpcError(mcp.INVALID_REQUEST, message).as_response(), headers, status=status)

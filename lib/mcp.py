@@ -21,7 +21,7 @@ META = "io.modelcontextprotocol/"
 CAPABILITIES: Json = {"tools": {}, "prompts": {}}
 
 
-class Fault(Exception):
+class RpcError(Exception):
     def __init__(self, code: int, message: str, status: int = 200, data: Json | None = None) -> None:
         super().__init__(message)
         self.status = status
@@ -58,8 +58,8 @@ def respond(
         else:
             result = _handle(method, params, {**handlers, "ping": lambda _params: {}}, unknown_status=200)
         return 200, {"jsonrpc": "2.0", "id": request_id, "result": result}
-    except Fault as fault:
-        return fault.status, fault.as_response(request_id)
+    except RpcError as error:
+        return error.status, error.as_response(request_id)
 
 
 def _parsed(body: bytes) -> Json:
@@ -68,7 +68,7 @@ def _parsed(body: bytes) -> Json:
         # Half a surrogate pair could be neither stored nor quoted in the answer.
         json.dumps(message, ensure_ascii=False).encode()
     except (ValueError, RecursionError) as error:
-        raise Fault(PARSE_ERROR, "The body is not JSON.", 400) from error
+        raise RpcError(PARSE_ERROR, "The body is not JSON.", 400) from error
     is_valid = (
         isinstance(message, dict)
         and message.get("jsonrpc") == "2.0"
@@ -77,7 +77,7 @@ def _parsed(body: bytes) -> Json:
         and (isinstance(message["method"], str) if "method" in message else bool({"result", "error"} & message.keys()))
     )
     if not is_valid:
-        raise Fault(INVALID_REQUEST, "The body must be one JSON-RPC 2.0 message.", 400)
+        raise RpcError(INVALID_REQUEST, "The body must be one JSON-RPC 2.0 message.", 400)
     return dict(message)
 
 
@@ -93,7 +93,9 @@ def _is_current(params: Json, headers: Mapping[str, str]) -> bool:
 def _check_envelope(method: str, params: Json, headers: Mapping[str, str]) -> None:
     meta = params.get("_meta")
     if not isinstance(meta, dict) or not {f"{META}protocolVersion", f"{META}clientCapabilities"} <= meta.keys():
-        raise Fault(INVALID_PARAMS, "params._meta must name the protocol version and the client's capabilities.", 400)
+        raise RpcError(
+            INVALID_PARAMS, "params._meta must name the protocol version and the client's capabilities.", 400
+        )
     version = meta[f"{META}protocolVersion"]
     # A proxy goes by the headers, so they must say what the body says.
     mirrored = {"mcp-protocol-version": version, "mcp-method": method}
@@ -101,7 +103,7 @@ def _check_envelope(method: str, params: Json, headers: Mapping[str, str]) -> No
         mirrored["mcp-name"] = params["name"]
     for header, value in mirrored.items():
         if not isinstance(value, str) or headers.get(header) not in (value, _encoded(value)):
-            raise Fault(HEADER_MISMATCH, f"The header {header} is missing, or differs from the body.", 400)
+            raise RpcError(HEADER_MISMATCH, f"The header {header} is missing, or differs from the body.", 400)
     if version != CURRENT:
         raise _unsupported(version)
 
@@ -110,12 +112,12 @@ def _encoded(value: str) -> str:
     return f"=?base64?{base64.b64encode(value.encode(errors='replace')).decode()}?="
 
 
-def _unsupported(version: str) -> Fault:
+def _unsupported(version: str) -> RpcError:
     data = {"supported": [CURRENT, *WITH_HANDSHAKE], "requested": version}
-    return Fault(UNSUPPORTED_VERSION, "Unsupported protocol version", 400, data)
+    return RpcError(UNSUPPORTED_VERSION, "Unsupported protocol version", 400, data)
 
 
 def _handle(method: str, params: Json, handlers: Mapping[str, Handler], unknown_status: int) -> Json:
     if method not in handlers:
-        raise Fault(METHOD_NOT_FOUND, "Method not found", unknown_status)
+        raise RpcError(METHOD_NOT_FOUND, "Method not found", unknown_status)
     return handlers[method](params)

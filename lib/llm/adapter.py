@@ -2,19 +2,18 @@
 
 import hashlib
 import json
-import re
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from .tokens import request_tokens, text_tokens
+from ..storable import storable
+from .tokens import request_tokens, text_tokens, was_truncated
 from .values import Answer, Endpoint, File, Message, ProviderError, Request, ToolCall, Usage
 
 Json = dict[str, Any]
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _MALFORMED = "The arguments were not one valid JSON object. Call the tool again."
 _CUT_OFF = "The answer reached its length limit, so this call was not run. Try again with less."
 
@@ -35,8 +34,8 @@ class Adapter(ABC):
         self._past = hashlib.sha256()
 
     @staticmethod
-    def headers(key: str) -> dict[str, str]:
-        return {"Authorization": f"Bearer {key}"} if key else {}
+    def headers(endpoint: Endpoint) -> dict[str, str]:
+        return {"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
 
     @abstractmethod
     def body(self) -> Json:
@@ -81,19 +80,26 @@ class Adapter(ABC):
         return {name: value for name, value in body.items() if value not in (None, "", [])}
 
     def take(self, event: Json) -> str:
-        text = _storable(self.read(event) or "")
+        text = storable(self.read(event) or "")
         self.texts.append(text)
         return text
 
     def answer(self) -> Answer:
         if self.is_declined:
             raise ProviderError("", cause="declined")
+        if self.endpoint.may_truncate and was_truncated(self.request, self.usage.input_tokens):
+            raise ProviderError("", cause="truncated")
         calls, turn = self.finish()
         text = "".join(self.texts)
         # Half a turn is refused when it is replayed.
         verbatim = "" if self.is_cut_off else json.dumps(turn)
         message = Message("assistant", text, tool_calls=tuple(calls), verbatim=verbatim, source=self.source)
         return Answer(text, message.tool_calls, message, self.spent(), self.is_cut_off)
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the model has written anything, or the provider has reported any use."""
+        return bool(self.usage.tokens or any(self.texts) or any(self.written))
 
     def spent(self) -> Usage:
         """What the provider reported, with an estimate for the rest."""
@@ -110,7 +116,7 @@ class Adapter(ABC):
             call_id = secrets.token_hex(5)[:9]
         values = parsed(arguments.strip() or "{}")
         fault = _CUT_OFF if self.is_cut_off else _MALFORMED if values is None else ""
-        return ToolCall(call_id, _storable(name or "unnamed"), {} if fault else values or {}, fault)
+        return ToolCall(call_id, storable(name or "unnamed"), {} if fault else values or {}, fault)
 
 
 def replayed(message: Message) -> Any:
@@ -159,7 +165,3 @@ def schema_parts(schema: Any) -> Iterator[Json]:
     yield schema
     for part in [*schema.get("properties", {}).values(), *([schema["items"]] if "items" in schema else [])]:
         yield from schema_parts(part)
-
-
-def _storable(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text)

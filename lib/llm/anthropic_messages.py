@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from .adapter import Adapter, Json, count, is_strict, replayed
-from .faults import error_from
+from .errors import error_from
 from .values import PDF_TYPE, Endpoint, File, Message, Request, ToolCall, Usage
 
 _CACHED = {"cache_control": {"type": "ephemeral"}}
@@ -30,8 +30,9 @@ class AnthropicMessages(Adapter):
         self._reported: Json = {}
 
     @staticmethod
-    def headers(key: str) -> dict[str, str]:
-        return {"anthropic-version": "2023-06-01", **({"x-api-key": key} if key else {})}
+    def headers(endpoint: Endpoint) -> dict[str, str]:
+        given = {"x-api-key": endpoint.key, "anthropic-workspace-id": endpoint.workspace}
+        return {"anthropic-version": "2023-06-01", **{name: value for name, value in given.items() if value}}
 
     @property
     def has_signed_reasoning(self) -> bool:
@@ -57,6 +58,7 @@ class AnthropicMessages(Adapter):
             "tools": tools,
             "messages": messages,
             "max_tokens": self.max_output_tokens,
+            "thinking": {"type": "disabled"} if self.endpoint.skips_thinking else None,
         }
 
     def _on_wire(self, message: Message) -> list[Json]:

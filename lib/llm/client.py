@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from .adapter import Adapter, Json
 from .anthropic_messages import AnthropicMessages
+from .errors import retry_after
 from .openai_chat import OpenAiChat
 from .openai_responses import OpenAiResponses
 from .transport import DONE, Deadline, Exchange
@@ -62,11 +63,18 @@ class Question:
             self.on_restart()
         self._has_shown_text = False
         adapter = ADAPTERS[self.endpoint.protocol](self.endpoint, self.request)
-        headers = adapter.headers(self.endpoint.key)
+        headers = adapter.headers(self.endpoint)
         exchange = Exchange(self.endpoint, adapter.path, headers, adapter.whole_body(), deadline)
         try:
             with exchange:
                 return self._read(exchange, adapter)
+        except ProviderError as error:
+            if error.cause == "busy" and not adapter.has_begun:
+                # Azure sends a rate limit inside a stream of status 200, whose headers say how long to wait.
+                exchange.was_turned_away = True
+                if error.retry_after is None:
+                    error.retry_after = retry_after(exchange.response_headers)
+            raise
         finally:
             if not exchange.was_turned_away:
                 self.usage += adapter.spent()
@@ -108,7 +116,7 @@ def embed(endpoint: Endpoint, texts: list[str]) -> list[list[float]]:
 
 def _fetch(endpoint: Endpoint, path: str, body: Json | None, deadline: Deadline) -> Any:
     def attempt() -> Any:
-        with Exchange(endpoint, path, ADAPTERS[endpoint.protocol].headers(endpoint.key), body, deadline) as exchange:
+        with Exchange(endpoint, path, ADAPTERS[endpoint.protocol].headers(endpoint), body, deadline) as exchange:
             return next(iter(exchange), None)
 
     return _with_retries(attempt, deadline)

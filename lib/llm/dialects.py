@@ -1,4 +1,4 @@
-"""Where a service departs from Chat Completions. Each dialect mends a request that was written by the book."""
+"""Where a service departs from Chat Completions. Each dialect adapts a standard request to its service."""
 
 import hashlib
 import json

@@ -6,7 +6,7 @@ from typing import Any
 
 from .adapter import Adapter, Json, count, data_url, is_strict, parsed, replayed
 from .dialects import dialect_of
-from .faults import error_from
+from .errors import error_from
 from .transport import DONE
 from .values import PDF_TYPE, Endpoint, File, Message, ProviderError, Request, ToolCall, Usage
 
@@ -51,6 +51,7 @@ class OpenAiChat(Adapter):
             }
             or None,
             "max_tokens": self.max_output_tokens,
+            "reasoning_effort": "none" if self.endpoint.skips_thinking else None,
             "stream_options": {"include_usage": True},
         }
         self._dialect.adapt_request(body)
@@ -95,9 +96,9 @@ class OpenAiChat(Adapter):
     def _end(self, reason: str, choice: Json) -> None:
         if choice.get("error"):
             raise error_from(choice, self.endpoint.key)
-        # Gemini adds its own reason after a colon.
-        reason = reason.partition(":")[0]
-        if reason in _BREAKS:
+        # Gemini adds its own reason after a colon. It drops a call that its model wrote badly, and a retry often works.
+        reason, _colon, detail = reason.lower().replace(" ", "").partition(":")
+        if reason in _BREAKS or "malformed_function_call" in (reason, detail):
             raise ProviderError("", True, "broken")
         self._has_finished, self.is_cut_off, self.is_declined = True, reason in _LIMITS, reason == "content_filter"
 

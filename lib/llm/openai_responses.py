@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from .adapter import Adapter, Json, count, data_url, is_strict, replayed
-from .faults import error_from
+from .errors import error_from
 from .values import PDF_TYPE, Endpoint, File, Message, Request, ToolCall, Usage
 
 _MIN_OUTPUT_TOKENS = 16
@@ -36,6 +36,7 @@ class OpenAiResponses(Adapter):
             ],
             "max_output_tokens": self.max_output_tokens,
             "store": False,
+            "reasoning": {"effort": "none"} if self.endpoint.skips_thinking else None,
         }
         if schema := request.output_schema:
             body["text"] = {
@@ -81,7 +82,10 @@ class OpenAiResponses(Adapter):
             count(details, "cache_write_tokens"),
         )
         if kind == "response.failed":
-            raise error_from(response, self.endpoint.key)
+            if response.get("error"):
+                raise error_from(response, self.endpoint.key)
+            # Azure names the cause only in the next event.
+            return
         self._items = self._items or response.get("output") or []
         # Ollama calls an answer completed even where the limit ended it.
         self.is_cut_off = kind == "response.incomplete" or self.usage.output_tokens == self.max_output_tokens

@@ -13,16 +13,32 @@ class Preset:
     accepts_pdfs: bool = False
     context_tokens: int = 128_000
     max_output_tokens: int = 8_192
+    skips_thinking: bool = False
 
+
+# Each Azure customer has an address of their own.
+PLACEHOLDER = "YOUR-RESOURCE"
 
 PRESETS = {
     "openai": Preset("OpenAI", "openai_responses", "https://api.openai.com/v1", True, True),
     "anthropic": Preset("Anthropic", "anthropic", "https://api.anthropic.com/v1", True, True),
+    "azure": Preset(
+        "Azure OpenAI",
+        "openai_responses",
+        f"https://{PLACEHOLDER}.openai.azure.com/openai/v1",
+        True,
+        True,
+    ),
     "gemini": Preset("Google Gemini", "openai_chat", "https://generativelanguage.googleapis.com/v1beta/openai", True),
     "mistral": Preset("Mistral", "openai_chat", "https://api.mistral.ai/v1"),
     "openrouter": Preset("OpenRouter", "openai_chat", "https://openrouter.ai/api/v1"),
-    # Ollama drops the start of a longer prompt without a word.
+    # Ollama lets a model think unless told otherwise, which would use up so short an answer.
     "ollama": Preset(
-        "Ollama", "openai_chat", "http://localhost:11434/v1", context_tokens=8_192, max_output_tokens=1_024
+        "Ollama",
+        "openai_chat",
+        "http://localhost:11434/v1",
+        context_tokens=16_384,
+        max_output_tokens=2_048,
+        skips_thinking=True,
     ),
 }

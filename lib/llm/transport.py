@@ -5,7 +5,7 @@ import io
 import json
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from http.cookiejar import DefaultCookiePolicy
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -14,7 +14,7 @@ import requests
 from requests.adapters import HTTPAdapter
 
 from ..http import FAULTS, chunks_of
-from .faults import error_from
+from .errors import error_from
 from .values import Cancelled, Endpoint, ProviderError
 
 POLL_SECONDS = 0.05
@@ -71,6 +71,7 @@ class Exchange:
         self._is_abandoned = False
         # The provider never began on it, so it cost nothing.
         self.was_turned_away = False
+        self.response_headers: Mapping[str, str] = {}
 
     def __enter__(self) -> "Exchange":
         threading.Thread(target=self._receive, name="ai_skills_http", daemon=True).start()
@@ -98,6 +99,7 @@ class Exchange:
         response = None
         try:
             with self._send() as response:
+                self.response_headers = response.headers
                 for item in self._items(response):
                     self._arrived.put(item)
         except ProviderError as error:

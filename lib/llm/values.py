@@ -20,6 +20,11 @@ class Endpoint:
     seconds: float = 90
     max_output_tokens: int = 4096
     temperature: float | None = None
+    # Anthropic's, for a key that belongs to several.
+    workspace: str = ""
+    skips_thinking: bool = False
+    # A server of one's own may drop a part of a prompt that is too long, and say nothing.
+    may_truncate: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,19 @@ class Answer:
 
 
 Cause = Literal[
-    "unreachable", "timeout", "key", "redirect", "busy", "missing", "refused", "declined", "broken", "protocol"
+    "unreachable",
+    "timeout",
+    "key",
+    "redirect",
+    "busy",
+    "missing",
+    "refused",
+    "declined",
+    "broken",
+    "protocol",
+    "credit",
+    "workspace",
+    "truncated",
 ]
 
 

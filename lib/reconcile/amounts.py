@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from itertools import accumulate, combinations
 
-from .values import Ground, Item, Match, NoMatch, Transaction
+from .values import Evidence, Item, Match, NoMatch, Transaction
 
 # Of the amount: the most that a fee is, and that a bank's rate differs from ours.
 FEE_SHARE, RATE_SPREAD = Decimal("0.02"), Decimal("0.03")
@@ -23,31 +23,31 @@ def is_exact(transaction: Transaction, items: list[Item]) -> bool:
     return not paid.is_converted and paid.amount == sum(item.open for item in items)
 
 
-def in_full(items: list[Item], ground: Ground, fee: Decimal = Decimal(0)) -> Match:
-    return Match([(item, item.open) for item in items], ground, fee)
+def in_full(items: list[Item], evidence: Evidence, fee: Decimal = Decimal(0)) -> Match:
+    return Match([(item, item.open) for item in items], evidence, fee)
 
 
-def settle(transaction: Transaction, items: list[Item], ground: Ground) -> Match | NoMatch:
+def settle(transaction: Transaction, items: list[Item], evidence: Evidence) -> Match | NoMatch:
     """Pays all of these, or one document in part. Which of several is paid short is for a person to say."""
     items = by_due_date(items)
     if len({(item.currency, item.partner) for item in items}) != 1:
         return NoMatch("several", items)
     paid, total = transaction.paid[items[0].currency], sum((item.open for item in items), Decimal(0))
     if is_exact(transaction, items):
-        return in_full(items, ground)
+        return in_full(items, evidence)
     if paid.amount == sum(item.discounted or item.open for item in items) != total:
         return NoMatch("discount", items)
     if paid.is_converted and abs(total - paid.amount) <= RATE_SPREAD * total:
-        return in_full(items, ground)
+        return in_full(items, evidence)
     fee = total - paid.amount if transaction.is_incoming else paid.amount - total
     if 0 < fee <= min(FEE_SHARE * total, paid.largest_fee):
-        return in_full(items, ground, fee)
+        return in_full(items, evidence, fee)
     is_one_invoice = len({item.document for item in items}) == 1 and not items[0].is_payment
     if not (is_one_invoice and 0 < paid.amount < total and all(item.open > 0 for item in items)):
         return NoMatch("amount", items)
     before = accumulate((item.open for item in items), initial=Decimal(0))
     shares = [(item, min(item.open, paid.amount - used)) for item, used in zip(items, before, strict=False)]
-    return Match([(item, share) for item, share in shares if share > 0], ground)
+    return Match([(item, share) for item, share in shares if share > 0], evidence)
 
 
 def exact_groups(transaction: Transaction, items: list[Item]) -> list[list[Item]]:

@@ -18,8 +18,8 @@ def match(transaction: Transaction, items: list[Item]) -> Match | NoMatch:
         own_numbers = {number for item in own for number in item.numbers}
         foreign = [item for item in cited if item not in own and not _cited(text, item) & own_numbers]
         if foreign:
-            slip = _by_slip(transaction, foreign, own) if foreign == cited else None
-            return slip or NoMatch("other_payer", foreign)
+            typo = _by_typo(transaction, foreign, own) if foreign == cited else None
+            return typo or NoMatch("other_payer", foreign)
         cited = [item for item in cited if item in own]
     # A number that is cited in full has a serial too, which another series may share.
     taken = Remittance(" ".join(number for item in cited for number in _cited(text, item)))
@@ -51,14 +51,14 @@ def _already_paid(named: list[Item], is_named: Callable[[str], bool]) -> list[It
     return [item for item in named if any(map(is_named, set(item.numbers) - still_open))]
 
 
-def _by_slip(transaction: Transaction, cited: list[Item], own: list[Item]) -> Match | None:
+def _by_typo(transaction: Transaction, cited: list[Item], own: list[Item]) -> Match | None:
     """The number is another partner's and has another amount, while the payer's own is one digit away and exact."""
     groups = exact_groups(transaction, [item for item in own if item.open])
     if len(cited) != 1 or is_exact(transaction, cited) or [len(group) for group in groups] != [1]:
         return None
     meant = groups[0][0]
-    is_slip = is_one_slip(cited[0].numbers[0], meant.numbers[0]) and meant.issued <= transaction.day
-    return in_full([meant], "slip") if is_slip else None
+    is_typo = is_one_slip(cited[0].numbers[0], meant.numbers[0]) and meant.issued <= transaction.day
+    return in_full([meant], "typo") if is_typo else None
 
 
 def _by_number(
@@ -81,9 +81,9 @@ def _by_number(
     if isinstance(found, NoMatch) or is_exact(transaction, cited):
         return found
     # One wrong digit cites another invoice, and then nothing but the amount tells.
-    rivals = [item for group in exact_groups(transaction, own) for item in group if item not in cited]
-    if rivals:
-        return NoMatch("several", cited + list(dict.fromkeys(rivals)))
+    competing = [item for group in exact_groups(transaction, own) for item in group if item not in cited]
+    if competing:
+        return NoMatch("several", cited + list(dict.fromkeys(competing)))
     return NoMatch("amount", cited) if found.is_partial and not is_payer_sure else found
 
 

@@ -3,8 +3,10 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-Ground = Literal["number", "serial", "slip", "amount", "choice"]
-Doubt = Literal["several", "already_paid", "other_payer", "other_number", "amount", "discount", "registered", "nothing"]
+Evidence = Literal["number", "serial", "typo", "amount", "choice"]
+Reason = Literal[
+    "several", "already_paid", "other_payer", "other_number", "amount", "discount", "registered", "nothing"
+]
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Transaction:
 @dataclass(frozen=True)
 class Match:
     shares: list[tuple[Item, Decimal]]
-    ground: Ground
+    evidence: Evidence
     # What the bank kept, in the items' currency.
     fee: Decimal = Decimal(0)
 
@@ -63,5 +65,5 @@ class Match:
 
 @dataclass(frozen=True)
 class NoMatch:
-    doubt: Doubt
+    reason: Reason
     candidates: list[Item] = field(default_factory=list)

@@ -1,3 +1,8 @@
+"""The core: the gate, runs and their workers, skills, approvals, providers, chat, agents and the record tools.
+
+It names no feature. Features join it through tools, skill types and named hooks.
+"""
+
 from . import runs
 from . import assistants
 from . import skills
@@ -8,3 +13,4 @@ from . import chat
 from . import agents
 from . import model_skills
 from . import playbooks
+from . import ir_http

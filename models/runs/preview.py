@@ -1,7 +1,7 @@
 """What a call would do, in words for the person who decides on it.
 
 The tool `_name` gives one from a method `_name_preview`, which takes the same arguments, changes nothing, and raises
-what the tool would raise.
+what the tool would raise. A method `_name_side_effects` may give further changes, and is called only for a request.
 """
 
 from dataclasses import dataclass, field

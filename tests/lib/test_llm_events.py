@@ -10,7 +10,7 @@ import pytest
 from ...benchmarks import model_streams
 from ...benchmarks.model_server import PROTOCOLS, Turn
 from ...lib.llm.client import ADAPTERS, Question
-from ...lib.llm.faults import error_from
+from ...lib.llm.errors import error_from
 from ...lib.llm.transport import DONE, events_in
 from ...lib.llm.values import ContextOverflow, Endpoint, Message, ProviderError, Request
 

@@ -26,7 +26,7 @@ def item(serial, amount, partner=1, **more):
 def verdict(text, amount, items, payers=(1,), name=""):
     paid = {"EUR": Paid(Decimal(amount), largest_fee=Decimal(10))}
     found = match(Transaction(text, DAY, True, paid, frozenset(payers), name), items)
-    return {one.id: share for one, share in found.shares} if isinstance(found, Match) else found.doubt
+    return {one.id: share for one, share in found.shares} if isinstance(found, Match) else found.reason
 
 
 @pytest.mark.parametrize("text", ["inv 2026 123", "xx INV202600123", "2026-00123 thanks", "Nr.INV/2026/123."])

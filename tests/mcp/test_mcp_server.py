@@ -153,7 +153,8 @@ def test_who_and_what_gets_in(odoo):
     assert odoo.status_while_off == 404
     assert post(odoo, ping, Origin=own).status_code == 200
     assert post(odoo, ping, Origin="http://pages.example").status_code == 403
-    assert post(odoo, ping, "nobody").status_code == 401
+    unknown = post(odoo, ping, "nobody")
+    assert (unknown.status_code, "last one day" in unknown.text) == (401, True)
     assert post(odoo, ping, "employee").status_code == 403
     assert signed_in(odoo, "caller", PASSWORD).session.post(address, json=ping, timeout=60).status_code == 401
     assert requests.get(address, timeout=60).status_code == 405

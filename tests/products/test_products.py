@@ -64,3 +64,10 @@ class TestProducts(PlaybookCase):
         self.assertEqual(self.outcomes(task)[new.id], "filled")
         self.assertEqual((new.l10n_hu_product_code_type, new.l10n_hu_product_code), ("VTSZ", "9403"))
         self.assertEqual(new.supplier_taxes_id.filtered(lambda tax: tax.company_id == self.company), self.vat5)
+
+    def test_an_accountant_who_may_not_change_products_gets_the_findings(self):
+        self.company.account_fiscal_country_id = self.env.ref("base.hu")
+        self.product("Steel shelf 80 cm", "9403")
+        on_screen = {"model": "product.template", "id": self.product("Steel shelf 120 cm").id}
+        turn = say(new_conversation(self.env, self.clerk), "Check this product", record=on_screen)
+        self.assertRegex(turn["answer"], "(?s)Someone who may change products can fill in.*9403")

@@ -50,16 +50,16 @@ class TestAsking(ProviderCase):
         self.assertEqual(self.usage().mapped("tokens"), [120, 120])
 
     def test_use_counts_when_the_run_was_stopped_or_deleted_meanwhile(self):
-        worker = type(self.env["ai.worker"])
+        ledger = type(self.env["ai.usage"])
         for interrupt in ("action_stop", "unlink"):
             self.server.script("too late")
             run = self.queue()
 
-            def admit(*arguments, admit=worker._admit, run=run, interrupt=interrupt):
+            def admit(*arguments, admit=ledger._admit, run=run, interrupt=interrupt):
                 admit(*arguments)
                 getattr(run, interrupt)()
 
-            with patch.object(worker, "_admit", admit):
+            with patch.object(ledger, "_admit", admit):
                 work(self.env)
         self.assertRecordValues(self.usage(), [{"state": "ok", "tokens": 120, "user_id": self.user.id}] * 2)
 

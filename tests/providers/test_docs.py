@@ -6,6 +6,7 @@ from unittest.mock import patch
 from odoo.tests import tagged
 from odoo.tools import config
 
+from ...lib.encryption import decrypted
 from ...lib.llm.presets import PRESETS
 from .case import KEY, ProviderCase
 
@@ -29,7 +30,8 @@ class TestProviderDocs(ProviderCase):
         file.read_string(f"[options]\n{example('ini')}")
         with patch.dict(config.options, file["options"]):
             self.provider.api_key = KEY
-        self.assertNotIn(KEY, self.provider._stored_secrets("api_key").value)
+        stored = self.provider._stored_secrets("api_key").value
+        self.assertEqual(decrypted(stored, ["a-long-random-text"]), KEY)
 
     def test_every_preset_is_listed(self):
         self.assertEqual([preset for preset in PRESETS.values() if f"`{preset.base_url}`" not in PAGE], [])

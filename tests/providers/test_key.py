@@ -2,6 +2,9 @@
 
 import logging
 import os
+import runpy
+import shutil
+import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -9,8 +12,10 @@ import pytest
 
 from odoo.exceptions import AccessError, UserError, ValidationError
 from odoo.tests import Form, tagged
-from odoo.tools import config, mute_logger
+from odoo.tools import config, file_path, mute_logger
 
+from ...lib import encryption
+from ...lib.llm.presets import PRESETS
 from ...models.core.providers.failures import ProviderFailure
 from ..common import new_user, work
 from .case import KEY, ProviderCase
@@ -69,23 +74,57 @@ class TestKey(ProviderCase):
             with self.assertRaises(AccessError):
                 attempt()
 
-    def test_a_passphrase_seals_it_and_a_lost_one_loses_nothing(self):
+    def in_database(self):
+        self.env.flush_all()
+        self.env.cr.execute("SELECT value FROM ai_secret")
+        return repr(self.env.cr.fetchall())
+
+    def empty_file_store(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        return patch.object(config, "filestore", return_value=folder.name)
+
+    def test_it_is_encrypted_without_any_set_up(self):
+        self.assertEqual((KEY in self.in_database(), self.provider._secret("api_key")), (False, KEY))
+
+    def test_a_lost_key_file_is_explained_and_can_be_put_back(self):
+        secrets = self.env["ai.secret"]
+        lost = secrets._key_folder()
+        with self.empty_file_store():
+            with pytest.raises(ProviderFailure, match="ai_skills_keys in the database's file store"):
+                self.ask()
+            other = self.seen.copy({"api_key": "entered-meanwhile"})
+            shutil.copytree(lost, secrets._key_folder(), dirs_exist_ok=True)
+            self.assertEqual([one._secret("api_key") for one in self.provider + other], [KEY, "entered-meanwhile"])
+
+    def test_two_workers_that_each_find_no_key_read_each_others_secrets(self):
+        with self.empty_file_store():
+            with patch.object(encryption, "keys_in", return_value=[]):
+                providers = [self.seen.copy({"api_key": text}) for text in ("first", "second")]
+            self.assertEqual([provider._secret("api_key") for provider in providers], ["first", "second"])
+
+    def test_the_upgrade_encrypts_plain_secrets_and_leaves_encrypted_ones(self):
+        with patch.dict(os.environ, AI_SKILLS_PASSPHRASE="theirs"):
+            other = self.seen.copy({"api_key": "encrypted-by-1.0"})
+        self.provider._stored_secrets("api_key").value = KEY
+        runpy.run_path(file_path("ai_skills/migrations/2.0.0/post-secrets.py"))["migrate"](self.env.cr, "1.0.0")
+        self.assertNotIn(KEY, self.in_database())
+        with patch.dict(os.environ, AI_SKILLS_PASSPHRASE="theirs"):
+            self.assertEqual([one._secret("api_key") for one in self.provider + other], [KEY, "encrypted-by-1.0"])
+
+    def test_a_passphrase_takes_over_and_a_lost_one_loses_nothing(self):
         stored = self.provider._stored_secrets("api_key")
         for passphrases in ("first", "second, first", "second"):
             with patch.dict(os.environ, AI_SKILLS_PASSPHRASE=passphrases):
-                stored._seal_all()
+                stored._encrypt_with_current_key()
                 self.assertEqual((KEY in stored.value, self.provider._secret("api_key")), (False, KEY))
-        self.provider.embedding_model, sealed = "embedder", stored.value
+        self.provider.embedding_model, value = "embedder", stored.value
         for wrong in ("", "first"):
             with patch.dict(os.environ, AI_SKILLS_PASSPHRASE=wrong):
-                stored._seal_all()
+                stored._encrypt_with_current_key()
                 with pytest.raises(ProviderFailure, match="passphrase"):
                     self.ask()
-                self.assertEqual((stored.value, self.seen.has_api_key, self.provider._embedder()), (sealed, True, None))
-        with patch.dict(config.options, ai_skills_passphrase="third"):
-            self.seen.api_key = "entered-again"
-            self.assertNotIn("entered-again", self.provider._stored_secrets("api_key").value)
-            self.assertEqual(self.provider._secret("api_key"), "entered-again")
+                self.assertEqual((stored.value, self.seen.has_api_key, self.provider._embedder()), (value, True, None))
 
     def test_a_new_address_clears_it(self):
         self.seen.write({"base_url": f" {self.server.url}/chat/completions ", "name": "Same place"})
@@ -106,7 +145,7 @@ class TestKey(ProviderCase):
     def test_it_goes_with_its_provider_and_with_neutralising(self):
         other = self.seen.copy({"api_key": "another"})
         other.unlink()
-        self.assertEqual(self.env["ai.secret"].search([]).mapped("value"), [KEY])
+        self.assertEqual(self.env["ai.secret"].search([]).mapped("res_id"), self.provider.ids)
         self.env.flush_all()
         self.env.cr.execute((Path(__file__).parents[2] / "data/neutralize.sql").read_text())
         self.env.invalidate_all()
@@ -123,8 +162,14 @@ class TestKey(ProviderCase):
         self.assertNotIn(KEY, repr([raised.value, run.failure, run.step_ids.mapped("message"), logs.output]))
 
     def test_bad_values_are_refused_without_quoting_them(self):
-        addresses = ["ftp://host", "host/v1", f"https://me:{KEY}@host/v1", f"https://host/v1?key={KEY}"]
-        numbers = [{"timeout": 0}, {"input_price": -1}, {"context_tokens": 100}]
+        addresses = [
+            "ftp://host",
+            "host/v1",
+            PRESETS["azure"].base_url,
+            f"https://me:{KEY}@host/v1",
+            f"https://host/v1?key={KEY}",
+        ]
+        numbers = [{"timeout": 0}, {"input_price": -1}, {"context_tokens": 100}, {"workspace": "a\nb"}]
         for values in [{"api_key": f"{KEY}\nX: y"}, *({"base_url": one} for one in addresses), *numbers]:
             with self.assertRaises(ValidationError) as raised:
                 self.seen.write(values)
@@ -144,3 +189,9 @@ class TestKey(ProviderCase):
         test.chosen_id = test.offer_ids[1]
         test.action_use()
         self.assertRecordValues(self.provider, [{"model": "scripted-small", "has_api_key": True}])
+
+    def test_the_connection_test_says_when_the_model_is_not_listed(self):
+        self.provider.model = "scripted-lareg"
+        action = self.provider.with_user(self.admin).action_test_connection()
+        test = self.env[action["res_model"]].browse(action["res_id"])
+        self.assertEqual((action["name"], test.unlisted), ("The model is not listed", "scripted-lareg"))

@@ -177,3 +177,22 @@ class TestReading(TransactionCase):
         canvas.save()
         file = self.env["ir.attachment"].with_user(self.user).create({"name": "letter.pdf", "raw": page.getvalue()})
         self.assertIn("second week of March", self.result("read_attachment", id=file.id)["text"])
+
+    def test_a_text_file_is_read_in_the_encoding_that_it_was_saved_in(self):
+        self.env.company.country_id = self.env.ref("base.hu")
+        table = "Közlemény;Összeg\nFűtés előleg;3000\n"
+        xml = '<?xml version="1.0" encoding="ISO-8859-2"?><name>Győri žluťoučký</name>'
+        files = [("a.csv", table, encoding) for encoding in ("cp1250", "utf-8", "utf-8-sig")]
+        for name, text, encoding in [*files, ("a.txt", table, "utf-16"), ("a.xml", xml, "iso-8859-2")]:
+            file = self.env["ir.attachment"].with_user(self.user).create({"name": name, "raw": text.encode(encoding)})
+            self.assertEqual(self.result("read_attachment", id=file.id)["text"], text, encoding)
+
+    def test_groups_come_largest_first_whatever_their_sign_or_in_the_order_asked_for(self):
+        sizes = {"A": -90, "B": 50, "C": -5, "D": 1, "E": -2}
+        self.env["res.partner"].create([{"name": "Pit", "city": city, "color": size} for city, size in sizes.items()])
+        query = {"model": "res.partner", "domain": [["name", "=", "Pit"]], "group_by": ["city"], "limit": 3}
+        query["aggregates"] = ["color:sum"]
+        for order, cities in (("", "ABC"), ("color:sum desc", "BDE"), ("color", "ACE"), ("count, city DESC", "EDC")):
+            groups = self.result("group_records", **query, order=order)["groups"]
+            self.assertEqual("".join(group["city"] for group in groups), cities)
+        self.assertEqual(self.status("group_records", self.user, **query, order="email"), "error")

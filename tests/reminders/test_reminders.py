@@ -1,13 +1,15 @@
+import runpy
 from datetime import timedelta
 
 from odoo.exceptions import AccessError, ValidationError
 from odoo.tests import tagged
-from odoo.tools import html2plaintext
+from odoo.tools import file_path, html2plaintext, mute_logger
 
 from ... import compat
 from ...models.features.reminders.follow_up import wordings
 from ..chat.common import last_turn, new_conversation, say
 from ..common import new_user, work
+from ..mail_server import send_queued_mail, start_mail_server
 from ..playbooks.common import TODAY, PlaybookCase
 
 
@@ -132,3 +134,38 @@ class TestReminders(PlaybookCase):
         wizard = self.env["ai.task.setup"].create({**values, "offer_follow_ups": True})
         wizard.action_create()
         self.assertEqual((len(wizard.task_ids), wizard.task_ids.company_id), (2, companies))
+
+    def remind(self):
+        self.approve(self.request("send_payment_reminder", partner_id=self.customer.id))
+        reminder = self.env["ai.payment.reminder"].with_user(self.clerk).search([])
+        self.assertEqual(reminder.state, "queued")
+        with mute_logger("odoo.addons.mail.models.mail_mail", "odoo.addons.base.models.ir_mail_server"):
+            send_queued_mail(self.env)
+        return reminder
+
+    def test_a_reminder_is_sent_once_the_mail_server_has_taken_it(self):
+        server, invoice = start_mail_server(self), self.invoice(900)
+        self.assertEqual((self.remind().state, self.draft()["outcome"]), ("sent", "skipped"))
+        [received] = server.to("bolt@example.com")
+        self.assertIn(invoice.name, received.get_body(["plain"]).get_content())
+
+    def test_a_refused_reminder_is_told_and_does_not_hold_back_the_next(self):
+        server = start_mail_server(self)
+        server.unknown.add("bolt@example.com")
+        self.invoice(900)
+        reminder = self.remind()
+        self.assertEqual((reminder.state, "No such user" in reminder.failure), ("failed", True))
+        send_queued_mail(self.env)
+        [notice] = server.to(self.clerk.email)
+        self.assertIn("was not delivered", notice["Subject"])
+        self.customer.email = "right@example.com"
+        self.assertEqual((self.remind().state, len(server.to("right@example.com"))), ("sent", 1))
+
+    def test_the_upgrade_finds_the_reminders_that_were_refused(self):
+        start_mail_server(self).unknown.add("bolt@example.com")
+        self.invoice(900)
+        reminder = self.remind()
+        reminder.sudo().notification_id = False
+        self.assertEqual(reminder.state, "sent")
+        runpy.run_path(file_path("ai_skills/migrations/2.0.0/post-reminders.py"))["migrate"](self.env.cr, "1.0.0")
+        self.assertEqual(reminder.state, "failed")

@@ -40,16 +40,21 @@
                                     <button name="action_remove_key" type="object" string="Remove" class="btn-link p-0 align-baseline"/>
                                 </div>
                             </div>
+                            <field name="workspace" placeholder="Only if the key asks for one" invisible="protocol != 'anthropic'"/>
                         </group>
                         <group name="model" string="Model">
                             <field name="model"/>
                             <field name="embedding_model" placeholder="None" invisible="protocol == 'anthropic' and not embedding_model"/>
                             <field name="accepts_images"/>
                             <field name="accepts_pdfs"/>
+                            <field name="skips_thinking"/>
                         </group>
                         <group name="sizes" string="Limits">
                             <label for="context_tokens"/>
                             <div><field name="context_tokens" class="oe_inline"/> tokens</div>
+                            <div class="text-muted" colspan="2" invisible="preset != 'ollama'">
+                                Ollama's own context may be as short as 4,096 tokens. Set OLLAMA_CONTEXT_LENGTH on its server to the number above.
+                            </div>
                             <label for="max_output_tokens"/>
                             <div><field name="max_output_tokens" class="oe_inline"/> tokens</div>
                             <label for="timeout"/>
@@ -88,6 +93,10 @@
         <field name="model">ai.provider.test</field>
         <field name="arch" type="xml">
             <form>
+                <div class="alert alert-warning" role="alert" invisible="not unlisted">
+                    <p class="mb-1">The provider answers, but does not list <field name="unlisted" class="oe_inline fw-bold"/>.</p>
+                    Pick a listed model. An alias or an Azure deployment is never listed: try that in a chat.
+                </div>
                 <p>Models on offer: <field name="offer_count" class="oe_inline"/></p>
                 <group invisible="not offer_count">
                     <field name="chosen_id" options="{'no_create': true, 'no_open': true}" placeholder="One that can call tools"/>

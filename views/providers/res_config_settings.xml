@@ -4,14 +4,6 @@
         <field name="inherit_id" ref="settings_form"/>
         <field name="arch" type="xml">
             <xpath expr="//app[@name='ai_skills']" position="inside">
-                <block title="Models" name="ai_skills_models">
-                    <setting company_dependent="1" help="Send a provider the text of each bill that can't be read without a model. Its answer counts only where the document bears it out.">
-                        <field name="ai_skills_model_reads_bills"/>
-                        <div class="mt8" invisible="not ai_skills_model_reads_bills">
-                            <field name="ai_skills_bill_provider_id" required="ai_skills_model_reads_bills" options="{'no_quick_create': true}" placeholder="Choose a provider"/>
-                        </div>
-                    </setting>
-                </block>
                 <block title="Limits on Models" name="ai_skills_usage">
                     <setting help="One chat turn or one job, prompts and answers together">
                         <field name="ai_skills_max_run_tokens"/>

@@ -7,6 +7,7 @@
                 <field name="partner_id"/>
                 <field name="amount_due"/>
                 <field name="company_id" groups="base.group_multi_company"/>
+                <field name="state" widget="badge" decoration-success="state == 'sent'" decoration-danger="state == 'failed'"/>
             </list>
         </field>
     </record>
@@ -14,10 +15,15 @@
         <field name="model">ai.payment.reminder</field>
         <field name="arch" type="xml">
             <form create="0" edit="0">
+                <div class="alert alert-danger mb-2" role="alert" invisible="state != 'failed'">
+                    This email was not delivered. Check the customer's address, and remind them again.
+                    <field name="failure" class="d-block text-muted"/>
+                </div>
                 <sheet>
                     <group>
                         <field name="partner_id"/>
                         <field name="date"/>
+                        <field name="state"/>
                         <field name="amount_due"/>
                         <field name="invoice_ids" widget="many2many_tags"/>
                         <field name="company_id" groups="base.group_multi_company"/>

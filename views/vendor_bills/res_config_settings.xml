@@ -12,6 +12,14 @@
                         <button name="%(action_dry_run)d" type="action" string="Replay Past Bills" icon="oi-arrow-right" class="btn-link"/>
                     </setting>
                 </block>
+                <block title="Models" name="ai_skills_models">
+                    <setting company_dependent="1" help="Send a provider the text of each bill that can't be read without a model. Its answer counts only where the document bears it out.">
+                        <field name="ai_skills_model_reads_bills"/>
+                        <div class="mt8" invisible="not ai_skills_model_reads_bills">
+                            <field name="ai_skills_bill_provider_id" required="ai_skills_model_reads_bills" options="{'no_quick_create': true}" placeholder="Choose a provider"/>
+                        </div>
+                    </setting>
+                </block>
             </xpath>
         </field>
     </record>

@@ -98,7 +98,7 @@ class AiApproval(models.Model):
     def _request(self, call: Call, ruling: Ruling) -> None:
         """Always raises: `ApprovalRequired`, or why the call can't be held."""
         previewer = self.env["ai.previewer"]
-        preview = previewer._of(call)
+        preview = previewer._card_of(call)
         route = self._route_or_refuse(call, ruling)
         days = int(self.env["ir.config_parameter"].sudo().get_param("ai_skills.approval_days", DEFAULT_EXPIRY_DAYS))
         values = {
@@ -194,7 +194,7 @@ class AiApproval(models.Model):
         if _skill_digest(call) != self.skill_digest:
             self._refuse_as_stale(self.env._("The skill has changed since the request, so it was not run. Ask again."))
         has_begun = self.is_under_way and call.tool.composite
-        if not has_begun and _digest(self.env["ai.previewer"].sudo(False)._of(call)) != self.preview_digest:
+        if not has_begun and _digest(self.env["ai.previewer"].sudo(False)._card_of(call)) != self.preview_digest:
             self._refuse_as_stale(
                 self.env._("What this would change has changed since the request, so nothing was done. Ask again.")
             )

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from odoo import models
@@ -28,6 +28,12 @@ class AiPreviewer(models.AbstractModel):
             with self.env.cr.savepoint():
                 call.findings.preview = self._of_skill(call) if call.findings.skill else self._of_tool(call)
         return call.findings.preview
+
+    def _card_of(self, call: Call) -> Preview:
+        """The preview with the call's side effects. Finding those is costly, and only a person needs them."""
+        preview = self._of(call)
+        side_effects = getattr(self.env["ai.toolbox"], f"_{call.tool.name}_side_effects", None)
+        return replace(preview, changes=preview.changes + side_effects(**call.arguments)) if side_effects else preview
 
     def _of_tool(self, call: Call) -> Preview:
         toolbox = self.env["ai.toolbox"]

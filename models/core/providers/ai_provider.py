@@ -6,7 +6,7 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.exceptions import UserError, ValidationError
 
-from ....lib.llm.presets import PRESETS
+from ....lib.llm.presets import PLACEHOLDER, PRESETS
 from ....lib.llm.values import Endpoint, Usage
 from ..runs.time_limits import seconds_for_a_call, seconds_in_a_worker
 from .ai_secret import write_only
@@ -45,11 +45,12 @@ class AiProvider(models.Model):
     base_url = fields.Char("Address", required=True, help="Usually ends in /v1. Changing it clears the key.")
     api_key = write_only("API Key", help="Once saved, it is never shown again.")
     has_api_key = fields.Boolean(compute="_compute_has_api_key")
+    workspace = fields.Char("Workspace ID", help="Only for an Anthropic key that belongs to several workspaces.")
     model = fields.Char(help="Its name at the provider. Test Connection lists them.")
-    embedding_model = fields.Char(help="Optional. With one, memories are also found by meaning.")
+    embedding_model = fields.Char(help="Optional. With one, searches also go by meaning.")
 
     accepts_images = fields.Boolean("Reads Images")
-    accepts_pdfs = fields.Boolean("Reads PDFs")
+    accepts_pdfs = fields.Boolean("Reads PDFs", help="The model then sees the pages of PDFs dropped in a chat.")
     context_tokens = fields.Integer(
         "Context", default=128_000, aggregator=None, help="The most tokens in a prompt and its answer together."
     )
@@ -65,6 +66,9 @@ class AiProvider(models.Model):
     timeout_warning = fields.Char(compute="_compute_timeout_warning")
     has_temperature = fields.Boolean("Set Temperature", help="Many reasoning models refuse one.")
     temperature = fields.Float(aggregator=None)
+    skips_thinking = fields.Boolean(
+        "Turn Thinking Off", help="Quicker, and leaves all of the longest answer for the answer. Some models refuse it."
+    )
 
     input_price = _price("Input")
     output_price = _price("Output")
@@ -77,10 +81,10 @@ class AiProvider(models.Model):
 
     @api.depends("timeout")
     def _compute_timeout_warning(self) -> None:
-        most = seconds_in_a_worker()
+        longest = seconds_in_a_worker()
         for provider in self:
-            provider.timeout_warning = provider.timeout > most and self.env._(
-                "This server ends a call after %s seconds. For more, raise its limit_time_real_cron.", int(most)
+            provider.timeout_warning = provider.timeout > longest and self.env._(
+                "This server ends a call after %s seconds. For more, raise its limit_time_real_cron.", int(longest)
             )
 
     @api.onchange("preset")
@@ -94,6 +98,15 @@ class AiProvider(models.Model):
             raise ValidationError(
                 self.env._("Give the address as https://host/v1, without a user name, a password or a “?”.")
             )
+        if any(PLACEHOLDER in provider.base_url for provider in self):
+            raise ValidationError(
+                self.env._("In the address, replace %s with your Azure resource's name.", PLACEHOLDER)
+            )
+
+    @api.constrains("workspace")
+    def _check_workspace(self) -> None:
+        if not all(re.fullmatch(r"[\w-]{0,100}", provider.workspace or "", re.ASCII) for provider in self):
+            raise ValidationError(self.env._("Give the workspace's ID, which begins with wrkspc_, and not its name."))
 
     @api.constrains("context_tokens", "max_output_tokens", "timeout", "temperature", *PRICES)
     def _check_numbers(self) -> None:
@@ -143,6 +156,9 @@ class AiProvider(models.Model):
             min(provider.timeout, seconds_for_a_call()),
             provider.max_output_tokens,
             provider.temperature if provider.has_temperature else None,
+            workspace=provider.workspace or "",
+            skips_thinking=provider.skips_thinking,
+            may_truncate=provider.preset in ("ollama", False),
         )
 
     def _cost_of(self, usage: Usage) -> float:
@@ -159,7 +175,7 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
     """As people paste them: with spaces around, and an address with the path of one call."""
     texts = {
         name: values[name].strip()
-        for name in ("base_url", "model", "embedding_model")
+        for name in ("base_url", "workspace", "model", "embedding_model")
         if isinstance(values.get(name), str)
     }
     if "base_url" in texts:

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+import base64
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -7,13 +8,15 @@ from odoo import models
 
 from ....lib.llm import client
 from ....lib.llm.tokens import request_tokens
-from ....lib.llm.values import IMAGE_TYPES, PDF_TYPE, Answer, Message, ProviderError, Request
+from ....lib.llm.values import IMAGE_TYPES, PDF_TYPE, Answer, File, Message, ProviderError, Request
 from ....lib.outside import Suspended, outside
 from .failures import ProviderFailure, failure_from
 from .model_call import CallKey, FailedCall, ModelCall
 
 # Someone waits for a search, which does without embeddings if they fail.
 EMBEDDING_SECONDS = 15
+# Of one message. The model reads more or larger PDFs as text, with a tool.
+MAX_PDFS, MAX_PDF_BYTES = 3, 2 * 2**20
 
 
 class AiProvider(models.Model):
@@ -60,19 +63,31 @@ class AiProvider(models.Model):
                 env._("No model is connected. An AI Administrator can connect one in AI > Configuration > Providers.")
             )
         endpoint, request = provider._endpoint(), make_request()
-        request = replace(request, messages=list(map(provider._without_unreadable_files, request.messages)))
+        request = replace(request, messages=provider._with_viewable_files(request.messages))
         question = client.Question(endpoint, request, **listeners)
         call = ModelCall(run.id, provider.id, f"{key}:model", question, request_tokens(request))
         provider.env["ai.usage"]._fit_into_limits(call)
         return call
 
-    def _without_unreadable_files(self, message: Message) -> Message:
-        readable = [*(IMAGE_TYPES if self.accepts_images else ()), *([PDF_TYPE] if self.accepts_pdfs else ())]
-        kept = [file for file in message.files if file.mimetype in readable]
-        if len(kept) == len(message.files):
-            return message
-        note = f"[Attached files that this model can't view: {len(message.files) - len(kept)}]"
-        return replace(message, files=kept, text=f"{message.text}\n\n{note}")
+    def _pdfs_among(self, attachments: models.Model) -> list[File]:
+        """Those to send with a message."""
+        pdfs = attachments.filtered(lambda file: file.mimetype == PDF_TYPE and 0 < file.file_size <= MAX_PDF_BYTES)
+        if not self.sudo().accepts_pdfs or len(pdfs) > MAX_PDFS:
+            return []
+        return [File(pdf.name, PDF_TYPE, base64.b64encode(pdf.raw).decode()) for pdf in pdfs.sorted("id")]
+
+    def _with_viewable_files(self, messages: Sequence[Message]) -> list[Message]:
+        """A PDF goes only with the latest question: it is costly, and one that is refused would fail every turn."""
+        latest = next((message for message in reversed(messages) if message.role == "user"), None)
+        images = IMAGE_TYPES if self.accepts_images else ()
+        sent = []
+        for message in messages:
+            viewable = (*images, PDF_TYPE) if self.accepts_pdfs and message is latest else images
+            kept = [file for file in message.files if file.mimetype in viewable]
+            note = f"[Attached files that this model can't view: {len(message.files) - len(kept)}]"
+            is_whole = len(kept) == len(message.files)
+            sent.append(message if is_whole else replace(message, files=kept, text=f"{message.text}\n\n{note}"))
+        return sent
 
     def _failure(self, run: models.Model, error: Exception | None) -> Any:
         if isinstance(error, ProviderError):

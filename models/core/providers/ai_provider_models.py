@@ -23,9 +23,9 @@ class AiProvider(models.Model):
             raise failure_from(self.env, self.name, error) from None
         offers = [Command.create({"name": name}) for name in names[:MAX_MODELS]]
         test = self.env["ai.provider.test"].create({"provider_id": self.id, "offer_ids": offers})
-        test.chosen_id = test.offer_ids.filtered(lambda offer: offer.name == self.model)
-        test.embedding_id = test.offer_ids.filtered(lambda offer: offer.name == self.embedding_model)
-        return test._get_records_action(name=self.env._("The connection works"), target="new")
+        test.chosen_id, test.embedding_id = test._offer_of(self.model), test._offer_of(self.embedding_model)
+        title = self.env._("The model is not listed") if test.unlisted else self.env._("The provider answers")
+        return test._get_records_action(name=title, target="new")
 
 
 class AiProviderTest(models.TransientModel):
@@ -38,6 +38,16 @@ class AiProviderTest(models.TransientModel):
     offer_count = fields.Integer(compute="_compute_offer_count")
     chosen_id = fields.Many2one("ai.provider.offer", "Model", domain="[('test_id', '=', id)]")
     embedding_id = fields.Many2one("ai.provider.offer", "Embedding Model", domain="[('test_id', '=', id)]")
+    unlisted = fields.Char(compute="_compute_unlisted", help="The provider's models that it did not list.")
+
+    def _compute_unlisted(self) -> None:
+        for test in self:
+            names = filter(None, (test.provider_id.model, test.provider_id.embedding_model))
+            test.unlisted = ", ".join(name for name in names if not test._offer_of(name))
+
+    def _offer_of(self, name: str | bool) -> models.Model:
+        # Ollama lists a model with its tag, which a request may leave out.
+        return self.offer_ids.filtered(lambda offer: offer.name in (name, f"{name}:latest"))[:1]
 
     def _compute_offer_count(self) -> None:
         for test in self:

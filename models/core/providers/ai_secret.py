@@ -1,10 +1,12 @@
 """Values that can be written and never read back.
 
 A model inherits `ai.secret.holder`, declares a `write_only` field, and lists it in `_secret_fields`. The value never
-enters that model's table or cache, so no read, search, order, group, export, copy or tracking can meet it.
+enters that model's table or cache, so no read, search, order, group, export, copy or tracking can meet it. It is
+kept in `ai.secret`, encrypted with the server's passphrase or else with a key generated in the database's file store.
 """
 
 import os
+from pathlib import Path
 from typing import Any, NoReturn
 
 from odoo import api, fields, models
@@ -12,15 +14,10 @@ from odoo.exceptions import UserError, ValidationError
 from odoo.tools import config
 
 from .... import compat
-from ....lib import sealing
+from ....lib import encryption
 
 MAX_LENGTH = 8_192
-
-
-def passphrases() -> list[str]:
-    """The server's own. The first seals, and all of them open."""
-    given = os.environ.get("AI_SKILLS_PASSPHRASE") or config.get("ai_skills_passphrase") or ""
-    return list(filter(None, map(str.strip, given.split(","))))
+KEY_FOLDER = "ai_skills_keys"
 
 
 def write_only(label: str, **options: Any) -> fields.Char:
@@ -46,14 +43,32 @@ class AiSecret(models.Model):
 
     _place_unique = compat.Constraint("UNIQUE (res_model, res_id, name)", "A field holds one secret.")
 
+    def _key_folder(self) -> Path:
+        """In the file store, which all hosts share and a full backup holds, but an SQL dump does not."""
+        return Path(config.filestore(self.env.cr.dbname), KEY_FOLDER)
+
+    def _keys(self, generate: bool = False) -> list[str]:
+        """The first encrypts, and all of them decrypt."""
+        given = os.environ.get("AI_SKILLS_PASSPHRASE") or config.get("ai_skills_passphrase") or ""
+        folder = self._key_folder()
+        try:
+            keys = [*filter(None, map(str.strip, given.split(","))), *encryption.keys_in(folder)]
+            return [encryption.generate_key(folder)] if generate and not keys else keys
+        except OSError as error:
+            raise UserError(
+                self.env._("Odoo can't use the folder %s in its file store. Check its permissions.", KEY_FOLDER)
+            ) from error
+
+    def _encrypted(self, text: str) -> str:
+        return encryption.encrypted(text, self._keys(generate=True)[0])
+
     @api.autovacuum
-    def _seal_all(self) -> None:
-        """Those from before the passphrase was set or changed. One that can't be opened stays as it is."""
-        if not (known := passphrases()):
-            return
+    def _encrypt_with_current_key(self) -> None:
+        """For secrets from before the passphrase was set or changed. One that no key opens stays as it is."""
+        keys = self._keys()
         for secret in self.search([]):  # pylint: disable=no-search-all
-            if not sealing.is_sealed_by(secret.value, known[0]) and (text := sealing.opened(secret.value, known)):
-                secret.value = sealing.sealed(text, known)
+            if not encryption.decrypted(secret.value, keys[:1]) and (text := encryption.decrypted(secret.value, keys)):
+                secret.value = encryption.encrypted(text, keys[0])
 
 
 class AiSecretHolder(models.AbstractModel):
@@ -94,12 +109,15 @@ class AiSecretHolder(models.AbstractModel):
         return result
 
     def _secret(self, name: str) -> str:
-        text = sealing.opened(self.ensure_one()._stored_secrets(name).value or "", passphrases())
+        secret = self.ensure_one()._stored_secrets(name)
+        text = encryption.decrypted(secret.value, secret._keys()) if secret else ""
         if text is None:
             raise UserError(
                 self.env._(
-                    "A saved key can't be opened, because this server lacks the passphrase that it was saved with. "
-                    "An administrator can restore ai_skills_passphrase, or enter the key again."
+                    "A saved key or password can't be decrypted on this server. An administrator can enter it again, "
+                    "or restore what it was encrypted with: the passphrase ai_skills_passphrase if there was one, and "
+                    "otherwise the folder %s in the database's file store.",
+                    KEY_FOLDER,
                 )
             )
         return text
@@ -123,6 +141,6 @@ class AiSecretHolder(models.AbstractModel):
         earlier = self._stored_secrets(name)
         earlier.unlink()
         if text:
-            stored = sealing.sealed(text, passphrases())
+            stored = earlier._encrypted(text)
             earlier.create({"res_model": self._name, "res_id": self.id, "name": name, "value": stored})
         self.invalidate_recordset()

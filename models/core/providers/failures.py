@@ -11,6 +11,8 @@ class ProviderFailure(UserError):
         super().__init__(message)
         # The same request may well succeed later.
         self.is_transient = is_transient
+        # The same, by the name in the manual.
+        self.is_passing = is_transient
 
 
 class PromptTooLong(ProviderFailure):
@@ -18,7 +20,7 @@ class PromptTooLong(ProviderFailure):
 
 
 class LimitReached(ProviderFailure):
-    """A limit on tokens or money forbids the call. It is passing if calls under way may yet leave room."""
+    """A limit on tokens or money forbids the call. It is transient if calls under way may yet leave room."""
 
 
 def failure_from(env: api.Environment, provider: str, error: ProviderError) -> ProviderFailure:
@@ -30,6 +32,13 @@ def failure_from(env: api.Environment, provider: str, error: ProviderError) -> P
         "key": env._("%s refused the API key. An AI Administrator can enter a new one.", provider),
         "redirect": env._("%s points to another address, which is not followed. Check its address.", provider),
         "busy": env._("%s is busy or out of order. Try again shortly.", provider),
+        "credit": env._("The account at %s is out of credit, or has reached its spending limit.", provider),
+        "workspace": env._("This key of %s needs a workspace. An AI Administrator can enter its ID.", provider),
+        "truncated": env._(
+            "%s read only a part of the prompt, so its answer was not used. Give the model a longer context on that "
+            "server: in Ollama, with OLLAMA_CONTEXT_LENGTH.",
+            provider,
+        ),
         "refused": env._("%s refused the request.", provider),
         "missing": env._("%s does not know this model or address. An AI Administrator can check both.", provider),
         "declined": env._("%s declined to answer this. Try other words.", provider),

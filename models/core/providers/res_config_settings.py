@@ -1,4 +1,4 @@
-from odoo import api, fields, models
+from odoo import api, models
 from odoo.exceptions import ValidationError
 
 from ..skills.limits import limit_field
@@ -7,9 +7,6 @@ from .limits import DEFAULTS
 
 class ResConfigSettings(models.TransientModel):
     _inherit = "res.config.settings"
-
-    ai_skills_bill_provider_id = fields.Many2one(related="company_id.ai_skills_bill_provider_id", readonly=False)
-    ai_skills_model_reads_bills = fields.Boolean(related="company_id.ai_skills_model_reads_bills", readonly=False)
 
     ai_skills_max_run_tokens = limit_field(DEFAULTS, "run_tokens", "Tokens per Run")
     ai_skills_max_user_day_tokens = limit_field(DEFAULTS, "user_day_tokens", "Tokens per User and Day")

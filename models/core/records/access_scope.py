@@ -9,7 +9,7 @@ from odoo.exceptions import UserError
 
 from ..runs.ai_toolbox import nearest
 from ..runs.calls import Refusal
-from .copies import fields_along, place_of
+from .copies import fields_along, target_of
 
 
 def _families(*names: str) -> re.Pattern[str]:
@@ -24,7 +24,7 @@ UNREADABLE = _families(
     *("payment.provider", "payment.token", "mail.mail", "mail.notification", "mail.tracking", "mail.ice", "mail.push"),
     *("mail.guest", "mail.scheduled", "mail.message.translation", "sms.sms", "spreadsheet.dashboard.share"),
 )
-READABLE_ALL_THE_SAME = {"ir.attachment", "ir.model"}
+READABLE_EXCEPTIONS = {"ir.attachment", "ir.model"}
 # They grant access, move or book money, send mail, or are the set-up that bookings rest on.
 UNWRITABLE = _families(
     *("ir", "mail", "sms", "discuss", "portal", "payment", "snailmail", "digest"),
@@ -34,7 +34,7 @@ UNWRITABLE = _families(
     *("account.report", "account.edi", "account.cash.rounding", "account.analytic.plan", "decimal.precision"),
     *("res.country", "uom", "report", "properties", "web", "onboarding", "spreadsheet", "phone", "privacy"),
 )
-WRITABLE_ALL_THE_SAME = {"mail.activity"}
+WRITABLE_EXCEPTIONS = {"mail.activity"}
 
 SECRET_FIELD = re.compile(
     r"passw|passphrase|secret|token|credential|apikey|totp|signup|oauth|invitation|webhook|(^|_)(key|pin|pwd|pass|uuid)$"
@@ -63,10 +63,10 @@ TYPED_FIELDS = {
 }
 USUAL_MODELS = "Bills and invoices are account.move, and vendors and customers res.partner."
 UNSUPPORTED_TYPES = ("binary", "properties", "properties_definition")
-# Their records hang on a record of another model, named in this field, and are as closed as that model.
-HANGING = {"ir.attachment": "res_model", "mail.message": "model", "mail.activity": "res_model"}
-# On those, the display name of the record that they hang on.
-HANGING_NAMES = ("res_name", "record_name")
+# Their records are attached to a record of another model, named in this field, and are as closed as that model.
+ATTACHED = {"ir.attachment": "res_model", "mail.message": "model", "mail.activity": "res_model"}
+# On those, the display name of the record that they are attached to.
+PARENT_NAME_FIELDS = ("res_name", "record_name")
 
 
 @dataclass(frozen=True)
@@ -92,14 +92,14 @@ class AccessScope:
         if missing := records - records.exists():
             raise UserError(self.env._("%(model)s has no record %(id)s.", model=model_name, id=missing[0].id))
         records.check_access("read")
-        if model_name in HANGING and self.readable(records) != records:
+        if model_name in ATTACHED and self.readable(records) != records:
             raise self.refusal(model_name)
         for attachment in records.filtered("res_field") if model_name == "ir.attachment" else ():
             self.field(self.env[attachment.res_model], attachment.res_field)
         return records
 
     def readable(self, records: models.Model) -> models.Model:
-        if records._name not in HANGING or not records:
+        if records._name not in ATTACHED or not records:
             return records._filtered_access("read")
         # Odoo 18 applies an attachment's own rules in a search, and not in `check_access`.
         visible = [("id", "in", records.ids), *self.visible(records)]
@@ -132,8 +132,8 @@ class AccessScope:
         return [field, *self.path(self.model(field.comodel_name), rest)]
 
     def visible(self, model: models.Model) -> list:
-        """The domain that hides what hangs on a closed model, but for the files of one that sets `_holds_uploads`."""
-        if model._name not in HANGING:
+        """The domain that hides what is attached to a closed model, except uploads (see `_holds_uploads`)."""
+        if model._name not in ATTACHED:
             return []
         reading = AccessScope(self.env, "read")
         closed = [other for other in self.env.registry.values() if not reading.has_model(other)]
@@ -142,15 +142,15 @@ class AccessScope:
             names = ["res.users", *(other._name for other in closed)]
         else:
             names = [other._name for other in closed if not (other._transient or hasattr(other, "_holds_uploads"))]
-        return [(HANGING[model._name], "not in", names)]
+        return [(ATTACHED[model._name], "not in", names)]
 
     def has_model(self, model: models.Model) -> bool:
         name = model._name
         if model._abstract or model._transient or (name, None) in self.env["ai.closure"]._closed(self.operation):
             return False
-        if UNREADABLE.fullmatch(name) and name not in READABLE_ALL_THE_SAME:
+        if UNREADABLE.fullmatch(name) and name not in READABLE_EXCEPTIONS:
             return False
-        return self.operation == "read" or name in WRITABLE_ALL_THE_SAME or not UNWRITABLE.fullmatch(name)
+        return self.operation == "read" or name in WRITABLE_EXCEPTIONS or not UNWRITABLE.fullmatch(name)
 
     def has_field(self, field: fields.Field) -> bool:
         reading = AccessScope(self.env, "read")
@@ -159,7 +159,7 @@ class AccessScope:
         if field.groups and (field.groups == fields.NO_ACCESS or not self._in_groups(field.groups)):
             return False
         # Every record has a display name to ask for: see `name_of`.
-        if place_of(field) in self.env["ai.closure"]._closed(self.operation) and field.name != "display_name":
+        if target_of(field) in self.env["ai.closure"]._closed(self.operation) and field.name != "display_name":
             return False
         if field.relational and not reading.has_model(self.env[field.comodel_name]):
             return False

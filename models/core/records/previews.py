@@ -1,14 +1,28 @@
-"""What a change to a record would look like. It works on a copy in memory, so that nothing is written or sent."""
+"""The card of a change to a record: the values asked for, and what else they would cause.
+
+The values and a bill's totals come from a copy in memory. What they cause comes from a rehearsal: the change is made,
+watched and rolled back.
+"""
 
 import hashlib
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 from odoo import Command, fields, models
 from odoo.tools import format_amount, format_date, format_datetime, html2plaintext
 
 from ...runs.preview import Change, Preview, Table
+from .access_scope import AccessScope
+from .changes import guarded
+from .copies import is_line_field
+from .effects import Watcher, rehearsal, watching
 
 PERSONAL_MODELS = ("res.partner", "hr.")
+# Who gets paid, when and where. The card shows them when an invoice is created, confirmed or deleted.
+INVOICE_FACTS = ("partner_id", "ref", "invoice_date", "invoice_date_due", "partner_bank_id")
+MAX_SIDE_EFFECTS = 40
+# Not for people to read. A time is mostly "now", which would put every request out of date.
+UNSHOWN_TYPES = ("datetime", "binary", "json", "properties", "properties_definition")
 
 
 def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) -> Preview:
@@ -34,12 +48,62 @@ def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) 
     if preview.amount is None:
         amounts = [abs(value) for name, value in values.items() if record._fields[name].type == "monetary"]
         preview.amount = max(amounts, default=None)
+    if not record:
+        preview.changes += _invoice_facts(after, skipped=values)
     return preview
+
+
+def side_effects(records: models.Model, values: dict[str, Any]) -> list[Change]:
+    """What writing the values would change besides. Without records, they create one. Raises what the tool would."""
+    env = records.env
+    if not records and not _joins_a_record(records, values):
+        # A new document may use up a number, which no rollback gives back.
+        return []
+    with rehearsal(env):
+        with env["ai.closure"]._guard(), guarded(env), watching(watcher := Watcher(env, _editable_fields(records))):
+            quiet = records.with_context(tracking_disable=True)
+            (quiet.write if records else quiet.create)(values)
+        caused = [
+            (record.sudo(False), field)
+            for record, field in watcher.changes()
+            if record.exists() and not (record._name == records._name and record in records and field.name in values)
+        ]
+        shown = [(record, field) for record, field in caused if record.has_access("read")][:MAX_SIDE_EFFECTS]
+        afters = [_shown(record, field) for record, field in shown]
+    changes = []
+    for (record, field), after in zip(shown, afters, strict=True):
+        label = field._description_string(env)
+        is_own = record._name == records._name and record == records
+        changes.append(Change(label if is_own else f"{record.display_name}: {label}", _shown(record, field), after))
+    if len(caused) > len(shown):
+        changes.append(Change(env._("Further values that change"), "", str(len(caused) - len(shown))))
+    return changes
+
+
+def _editable_fields(changed: models.Model) -> Callable[[models.Model], Iterator[fields.Field]]:
+    """Those that a person could have typed. The rest follow from them, and a record's own lines have a table."""
+    scope = AccessScope(changed.env, "read")
+    lines = {field.comodel_name for field in changed._fields.values() if is_line_field(changed, field)}
+
+    def fields_of(model: models.Model) -> Iterator[fields.Field]:
+        if model._name not in lines and scope.has_model(model) and not model._name.startswith("mail."):
+            editable = (field for field in model._fields.values() if not field.readonly)
+            yield from (field for field in editable if field.type not in UNSHOWN_TYPES and scope.has_field(field))
+
+    return fields_of
+
+
+def _invoice_facts(record: models.Model, skipped: Container[str] = ()) -> list[Change]:
+    if record._name != "account.move" or not record.is_invoice(include_receipts=True):
+        return []
+    facts = (record._fields[name] for name in INVOICE_FACTS if name not in skipped and record[name])
+    return [Change(field._description_string(record.env), "", _shown(record, field)) for field in facts]
 
 
 def preview_of_record(title: str, record: models.Model) -> Preview:
     """For a call on the record as a whole, which any change to it makes stale."""
     preview = _preview(title, record, record)
+    preview.changes = _invoice_facts(record)
     stored = [
         name for name, field in record._fields.items() if field.column_type and field.store and field.prefetch is True
     ]

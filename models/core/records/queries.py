@@ -1,15 +1,19 @@
-"""Checks a model's domain, order and grouping, so that none of them can probe what is out of reach."""
+"""Checks a model's domain, order and grouping, so that none of them can probe what the AI may not read."""
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from odoo import fields, models
+from psycopg2.errors import DataError, UndefinedFunction
+
+from odoo import api, fields, models
 from odoo.exceptions import UserError
 
 from .... import compat
 from ..runs.calls import Refusal
-from .access_scope import HANGING, HANGING_NAMES, AccessScope
+from .access_scope import ATTACHED, PARENT_NAME_FIELDS, AccessScope
 
 MAX_CONDITIONS = 100
 OPERATORS = {"=", "!=", "<", "<=", ">", ">=", "in", "not in", "like", "not like", "ilike", "not ilike", "=like"}
@@ -38,14 +42,69 @@ def check_order(scope: AccessScope, model: models.Model, order: str) -> None:
         _check_term(scope, model, _ORDER, term, "date desc")
 
 
-def check_grouping(scope: AccessScope, model: models.Model, group_by: list[str], aggregates: list[str]) -> None:
+def grouped(
+    env: api.Environment, name: str, domain: Any, group_by: list[str], aggregates: list[str], order: str, limit: int
+) -> tuple[list[str], list[tuple]]:
+    """The names of the columns, and a row for each group."""
+    scope = AccessScope(env, "read")
+    model, aggregates = scope.model(name), [term for term in aggregates if term != "__count"]
     for term in group_by:
         _check_term(scope, model, _GROUP, term, "invoice_date:month")
     for term in aggregates:
         _check_term(scope, model, _AGGREGATE, term, "amount_total:sum")
+    order = _group_order(env, order, [*group_by, *aggregates, "count"])
+    is_by_size = not order and group_by and not any(":" in term for term in group_by)
+    figures = [*aggregates, "__count"]
+    with errors_as_advice(env):
+        domain = checked_domain(scope, model, domain)
+        group_by = list(dict.fromkeys([*group_by, *_mixed_currencies(scope, model, domain, aggregates)]))
+        if is_by_size:
+            groups = _largest_groups(model, domain, group_by, figures, limit)
+        else:
+            groups = model._read_group(domain, group_by, figures, limit=limit, order=order if group_by else None)
+    return [*group_by, *aggregates, "count"], groups
 
 
-def currencies_to_part(scope: AccessScope, model: models.Model, domain: list, aggregates: list[str]) -> list[str]:
+@contextmanager
+def errors_as_advice(env: api.Environment) -> Iterator[None]:
+    """The ORM reports a query that makes no sense as a programming error, but here the model can correct it."""
+    try:
+        with env.cr.savepoint(flush=False):
+            yield
+    except (ValueError, TypeError, NotImplementedError, AssertionError) as error:
+        raise UserError(env._("This query can't be run: %s", str(error)[:300])) from error
+    except (DataError, UndefinedFunction) as error:
+        raise UserError(env._("A value or an aggregate does not fit its field's type.")) from error
+
+
+def _group_order(env: api.Environment, order: str, columns: list[str]) -> str | None:
+    terms = []
+    for term in filter(str.strip, order.lower().split(",")):
+        column, *direction = term.split()
+        # "amount_total" is short for "amount_total:sum".
+        named = [one for one in columns if column.strip("_") in (one, one.partition(":")[0])]
+        if not named or direction not in ([], ["asc"], ["desc"]):
+            raise UserError(env._("Order the groups by one of these, with asc or desc: %s.", ", ".join(columns)))
+        terms.append(" ".join(["__count" if named[0] == "count" else named[0], *direction, "nulls last"]))
+    return ", ".join(terms) or None
+
+
+def _largest_groups(model: models.Model, domain: list, group_by: list[str], figures: list[str], limit: int) -> list:
+    """By the first figure, whatever its sign: what vendors have billed is negative. The ORM sorts only by value."""
+
+    def first(direction: str) -> list[tuple]:
+        return model._read_group(domain, group_by, figures, limit=limit, order=f"{figures[0]} {direction} nulls last")
+
+    groups, column = first("desc"), len(group_by)
+    if not all(isinstance(group[column], int | float) for group in groups):
+        return groups
+    if len(groups) == limit:
+        groups += first("asc")
+    distinct = {group[:column]: group for group in groups}
+    return sorted(distinct.values(), key=lambda group: -abs(group[column]))[:limit]
+
+
+def _mixed_currencies(scope: AccessScope, model: models.Model, domain: list, aggregates: list[str]) -> list[str]:
     """The fields to group by as well, so that no figure mixes currencies or passes for one in the company's."""
     amounts = (model._fields[term.partition(":")[0]] for term in aggregates)
     names = {field.get_currency_field(model) for field in amounts if field.type == "monetary"}
@@ -78,8 +137,8 @@ def _checked_condition(scope: AccessScope, model: models.Model, term: Any) -> tu
     chain = scope.path(model, path)
     if unsearchable := [field.name for field in chain if not (field.store or field.search)]:
         raise UserError(scope.env._("%s can't be searched.", unsearchable[0]))
-    if any(field.comodel_name in HANGING for field in chain[:-1]):
-        # Step by step, so that what hangs on a closed model is left out on the way too.
+    if any(field.comodel_name in ATTACHED for field in chain[:-1]):
+        # Step by step, so that what is attached to a closed model is left out on the way too.
         name, _dot, rest = path.partition(".")
         return _checked_condition(scope, model, [name, "any", [[rest, operator, value]]])
     field = chain[-1]
@@ -99,13 +158,13 @@ def _checked_condition(scope: AccessScope, model: models.Model, term: Any) -> tu
 def _check_is_no_hidden_name(scope: AccessScope, field: fields.Field) -> None:
     if field.name == "display_name" and scope.hides_names_of(field.model_name):
         raise _name_refusal(scope, field.model_name)
-    if field.name in HANGING_NAMES and field.model_name in HANGING and scope.env["ai.closure"]._closed("read"):
+    if field.name in PARENT_NAME_FIELDS and field.model_name in ATTACHED and scope.env["ai.closure"]._closed("read"):
         raise scope.refusal(f"{field.model_name}.{field.name}")
 
 
 def _check_name_search(scope: AccessScope, field: fields.Field, operator: str, values: Any) -> None:
-    """A search by name also looks in other fields, and in what hangs on a closed model."""
-    if field.comodel_name in HANGING or scope.hides_names_of(field.comodel_name):
+    """A search by name also looks in other fields, and in what is attached to a closed model."""
+    if field.comodel_name in ATTACHED or scope.hides_names_of(field.comodel_name):
         raise _name_refusal(scope, field.comodel_name)
     if "like" not in operator and all(isinstance(part, str) and part.isdecimal() for part in values):
         raise UserError(

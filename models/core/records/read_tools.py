@@ -1,22 +1,17 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any
-
-from psycopg2.errors import DataError, UndefinedFunction
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
+from ....lib.decoding import decoded
 from ....lib.invoice.bundle import File, open_files
+from ....lib.message import _lt
 from ....lib.outside import outside
 from ....lib.toolspec import Id, tool
 from ....lib.words import spaced, words_of
 from . import queries, rows
 from .access_scope import AccessScope
 from .changes import is_settable
-
-_lt = LazyTranslate(__name__)
 
 MAX_ROWS = 200
 MAX_ATTACHMENT_BYTES = 25 * 2**20
@@ -51,7 +46,7 @@ class AiToolbox(models.AbstractModel):
         names, limit = fields or rows.fields_on_screen(scope, searched, "list"), min(limit, MAX_ROWS)
         starts = (scope.path(searched, name)[0] for name in names)
         stored = [field.name for field in starts if field.store]
-        with self._faults_as_advice():
+        with queries.errors_as_advice(self.env):
             domain = queries.checked_domain(scope, searched, domain)
             records = searched.search_fetch(domain, stored, offset, limit, order or None)
             is_last_page = len(records) < limit and (records or not offset)
@@ -80,21 +75,12 @@ class AiToolbox(models.AbstractModel):
             list[str] | None, "Such as amount_total:sum. Also avg, min, max.", {"maxItems": 10}
         ] = None,
         limit: Limit = 50,
+        order: Annotated[str, "Such as: amount_total:sum asc"] = "",
     ) -> dict[str, Any]:
-        """Count records and add up their values, in groups or over all. Groups come largest first, or by date."""
-        scope = AccessScope(self.env, "read")
-        grouped, group_by = scope.model(model), group_by or []
-        aggregates = [term for term in aggregates or [] if term != "__count"]
-        queries.check_grouping(scope, grouped, group_by, aggregates)
-        by_size = group_by and not any(":" in term for term in group_by)
-        order = f"{[*aggregates, '__count'][0]} desc" if by_size else None
+        """Count records and add up their values, in groups or over all. Largest first whatever the sign, or by date."""
         limit = min(limit, MAX_ROWS)
-        with self._faults_as_advice():
-            domain = queries.checked_domain(scope, grouped, domain)
-            currencies = queries.currencies_to_part(scope, grouped, domain, aggregates)
-            group_by = list(dict.fromkeys([*group_by, *currencies]))
-            groups = grouped._read_group(domain, group_by, [*aggregates, "__count"], limit=limit + 1, order=order)
-        found = rows.groups_of([*group_by, *aggregates, "count"], groups[:limit])
+        names, groups = queries.grouped(self.env, model, domain, group_by or [], aggregates or [], order, limit + 1)
+        found = rows.groups_of(names, groups[:limit])
         more = {"capped": "There are more groups. Narrow the domain, or raise the limit."}
         return {"groups": found, **(more if len(found) < len(groups) else {})}
 
@@ -127,7 +113,7 @@ class AiToolbox(models.AbstractModel):
             raise UserError(self.env._("%s is larger than 25 MB.", attachment.name))
         file = File(attachment.name, attachment.raw or b"")
         if attachment.mimetype.startswith("text/") or attachment.mimetype.endswith(("json", "xml")):
-            text = file.data.decode("utf-8-sig", errors="replace")
+            text = decoded(file.data, self.env.company.country_code)
         else:
             text = outside(("text", attachment.checksum), lambda: open_files([file]).text)
         if not text.strip():
@@ -135,17 +121,6 @@ class AiToolbox(models.AbstractModel):
         end = offset + TEXT_PART
         more = {"capped": f"The text has {len(text)} characters. Go on from offset {end}."} if end < len(text) else {}
         return {"name": attachment.name, "text": text[offset:end], **more}
-
-    @contextmanager
-    def _faults_as_advice(self) -> Iterator[None]:
-        """The ORM reports a query that makes no sense as a programming error, but here the model can mend it."""
-        try:
-            with self.env.cr.savepoint(flush=False):
-                yield
-        except (ValueError, TypeError, NotImplementedError, AssertionError) as error:
-            raise UserError(self.env._("This query can't be run: %s", str(error)[:300])) from error
-        except (DataError, UndefinedFunction) as error:
-            raise UserError(self.env._("A value or an aggregate does not fit its field's type.")) from error
 
 
 def _capped(name: str, found: list[dict[str, Any]], total: int, offset: int = 0) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from odoo import fields, models
 from odoo.exceptions import UserError
 from odoo.tools import html2plaintext
 
-from .access_scope import HANGING, HANGING_NAMES, AccessScope
+from .access_scope import ATTACHED, PARENT_NAME_FIELDS, AccessScope
 
 MAX_TEXT = 2_000
 MAX_RELATED = 50
@@ -103,8 +103,8 @@ def _column(records: models.Model, chain: list[fields.Field]) -> list[Any]:
 def _value_of(record: models.Model, field: fields.Field) -> Any:
     if field.name == "display_name":
         return AccessScope(record.env, "read").name_of(record)
-    if field.name in HANGING_NAMES and record._name in HANGING:
-        model = record[HANGING[record._name]]
+    if field.name in PARENT_NAME_FIELDS and record._name in ATTACHED:
+        model = record[ATTACHED[record._name]]
         if AccessScope(record.env, "read").hides_names_of(model):
             owner = record.env[model].browse(record.res_id).exists()
             return _named(owner)[owner.id]["name"] if owner else None

@@ -2,18 +2,16 @@ from typing import Annotated, Any
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
-from ...runs.preview import Preview
+from ...runs.preview import Change, Preview
 from ..runs.calls import Refusal, current_call
 from .access_scope import AccessScope
 from .changes import changeable_record, checked_values, guarded
-from .previews import amount_of, preview_of_record, preview_of_values
+from .previews import amount_of, preview_of_record, preview_of_values, side_effects
 from .read_tools import ModelName
 from .special_cases import lines_field
-
-_lt = LazyTranslate(__name__)
 
 LINE = "account.move.line"
 Values = Annotated[
@@ -46,6 +44,12 @@ class AiToolbox(models.AbstractModel):
         title = self.env._("Create: %s", self.env["ir.model"]._get(model).name)
         return preview_of_values(title, blank, checked_values(blank, values))
 
+    def _create_record_side_effects(self, model: str, values: dict[str, Any]) -> list[Change]:
+        if model == LINE:
+            return self._update_record_side_effects(*self._through_its_entry(None, values))
+        blank = self._creatable(model)
+        return side_effects(blank, checked_values(blank, values))
+
     @tool("write", label=_lt("Changing a record"))
     def _update_record(self, model: ModelName, id: Id, values: Values) -> dict[str, Any]:
         """Change fields of one record. It can't change a record's state."""
@@ -65,6 +69,12 @@ class AiToolbox(models.AbstractModel):
             return self._update_record_preview(*self._through_its_entry(id, values))
         record = changeable_record(self.env, model, id)
         return preview_of_values(self.env._("Change %s", record.display_name), record, checked_values(record, values))
+
+    def _update_record_side_effects(self, model: str, id: int, values: dict[str, Any]) -> list[Change]:
+        if model == LINE:
+            return self._update_record_side_effects(*self._through_its_entry(id, values))
+        record = changeable_record(self.env, model, id)
+        return side_effects(record, checked_values(record, values))
 
     @tool("delete", label=_lt("Deleting a record"), tags=("deletes_data",))
     def _delete_record(self, model: ModelName, id: Id) -> dict[str, Any]:
@@ -88,7 +98,7 @@ class AiToolbox(models.AbstractModel):
         with guarded(self.env, may_pay=True):
             returned = getattr(record, method)()
         if isinstance(returned, dict) and returned.get("target") == "new":
-            return called | {"note": "The button opens a dialog, which a person must finish."}
+            raise UserError(self.env._("This button opens a dialog, so nothing was done. A person must press it."))
         return called | {"state": _stored_state(record.exists())}
 
     def _call_action_preview(self, model: str, id: int, method: str) -> Preview:

@@ -184,6 +184,7 @@ class AiGate(models.AbstractModel):
         with ExitStack() as stack:
             if not call.tool.composite:
                 stack.enter_context(self.env.cr.savepoint())
+                stack.enter_context(self.env["ai.closure"]._guard())
             for around in hooked(self.env["ai.guard"], "around_tool"):
                 stack.enter_context(around(call))
             result = getattr(self.env["ai.toolbox"], call.tool.function.__name__)(**call.arguments)

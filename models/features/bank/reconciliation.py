@@ -53,7 +53,7 @@ class Reconciliation:
     def earlier(self) -> models.Model:
         """Looked at only when no open item comes into question."""
         found = self.found
-        is_unexplained = isinstance(found, NoMatch) and found.doubt == "nothing"
+        is_unexplained = isinstance(found, NoMatch) and found.reason == "nothing"
         return precedents.earlier_lines(self.items) if is_unexplained else self.line.browse()
 
     @cached_property
@@ -73,7 +73,7 @@ class Reconciliation:
             entry = [dict(zip(("label", "account", "partner", "amount"), row, strict=False)) for row in self._rows()]
             return {"evidence": self._evidence(), "entry": entry}
         candidates = (self.found.candidates or self.items.of_same_amount())[:MAX_LISTED]
-        reason = self._doubt_in_words(self.found)
+        reason = self._reason_in_words(self.found)
         if named := [f"{item.numbers[0]} ({self._money(item.open, item)})" for item in candidates[:MAX_NAMED]]:
             reason += " " + self.env._("See %s.", ", ".join(named))
         return outcome("needs_human", reason, candidates=list(map(self._listed, candidates)), earlier=self._history())
@@ -133,14 +133,14 @@ class Reconciliation:
         if isinstance(found, NoMatch):
             days = ", ".join(map(self._day, self.earlier[:MAX_NAMED]))
             return [*sentences, env._("No open item fits, and the like transactions of %s were booked this way.", days)]
-        grounds = {
+        matched_by = {
             "number": env._("The text cites the number or payment reference."),
             "serial": env._("The text cites the end of the number."),
-            "slip": env._("The text cites another partner's number, which is one typing slip away from this one."),
+            "typo": env._("The text cites another partner's number, which is one typo away from this one."),
             "amount": env._("No other open items of this partner add up to the amount."),
             "choice": env._("The items were chosen in the request, and not found by the playbook."),
         }
-        return [*sentences, grounds[found.ground], *self._about_amount(found)]
+        return [*sentences, matched_by[found.evidence], *self._about_amount(found)]
 
     def _about_amount(self, found: Match) -> list[str]:
         env, first, sentences = self.env, found.shares[0][0], []
@@ -154,7 +154,7 @@ class Reconciliation:
             sentences.append(env._("It is a part payment, after which %s stays open.", self._money(rest, first)))
         return sentences or [env._("The amount is exact.")]
 
-    def _doubt_in_words(self, found: NoMatch) -> str:
+    def _reason_in_words(self, found: NoMatch) -> str:
         env = self.env
         return {
             "several": env._("More than one choice of open items fits."),
@@ -165,7 +165,7 @@ class Reconciliation:
             "discount": env._("The amount fits an early payment discount. Register the payment on the invoice first."),
             "registered": env._("A registered payment of this amount also waits for the bank."),
             "nothing": env._("Neither an open item nor earlier transactions show how to book this."),
-        }[found.doubt]
+        }[found.reason]
 
     def _listed(self, item: Item) -> dict[str, Any]:
         facts = {"number": item.numbers[0], "partner": item.partner_name, "due": format_date(self.env, item.due)}

@@ -3,15 +3,13 @@
 from typing import Annotated, Any
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import Refusal, current_call
 from ...runs.preview import Preview
 from .reconciliation import Reconciliation
-
-_lt = LazyTranslate(__name__)
 
 LineId = Annotated[Id, "The id of the bank transaction (account.bank.statement.line)."]
 ItemIds = Annotated[

@@ -7,7 +7,7 @@ from odoo.modules.module import get_manifest
 
 from ....lib import mcp
 from ....lib.fence import fenced
-from ....lib.mcp import INVALID_PARAMS, Fault, Json
+from ....lib.mcp import INVALID_PARAMS, Json, RpcError
 from ....lib.toolspec import Tool
 from ...core.runs.calls import Reply
 
@@ -41,7 +41,7 @@ class AiMcp(models.AbstractModel):
         chosen = self.env["ir.config_parameter"].sudo().get_param("ai_skills.mcp_assistant_id")
         assistant = self.env["ai.assistant"].sudo().browse(int(chosen or 0) or ()).exists()
         if chosen and not assistant:
-            raise Fault(mcp.INVALID_REQUEST, "The assistant that was chosen for MCP no longer exists.")
+            raise RpcError(mcp.INVALID_REQUEST, "The assistant that was chosen for MCP no longer exists.")
         return assistant or self.env.ref("ai_skills.default_assistant").sudo()
 
     def _run_values(self) -> dict[str, Any]:
@@ -75,7 +75,7 @@ class AiMcp(models.AbstractModel):
         name, arguments = params.get("name"), params.get("arguments") or {}
         tool = self.env["ai.toolbox"]._tools().get(name) if isinstance(name, str) else None
         if not tool or tool.needs_chat or not isinstance(arguments, dict):
-            raise Fault(INVALID_PARAMS, "Unknown tool, or arguments that are not an object.")
+            raise RpcError(INVALID_PARAMS, "Unknown tool, or arguments that are not an object.")
         # What acts or runs a skill may be slow, and then goes on in a worker.
         finished: dict | None = {} if tool.acts or tool.composite else None
         runs = self.env["ai.run"]
@@ -123,15 +123,15 @@ class AiMcp(models.AbstractModel):
         name, arguments = params.get("name"), params.get("arguments") or {}
         listed = self._skills().get(name) if isinstance(name, str) else None
         if not listed or not isinstance(arguments, dict):
-            raise Fault(INVALID_PARAMS, "Unknown prompt, or arguments that are not an object.")
+            raise RpcError(INVALID_PARAMS, "Unknown prompt, or arguments that are not an object.")
         if missing := [item["name"] for item in listed["inputs"] if item["required"] and item["name"] not in arguments]:
-            raise Fault(INVALID_PARAMS, f"Missing arguments: {', '.join(missing)}")
+            raise RpcError(INVALID_PARAMS, f"Missing arguments: {', '.join(missing)}")
         skill = self.env["ai.skill"]._usable_with_code(listed["code"], self._assistant())
         text = f"Call use_skill with the code {skill.code} and these inputs: {fenced(arguments)}"
         if not skill._executes() and skill.origin != "third_party":
             reply = self.env["ai.run"]._call_now("use_skill", {"code": skill.code}, **self._run_values())
             if reply.status != "ok":
-                raise Fault(INVALID_PARAMS, reply.message)
+                raise RpcError(INVALID_PARAMS, reply.message)
             rest = {key: value for key, value in reply.result.items() if key != "instructions"}
             rest |= {"inputs": arguments} if arguments else {}
             text = "\n\n".join([reply.result["instructions"], *([fenced(rest)] if rest else [])])

@@ -1,8 +1,6 @@
 from datetime import timedelta
 
 from odoo import api, fields, models
-from odoo.exceptions import AccessError
-from odoo.http import request
 from odoo.tools.sql import create_index
 
 # A client tells us of no conversation, so its calls of this long ago count as one.
@@ -38,16 +36,3 @@ class AiRun(models.Model):
         since = fields.Datetime.now() - SAME_CONVERSATION
         recent = [("user_id", "=", self.user_id.id), ("origin", "=", "mcp"), ("create_date", ">", since)]
         return self.search(recent)._any_read_outside_content()
-
-
-class AiApproval(models.Model):
-    _inherit = "ai.approval"
-
-    def _lock_pending(self) -> models.Model:
-        pending = super()._lock_pending()
-        # The client's API key would also open Odoo's RPC, but never a session.
-        if "mcp" in pending.mapped("origin") and not (request and request.session.uid == self.env.uid):
-            raise AccessError(
-                self.env._("Only a person who is signed in to Odoo can decide on an MCP client's request.")
-            )
-        return pending

@@ -14,7 +14,7 @@ from ....lib.message import one_stop
 from ...core.playbooks.outcomes import outcome
 from ...core.records.access_scope import AccessScope
 from ...runs.preview import Change, Preview, Table
-from .product_fields import Aspect, aspects
+from .product_fields import FieldGroup, field_groups
 
 # How alike names must be: to count at all, and for a single product to be enough.
 ALIKE, VERY_ALIKE = 0.6, 0.85
@@ -40,12 +40,17 @@ class ProductCheck:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        own = [self._finding(aspect) for aspect in aspects(self.env) if aspect.applies_to(self.product)]
+        own = [self._finding(group) for group in field_groups(self.env) if group.applies_to(self.product)]
         return own + self._translations()
 
     def report(self) -> dict[str, Any]:
-        """It has an outcome unless there is something to fill."""
-        return {"fields": self._listed()} if self._in_state("proposed") else self._outcome("complete", "")
+        """It has an outcome unless there is something that this user can fill."""
+        if not (proposed := self._in_state("proposed")):
+            return self._outcome("complete", "")
+        if self.product.has_access("write"):
+            return {"fields": self._listed()}
+        names = ", ".join(one.label for one in proposed)
+        return self._outcome("needs_human", self.env._("Someone who may change products can fill in: %s.", names))
 
     def preview(self) -> Preview:
         proposed, env = self._to_fill(), self.env
@@ -87,41 +92,41 @@ class ProductCheck:
             for one in self.findings
         ]
 
-    def _finding(self, aspect: Aspect) -> Finding:
+    def _finding(self, group: FieldGroup) -> Finding:
         product, env = self.product, self.env
-        own = aspect.values(product)
-        values, sources = self._agreed(aspect)
-        facts = (", ".join(aspect.names), aspect.label(product))
-        now, theirs = aspect.in_words(product, own), aspect.in_words(product, values) if values else ""
+        own = group.values(product)
+        values, sources = self._agreed(group)
+        facts = (", ".join(group.names), group.label(product))
+        now, theirs = group.in_words(product, own), group.in_words(product, values) if values else ""
         names = ", ".join(sources[:MAX_NAMED].mapped("display_name"))
         # Odoo gives a new product the company's default tax, so that can be wrong here, and proves little elsewhere.
         differs = values and any(mine and mine != other for mine, other in zip(own, values, strict=True))
         defaults = ((env.company.account_sale_tax_id,), (env.company.account_purchase_tax_id,))
-        if differs and not (aspect.kind == "tax" and values in defaults):
+        if differs and not (group.kind == "tax" and values in defaults):
             note = env._("Similar products have %(value)s: %(names)s.", value=theirs, names=names)
             return Finding(*facts, "differs", now, note)
         if all(own):
             return Finding(*facts, "set", now)
         if values:
-            written = dict(zip(aspect.names, (_for_writing(aspect, value) for value in values), strict=True))
+            written = dict(zip(group.names, (_for_writing(group, value) for value in values), strict=True))
             return Finding(*facts, "proposed", now, env._("As on %s.", names), theirs, written)
         if sources:
             return Finding(*facts, "missing", now, env._("Missing, and similar products do not settle it: %s.", names))
-        if aspect.kind != "code" or any(own) or any(any(aspect.values(other)) for other in self._category):
+        if group.kind != "code" or any(own) or any(any(group.values(other)) for other in self._category):
             return Finding(*facts, "missing", now, env._("Missing, and no similar product shows a value."))
         return Finding(*facts, "empty", now, env._("Empty, as on the rest of its category."))
 
-    def _agreed(self, aspect: Aspect) -> tuple[tuple[Any, ...] | None, models.Model]:
+    def _agreed(self, group: FieldGroup) -> tuple[tuple[Any, ...] | None, models.Model]:
         """The values that all similar products share, and those products."""
-        may_copy = cache(aspect.may_copy)
+        may_copy = cache(group.may_copy)
 
         def with_values(others: Iterable[models.Model]) -> dict[int, tuple[Any, ...]]:
-            found = ((other.id, aspect.values(other)) for other in others if aspect.applies_to(other))
+            found = ((other.id, group.values(other)) for other in others if group.applies_to(other))
             return {other: values for other, values in found if may_copy(values)}
 
         found = with_values(self._likeness)
         # A category can tell a missing tax or account, but never a tariff code.
-        if not found and aspect.kind != "code" and not any(aspect.values(self.product)):
+        if not found and group.kind != "code" and not any(group.values(self.product)):
             found = with_values(self._category)
         sources, choices = self.product.browse(found), list(found.values())
         is_enough = len(sources) > 1 or self._likeness.get(sources, 0) >= VERY_ALIKE
@@ -176,8 +181,8 @@ def _words(product: models.Model) -> set[str]:
     return {word for word in wording_of(product.name) if not is_number(word)}
 
 
-def _for_writing(aspect: Aspect, value: Any) -> Any:
-    if aspect.kind == "tax":
+def _for_writing(group: FieldGroup, value: Any) -> Any:
+    if group.kind == "tax":
         # Linked, so that other companies' taxes stay.
         return [Command.link(tax.id) for tax in value]
     return value.id if isinstance(value, models.BaseModel) else value

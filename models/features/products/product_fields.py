@@ -17,7 +17,7 @@ SELLING, BUYING = ("taxes_id", "property_account_income_id"), ("supplier_taxes_i
 
 
 @dataclass(frozen=True)
-class Aspect:
+class FieldGroup:
     """One or two fields that are filled together."""
 
     names: tuple[str, ...]
@@ -54,7 +54,7 @@ class Aspect:
         return ", ".join(shown)
 
 
-def aspects(env: api.Environment) -> list[Aspect]:
+def field_groups(env: api.Environment) -> list[FieldGroup]:
     fields, scope = env["product.template"]._fields, AccessScope(env, "read")
     own_prefix = f"l10n_{(env.company.account_fiscal_country_id.code or '').lower()}_"
     listed = {name for names in CODES for name in names}
@@ -66,8 +66,8 @@ def aspects(env: api.Environment) -> list[Aspect]:
     ]
     codes = [names for names in CODES if names[0].startswith(own_prefix) or not names[0].startswith("l10n_")]
     possible = [
-        *(Aspect((name,), "tax") for name in TAXES),
-        *(Aspect((name,), "account") for name in ACCOUNTS),
-        *(Aspect(names, "code") for names in (*codes, *local)),
+        *(FieldGroup((name,), "tax") for name in TAXES),
+        *(FieldGroup((name,), "account") for name in ACCOUNTS),
+        *(FieldGroup(names, "code") for names in (*codes, *local)),
     ]
     return [one for one in possible if all(name in fields and scope.has_field(fields[name]) for name in one.names)]

@@ -3,14 +3,12 @@
 from typing import Annotated, Any
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...core.records.access_scope import AccessScope
 from ...runs.preview import Preview
 from .product_check import ProductCheck
-
-_lt = LazyTranslate(__name__)
 
 ProductId = Annotated[Id, "The id of the product (product.template, not product.product)."]
 

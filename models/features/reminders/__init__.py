@@ -6,6 +6,7 @@ and writes it in the customer's language. Each one is kept as an `ai.payment.rem
 
 from . import ai_payment_reminder
 from . import ai_work_item
+from . import mail_mail
 from . import res_company
 from . import res_config_settings
 from . import res_partner

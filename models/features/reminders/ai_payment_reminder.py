@@ -1,10 +1,12 @@
-from odoo import fields, models
+from odoo import api, fields, models
 
 from .... import compat
 
+STATE_OF_EMAIL = {"ready": "queued", "exception": "failed", "bounce": "failed", "canceled": "failed"}
+
 
 class AiPaymentReminder(models.Model):
-    """A reminder that was sent. Its chatter holds the mail and the replies, for accountants alone."""
+    """A reminder and what became of its email. Its chatter holds the email and the replies, for accountants alone."""
 
     _name = "ai.payment.reminder"
     _inherit = ["mail.thread"]
@@ -15,9 +17,39 @@ class AiPaymentReminder(models.Model):
 
     partner_id = fields.Many2one("res.partner", "Customer", required=True, index=True, ondelete="cascade")
     company_id = fields.Many2one("res.company", required=True, ondelete="cascade")
-    date = fields.Date("Sent On", required=True, default=fields.Date.context_today)
+    date = fields.Date(required=True, default=fields.Date.context_today)
     amount_due = fields.Char(help="In each currency, net of credits.")
     invoice_ids = fields.Many2many("account.move", string="Invoices")
+    notification_id = fields.Many2one("mail.notification", "Email", index="btree_not_null", groups=fields.NO_ACCESS)
+    state = fields.Selection(
+        [("queued", "Queued"), ("sent", "Sent"), ("failed", "Not Delivered")],
+        "Status",
+        compute="_compute_state",
+        store=True,
+        help="A reminder that was not delivered does not hold back the next one.",
+    )
+    failure = fields.Char("Why Not", compute="_compute_failure", compute_sudo=True)
 
     # Also holds when two requests are approved at the same moment.
     _once_a_day = compat.Constraint("UNIQUE (partner_id, company_id, date)", "This customer was reminded today.")
+
+    @api.depends("notification_id.notification_status")
+    def _compute_state(self) -> None:
+        for reminder in self:
+            reminder.state = STATE_OF_EMAIL.get(reminder.notification_id.notification_status, "sent")
+
+    @api.depends("state", "notification_id.failure_type")
+    def _compute_failure(self) -> None:
+        causes = dict(self.notification_id._fields["failure_type"]._description_selection(self.env))
+        for reminder in self:
+            email = reminder.notification_id
+            reminder.failure = reminder.state == "failed" and (email.failure_reason or causes.get(email.failure_type))
+
+    def _tell_of_failure(self) -> None:
+        """Odoo would tell the email's author, which is the company."""
+        for reminder in self.filtered(lambda reminder: reminder.state == "failed"):
+            for reader in reminder.message_partner_ids.filtered(lambda partner: not partner.partner_share):
+                env = reminder.with_context(lang=reader.lang).env
+                subject = env._("The payment reminder to %s was not delivered", reminder.partner_id.name)
+                body = env._("Check their email address, and remind them again. (%s)", reminder.failure or "-")
+                reminder.message_notify(partner_ids=reader.ids, subject=subject, body=body, force_send=False)

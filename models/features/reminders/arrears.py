@@ -45,7 +45,7 @@ def balances(env: api.Environment, partners: models.Model | None = None) -> dict
 def recent_reminders(env: api.Environment, partners: models.Model) -> models.Model:
     since = fields.Date.context_today(partners) - timedelta(days=env.company.ai_skills_reminder_days)
     recent = [("company_id", "=", env.company.id), ("partner_id", "in", partners.ids), ("date", ">", since)]
-    return env["ai.payment.reminder"].search(recent)
+    return env["ai.payment.reminder"].search([*recent, ("state", "!=", "failed")])
 
 
 def due_for_reminder(env: api.Environment, partners: models.Model | None = None) -> models.Model:

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from markupsafe import Markup
 
-from odoo import Command, api, models
+from odoo import Command, api, fields, models
 from odoo.exceptions import UserError
 from odoo.tools import file_open, format_amount, format_date
 
@@ -61,11 +61,11 @@ class FollowUp:
             return outcome(
                 "skipped", env._("%(customer)s was reminded on %(day)s.", customer=self.partner.name, day=day)
             )
-        if doubt := self._doubt():
-            return outcome("needs_human", doubt, overdue=self._listed())
+        if reason := self._reason_to_check():
+            return outcome("needs_human", reason, overdue=self._listed())
         return None
 
-    def _doubt(self) -> str | None:
+    def _reason_to_check(self) -> str | None:
         env = self.env
         if credits := [balance for balance in self.balances if balance.net < 0]:
             amounts = self._amounts(credits)
@@ -132,10 +132,8 @@ class FollowUp:
         """The reader is the user who hears of a reply."""
         self._check_is_due()
         amounts = self._amounts(self.owed)
-        values = {"partner_id": self.partner.id, "company_id": self.company.id, "amount_due": amounts}
-        reminders = self.env["ai.payment.reminder"].with_context(mail_create_nolog=True, mail_create_nosubscribe=True)
-        reminder = reminders.create({**values, "invoice_ids": [Command.set(self.invoices.ids)]})
-        reminder.message_post(
+        reminder = self._todays_reminder()
+        message = reminder.message_post(
             body=self._body(),
             subject=self._words["subject"],
             partner_ids=self.recipient.ids,
@@ -147,11 +145,22 @@ class FollowUp:
             # Queued in this transaction, so that the mail and its record stand or fall together.
             force_send=False,
         )
+        values = {"amount_due": amounts, "invoice_ids": [Command.set(self.invoices.ids)]}
+        email = message.sudo().notification_ids.filtered(lambda one: one.res_partner_id == self.recipient)
+        reminder.sudo().write({**values, "notification_id": email.id})
         reminder._message_subscribe(reader.partner_id.ids)
         self.env.ref("mail.ir_cron_mail_scheduler_action").sudo()._trigger()
         to = self.recipient.email_normalized
-        told = self.env._("Sent %(to)s a reminder of %(amounts)s.", to=to, amounts=amounts)
+        told = self.env._("Queued a reminder of %(amounts)s to %(to)s.", to=to, amounts=amounts)
         return outcome("reminded", told, id=reminder.id)
+
+    def _todays_reminder(self) -> models.Model:
+        """A new one, or the one whose email failed earlier today."""
+        reminders = self.env["ai.payment.reminder"].with_context(mail_create_nolog=True, mail_create_nosubscribe=True)
+        values = {"partner_id": self.partner.id, "company_id": self.company.id}
+        today = [("date", "=", fields.Date.context_today(reminders)), ("state", "=", "failed")]
+        failed = reminders.search([*today, *((name, "=", value) for name, value in values.items())])
+        return failed or reminders.create(values)
 
     def _check_is_due(self) -> None:
         self.env["ai.payment.reminder"].check_access("create")

@@ -3,16 +3,15 @@
 from typing import Annotated, Any
 
 from odoo import models
-from odoo.tools import LazyTranslate, format_amount
+from odoo.tools import format_amount
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview
 from . import arrears
 from .follow_up import FollowUp
-
-_lt = LazyTranslate(__name__)
 
 CustomerId = Annotated[Id, "The id of the customer, or of one of its contacts (res.partner)."]
 MAX_LISTED = 100

@@ -42,4 +42,6 @@ class ResCompany(models.Model):
 class ResConfigSettings(models.TransientModel):
     _inherit = "res.config.settings"
 
+    ai_skills_bill_provider_id = fields.Many2one(related="company_id.ai_skills_bill_provider_id", readonly=False)
+    ai_skills_model_reads_bills = fields.Boolean(related="company_id.ai_skills_model_reads_bills", readonly=False)
     ai_skills_asset_threshold = fields.Monetary(related="company_id.ai_skills_asset_threshold", readonly=False)

@@ -22,9 +22,10 @@ _OVERFLOW = re.compile(
 # Gemini answers a wrong key with 400, and names its wait in words only.
 _WRONG_KEY = re.compile(r"API key not valid|pass a valid API key")
 _WAIT = re.compile(r"retry in (\d{1,6}(?:\.\d+)?)s")
-_OUT_OF_CREDIT = "insufficient_quota"
+# OpenAI and Anthropic send these with the status of a rate limit, but no wait helps.
+_OUT_OF_CREDIT = re.compile(r"insufficient_quota|enforced_spend_limit_reached")
 # Inside a stream there is no status, only these names.
-_PASSING = re.compile(r"^$|server_error|api_error|overloaded|rate_limit|timeout")
+_TRANSIENT = re.compile(r"^$|server_error|api_error|overloaded|rate_limit|too_many_requests|no_capacity|timeout")
 
 
 def error_from(
@@ -41,14 +42,18 @@ def error_from(
         return ProviderError(f"HTTP {status}", cause="redirect")
     if status == 401 or _WRONG_KEY.search(words):
         return ProviderError(f"HTTP {status}" if status else "", cause="key")
+    if _OUT_OF_CREDIT.search(f"{codes} {error.get('details')}"):
+        return ProviderError(message, cause="credit")
+    if "anthropic-workspace-id" in words:
+        return ProviderError(message, cause="workspace")
     if status == 404:
         return ProviderError(message, cause="missing")
     if status == 413 or (status != 429 and _OVERFLOW.search(f"{codes} {words[:MAX_MESSAGE]}")):
         return ContextOverflow(message)
-    is_transient = (status in (408, 409, 429) or status >= 500) if status else _PASSING.search(codes)
+    is_transient = (status in (408, 409, 429) or status >= 500) if status else _TRANSIENT.search(codes)
     advice = headers.get("x-should-retry")
-    if advice == "true" or (is_transient and _OUT_OF_CREDIT not in codes and advice != "false"):
-        return ProviderError(message, True, "busy", _retry_after(headers, words))
+    if advice == "true" or (is_transient and advice != "false"):
+        return ProviderError(message, True, "busy", retry_after(headers, words))
     return ProviderError(message)
 
 
@@ -86,7 +91,8 @@ def _without_key(text: str, key: str) -> str:
     return " ".join(kept)[:MAX_MESSAGE]
 
 
-def _retry_after(headers: Mapping[str, str], words: str) -> float | None:
+def retry_after(headers: Mapping[str, str], words: str = "") -> float | None:
+    """The seconds that the provider asks to wait."""
     for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
         if re.fullmatch(r"\d+(\.\d+)?", headers.get(name, "")):
             return float(headers[name]) / per_second

@@ -1,0 +1,44 @@
+from typing import Any
+
+from odoo import fields, models
+
+from .effects import Watcher, watchers
+
+
+class Base(models.AbstractModel):
+    """Tells the watchers of `effects.py` what the ORM is about to touch. Outside a watched tool call there are none."""
+
+    _inherit = "base"
+
+    def _create(self, data_list: list[dict[str, Any]]) -> models.Model:
+        records = super()._create(data_list)
+        for watcher in _watchers_of(self):
+            watcher.note_created(records)
+        return records
+
+    def write(self, vals: dict[str, Any]) -> bool:
+        for watcher in _watchers_of(self):
+            watcher.note(self)
+        return super().write(vals)
+
+    def _write_multi(self, vals_list: list[dict[str, Any]]) -> None:
+        # Computed values reach their columns without a call to `write`.
+        for watcher in _watchers_of(self):
+            watcher.note(self)
+        return super()._write_multi(vals_list)
+
+    def _compute_field_value(self, field: fields.Field) -> None:
+        # And computed links reach their table without either.
+        if field.type == "many2many" and field.store:
+            for watcher in _watchers_of(self):
+                watcher.note(self.filtered("id"))
+        return super()._compute_field_value(field)
+
+    def unlink(self) -> bool:
+        for watcher in _watchers_of(self):
+            watcher.note_deleted(self)
+        return super().unlink()
+
+
+def _watchers_of(records: models.Model) -> list[Watcher]:
+    return [watcher for watcher in watchers.get() if watcher.env.cr is records.env.cr]
