@@ -15,6 +15,7 @@ import argparse
 import json
 import zlib
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +64,11 @@ def _options(example: Example) -> list[dict[str, Any]]:
 
 
 def verdict(example: Example, weights: dict[str, float], stored: dict[str, Any]) -> str:
-    """How the reader would do on the example with these weights."""
+    """How the reader would do on the example with these weights. Damaged variants are counted apart."""
+    return _outcome(example, weights, stored) + (" (variant)" if example.get("is_variant") else "")
+
+
+def _outcome(example: Example, weights: dict[str, float], stored: dict[str, Any]) -> str:
     options = _options(example)
     scores = numpy.array([sum(weights[name] * x for name, x in option["evidence"].items()) for option in options])
     shares: dict[tuple[str, bool], float] = defaultdict(float)
@@ -89,6 +94,10 @@ def cross_validate(examples: list[Example], stored: dict[str, Any], spread: floa
     return verdicts
 
 
+def _counted(verdicts: Iterable[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in sorted(Counter(verdicts).items()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("examples", type=Path)
@@ -103,8 +112,8 @@ def main() -> None:
     for field in options.fields or sorted(by_field):
         path, examples = WEIGHTS_FOLDER / f"{field}.json", by_field[field]
         stored = json.loads(path.read_text(encoding="utf-8"))
-        print(field, "with the prior:", dict(Counter(verdict(each, stored["prior"], stored) for each in examples)))
-        print(field, "on vendors left out:", dict(cross_validate(examples, stored, options.spread)))
+        print(field, "with the prior:", _counted(verdict(each, stored["prior"], stored) for each in examples))
+        print(field, "on vendors left out:", _counted(cross_validate(examples, stored, options.spread)))
         if options.write:
             stored["fitted"] = fit(examples, stored["prior"], options.spread)
             path.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")

@@ -10,11 +10,15 @@ from typing import Any
 from ...lib.invoice.identifiers import same_taxpayer
 from ...lib.invoice.layout import read_pages
 from ...lib.invoice.names import same_name
+from ...lib.invoice.values import Candidate, Hints
+from .damage import damaged
 from .labelled import Labelled
 
 Answer = dict[str, Any]
 # A generated page proves less than a real one.
 GENERATED_WEIGHT = 0.25
+# So does a real one that was damaged, or read without what the books know.
+VARIANT_WEIGHT = 0.3
 # The documents of one vendor, or of one generated layout, count as at most so many.
 MAX_DOCUMENTS_A_VENDOR = {"real": 3, "generated": 12}
 
@@ -60,7 +64,8 @@ def write_examples(documents: Sequence[Labelled], path: Path) -> None:
             share = min(1, MAX_DOCUMENTS_A_VENDOR["generated" if is_generated else "real"] / counts[_vendor(document)])
             weight = round(share * (GENERATED_WEIGHT if is_generated else 1), 3)
             for example in _examples(document):
-                source = {"file": document.path.name, "vendor": _vendor(document), "weight": weight}
+                example["weight"] = weight * (VARIANT_WEIGHT if example.get("is_variant") else 1)
+                source = {"file": document.path.name, "vendor": _vendor(document)}
                 print(json.dumps({**source, **example}, ensure_ascii=False), file=file)
 
 
@@ -73,22 +78,38 @@ def _vendor(document: Labelled) -> str:
 
 
 def _examples(document: Labelled) -> Iterator[dict[str, Any]]:
-    answer = document.answer
     pages = [page for file in document.bundle().documents for page in file.pages]
     if not any(page.words for page in pages):
         return
-    for field, candidates in read_pages(pages, document.hints()).candidates.items():
-        if field not in TRUTHS:
-            continue
-        key, is_right = TRUTHS[field]
-        # What is flawed at its source teaches only the kind, and only if it is of a kind that is never booked.
-        is_usable = "may_leave" not in answer or (field == "kind" and answer.get("never_booked"))
-        if is_usable and answer[key] is not None and key not in answer.get("not_on_page", []):
-            truth = {**answer, "move_type": "none"} if answer.get("never_booked") else answer
-            yield {
-                "field": field,
-                "candidates": [
-                    {"value": str(one.value), "evidence": one.evidence, "right": is_right(one.value, truth)}
-                    for one in candidates
-                ],
-            }
+    reading = read_pages(pages, document.hints())
+    for field, candidates in reading.candidates.items():
+        # The amounts' sign makes a credit note of a page that is titled as an invoice.
+        is_by_sign = field == "kind" and reading.invoice and reading.invoice.kind == "credit_note"
+        if not is_by_sign or candidates[0].value == "credit_note":
+            yield from _example(document.answer, field, candidates)
+    if _is_generated(document) or "may_leave" in document.answer:
+        return
+    variants = [(field, pages, Hints()) for field in ("supplier", "buyer")]
+    for field in ("number", "issue_date"):
+        for best in reading.candidates.get(field, [])[:1]:
+            variants += [(field, each, document.hints()) for each in damaged(pages, best)]
+    for field, variant, hints in variants:
+        candidates = read_pages(variant, hints).candidates.get(field, [])
+        yield from ({**example, "is_variant": True} for example in _example(document.answer, field, candidates))
+
+
+def _example(answer: Answer, field: str, candidates: list[Candidate]) -> Iterator[dict[str, Any]]:
+    if field not in TRUTHS:
+        return
+    key, is_right = TRUTHS[field]
+    # What is flawed at its source teaches only the kind, and only if it is of a kind that is never booked.
+    is_usable = "may_leave" not in answer or (field == "kind" and answer.get("never_booked"))
+    if is_usable and answer[key] is not None and key not in answer.get("not_on_page", []):
+        truth = {**answer, "move_type": "none"} if answer.get("never_booked") else answer
+        yield {
+            "field": field,
+            "candidates": [
+                {"value": str(one.value), "evidence": one.evidence, "right": is_right(one.value, truth)}
+                for one in candidates
+            ],
+        }

@@ -4,7 +4,6 @@ They are found by their shape. A checksum decides only where the shape alone cou
 """
 
 import re
-import unicodedata
 from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
@@ -14,6 +13,8 @@ from stdnum.es import nif
 from stdnum.hu import anum
 from stdnum.iso7064 import mod_97_10
 from stdnum.it import iva
+
+from ..words import without_accents
 
 _DASH = r" ?[-\u2010-\u2015\u2212] ?"
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"
@@ -139,7 +140,7 @@ def bank_key(account: str) -> str:
 
 def name_key(name: str) -> str:
     """A company's name without case, accents, punctuation and legal form."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
+    plain = without_accents(name.casefold())
     plain = plain.translate(str.maketrans({"ł": "l", "ø": "o", "đ": "d", ".": "", "/": "", "'": "", "’": ""}))
     words = " ".join(re.findall(r"[^\W_]+", plain))
     # Initials join up, so that "S. A." is "SA".

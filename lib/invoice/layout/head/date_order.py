@@ -13,7 +13,7 @@ from ..text.words import Meaning
 _MONTH_FIRST = ("US", "PR", "PH")
 _DAY_FIRST_IN_ENGLISH = ("GB", "XI", "IE", "AU", "NZ", "IN", "MT", "CY", "SG", "HK", "AE", "PK", "NG", "KE", "MY")
 _YEAR_FIRST = ("hu", "sv")
-_USUAL_TERMS = (7, 8, 10, 14, 15, 20, 21, 28, 30, 31, 45, 60, 90)
+USUAL_TERMS = (7, 8, 10, 14, 15, 20, 21, 28, 30, 31, 45, 60, 90)
 _LONGEST_TERM = 120
 _LONGEST_PAUSE = 70
 
@@ -109,7 +109,7 @@ def _by_terms(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> lis
     }
     if exact := [order for order, days in terms.items() if days in stated]:
         return exact
-    usual = [order for order, days in terms.items() if days in _USUAL_TERMS]
+    usual = [order for order, days in terms.items() if days in USUAL_TERMS]
     if usual and all(order in usual or days > _LONGEST_TERM for order, days in terms.items()):
         return usual
     return list(terms)

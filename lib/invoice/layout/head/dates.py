@@ -14,7 +14,7 @@ from ..text.labels import Label, has_own_value, label_of, traits_of
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .codes import Code
-from .date_order import OrderClues, read, settle_order
+from .date_order import USUAL_TERMS, OrderClues, read, settle_order
 from .document import Document
 from .origin import language_in
 from .terms import days_to_pay
@@ -148,7 +148,7 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
         return "after_place"
     if label.has("date") or label.only(*BILLS, "document", "number") and found.label.direction != "above":
         return "label_date"
-    return "label_unknown" if label.unknown and found.label.text.endswith(":") else "no_label"
+    return "label_unknown" if found.label.is_unknown else "no_label"
 
 
 def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None, unread: bool) -> dict[str, float]:
@@ -198,14 +198,15 @@ def _as_named_date(found: LabelledDate, concept: str) -> dict[str, float]:
 
 
 def _has_unread_label(sheet: Sheet, dates: list[LabelledDate]) -> bool:
-    """Whether the head says `Invoice date` before something that is no date."""
+    """Whether the head says `Invoice date`, or `Date` before something, with no date that could be read."""
     if any(each.label.meaning.has("issue", *BILLS) and not each.label.meaning.has("creation") for each in dates):
         return False
     read_labels = {each.label.cell for each in dates}
     for cell in sheet.cells:
         if cell.meaning.has("date") and sheet.is_in_head(cell) and cell not in read_labels and not cell.dates:
             label = meaning_of(re.split(r":|\d", cell.text)[0])
-            if label.has("date") and label.only("date", "issue", "document", *BILLS) and has_own_value(cell):
+            is_issue = label.has("date") and label.only("date", "issue", "document", *BILLS)
+            if is_issue and (len(label.concepts) > 1 or has_own_value(cell)):
                 return True
     return False
 
@@ -238,6 +239,7 @@ def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) 
         each.evidence |= evidence(
             only_date=days == {each.value} and each.evidence.keys().isdisjoint((*_TAKEN, *_NEVER_SURE)),
             repeated=counts[each.value] > 1,
+            usual_term_before_due=due and (due - each.value).days in USUAL_TERMS,
             after_due_date=due and each.value > due,
             years_from_last_bill=last and not -400 < (each.value - last).days < 1500,
         )

@@ -8,7 +8,7 @@ from ...folding import fold
 from ...identifiers import find_bank_accounts, find_tax_numbers
 from ...values import Candidate, Hints, Invoice
 from ..scoring import Choice, choose, evidence
-from ..text.labels import has_own_value, traits_of
+from ..text.labels import traits_of
 from ..text.money_marks import find_marks
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
@@ -106,12 +106,9 @@ def _label_kind(code: Code, title: Title | None) -> str:
             return f"label_{concept}"
     if label.has("number"):
         return "label_only_number" if label.has("series") or not label.unknown else "label_unknown_number"
-    is_unknown = 0 < label.unknown <= 3 and (code.label.text.endswith((":", ".")) or code.label.direction == "left")
-    return (
-        "label_unknown"
-        if is_unknown and code.end == len(code.cell.text) and len(code.value) > 3 and _PLAIN_CODE.fullmatch(code.value)
-        else "no_label"
-    )
+    is_set_apart = code.label.is_unknown or label.unknown and code.sheet.is_large(code.cell)
+    is_plain = code.end == len(code.cell.text) and len(code.value) > 3 and _PLAIN_CODE.fullmatch(code.value)
+    return "label_unknown" if is_set_apart and is_plain else "no_label"
 
 
 def _is_linked(code: Code) -> bool:
@@ -129,10 +126,7 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     cell, sheet, label = code.cell, code.sheet, code.label
     rows = abs(cell.row.index - title.cell.row.index) if title else None
     is_bare = (
-        not label.meaning.known
-        and not label.text.endswith(":")
-        and code.value == cell.text.strip("*")
-        and "," not in code.value
+        not label.meaning.known and not label.text.endswith(":") and code.value == cell.text and "," not in code.value
     )
     is_heading = title and (sheet.is_in_head(title.cell) or sheet.is_large(title.cell))
     holds_title = title and is_heading and label.cell and title.cell in (label.cell, label.cell.before)
@@ -229,11 +223,15 @@ def _join_spellings(candidates: list[Candidate[str]]) -> None:
 
 def _has_unread_label(codes: list[Code]) -> bool:
     """Whether the head says `Invoice no.` with no code that could be read."""
-    if not codes or any(code.label.meaning.has(*BILLS) for code in codes):
+    if not codes or any(code.label.meaning.has(*BILLS, "document") for code in codes):
         return False
     sheet = codes[0].sheet
     labels = (cell for cell in sheet.cells if sheet.is_in_head(cell) and cell.meaning.has("invoice"))
-    return any(cell.meaning.has("number") and not cell.has_digit and has_own_value(cell) for cell in labels)
+    return any(
+        cell.meaning.has("number") and not cell.meaning.has(*_OF_OTHERS, "cited")
+        for cell in labels
+        if not cell.has_digit
+    )
 
 
 def set_other_numbers(invoice: Invoice, codes: list[Code], title: Title | None) -> bool:

@@ -28,6 +28,14 @@ class Label(NamedTuple):
     cell: Cell | None = None
     direction: Direction = "none"
 
+    @property
+    def is_unknown(self) -> bool:
+        """Whether it is set like a label, in words that the vocabulary lacks."""
+        if not self.cell or not 0 < self.meaning.unknown <= 3:
+            return False
+        is_in_grid = len(self.cell.row.cells) > 2 and not any(cell.has_digit for cell in self.cell.row.cells)
+        return self.text.endswith((":", ".")) or self.direction == "left" or self.direction == "above" and is_in_grid
+
     def joined(self, meaning: Meaning) -> "Label":
         return self._replace(meaning=self.meaning.joined(meaning))
 
