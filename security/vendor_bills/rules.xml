@@ -54,6 +54,11 @@
         <field name="model_id" ref="model_ai_bill_first_coding"/>
         <field name="domain_force">[('create_uid', '=', user.id)]</field>
     </record>
+    <record id="rule_bill_posting_own" model="ir.rule">
+        <field name="name">Bills to check before posting: own</field>
+        <field name="model_id" ref="model_ai_bill_posting"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
     <record id="rule_dry_run_own" model="ir.rule">
         <field name="name">Dry runs: own</field>
         <field name="model_id" ref="model_ai_bill_dry_run"/>

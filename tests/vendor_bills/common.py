@@ -105,6 +105,17 @@ class Books:
         self.assertIn(words, self.complete(bill, outcome)["reason"])
         self.assertFalse(bill.invoice_line_ids)
 
+    def post_from_list(self, bills):
+        """As the clerk does with Actions > Confirm Entries. Gives the action that follows."""
+        bills = bills.with_user(self.clerk)
+        if compat.ODOO_19:
+            return bills.action_validate_moves_with_confirmation()
+        selection = {"active_model": bills._name, "active_ids": bills.ids}
+        return bills.env["validate.account.move"].with_context(**selection).create({}).validate_move()
+
+    def with_status(self, status):
+        return self.env["account.move"].with_user(self.clerk).search([("ai_skills_status", "=", status)])
+
     def grant(self, user, group):
         user[compat.USER_GROUPS] |= self.env.ref(group)
 

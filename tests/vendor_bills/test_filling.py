@@ -75,7 +75,7 @@ class TestFilling(BillCase):
         self.assertEqual(set(problem_messages.PROBLEMS), set(get_args(ProblemCode)))
         self.assertLessEqual(set(get_args(CheckCode)), set(problem_messages.CHECKS))
         for code in problem_messages.PROBLEMS:
-            self.assertNotIn("%(", problem_messages.problem_in_words(self.env, Problem(code)))
+            self.assertNotIn("%(", problem_messages.render_problem(self.env, Problem(code)))
 
     def test_keeps_what_a_person_typed(self):
         typed = {"ref": "Mine", "invoice_date": date(2026, 3, 2), "invoice_date_due": date(2026, 5, 5)}

@@ -13,7 +13,7 @@ from .einvoice import ubl
 
 @tagged("post_install", "-at_install")
 class TestTwins(BillCase):
-    def scouted(self):
+    def to_complete(self):
         moves = self.env["account.move"].with_user(self.agent)
         return moves.search(moves._ai_skills_to_complete_domain()).with_env(self.env)
 
@@ -115,28 +115,28 @@ class TestTwins(BillCase):
     def test_a_late_twin_takes_the_files_and_coding_of_an_untouched_draft(self):
         for post in (True, False):
             self.complete(ours := self.draft(invoice := invoice_of()), "filled")
-            self.assertNotIn(ours, self.scouted())
+            self.assertNotIn(ours, self.to_complete())
             key = ours._ai_skills_blocker_keys()
             twin = self.nav_bill(invoice, account=self.goods, post=post)
             twin.ai_skills_no_history = True
-            self.assertIn(ours, self.scouted())
+            self.assertIn(ours, self.to_complete())
             self.assertNotEqual(ours._ai_skills_blocker_keys(), key)
             self.complete(ours, "merged")
             self.assertEqual((ours.state, len(ours.attachment_ids), len(twin.attachment_ids)), ("cancel", 0, 1))
             self.assertFalse(ours.activity_ids)
             self.assertEqual(twin.invoice_line_ids.account_id, self.goods if post else self.rent)
-            self.assertNotIn(ours, self.scouted())
+            self.assertNotIn(ours, self.to_complete())
 
     def test_a_late_twin_of_an_edited_or_posted_bill_alerts_a_person(self):
         for touch in (lambda bill: bill.invoice_line_ids.write({"name": "Mine"}), lambda bill: bill.action_post()):
             self.complete(ours := self.draft(invoice := invoice_of()), "filled")
             touch(ours.with_user(self.clerk))
-            state, twin = ours.state, self.nav_bill(invoice)
-            self.assertIn(ours, self.scouted())
+            state, twin = ours.state, self.nav_bill(invoice, post=ours.state == "draft")
+            self.assertIn(ours, self.to_complete())
             for _again in range(2):
                 self.assertIn("also come from NAV", self.complete(ours, "needs_human")["reason"])
             self.assertEqual((ours.state, len(ours.activity_ids), len(twin.attachment_ids)), (state, 1, 0))
-            self.assertIn(twin.name, ours.ai_skills_alert)
+            self.assertIn(twin.display_name, ours.ai_skills_alert)
 
     def test_a_mail_from_someone_else_does_not_make_them_the_vendor(self):
         courier = self.new_vendor("Számlaküldő Zrt.", email="post@example.com")
@@ -144,7 +144,7 @@ class TestTwins(BillCase):
         courier.bank_ids = [Command.create({"acc_number": OTHER_IBAN})]
         bill = self.mailed("a.pdf", simple_pdf(invoice_of(), "hu"))
         self.assertEqual(bill.partner_id, courier)
-        self.assertIn(bill, self.scouted())
+        self.assertIn(bill, self.to_complete())
         self.complete(bill, "filled")
         self.assertEqual(bill.partner_id.name, VENDOR_NAME)
         self.assertFalse(bill.invoice_payment_term_id or bill.partner_bank_id)
@@ -155,11 +155,11 @@ class TestTwins(BillCase):
             bill = arrive("a.xml", ubl(invoice := invoice_of(bank_accounts=[IBAN])))
             copy = arrive("b.xml", ubl(invoice))
             self.assertTrue(bill.invoice_line_ids.is_imported)
-            self.assertIn(bill, self.scouted())
+            self.assertIn(bill, self.to_complete())
             self.complete(copy, "duplicate")
             self.complete(bill, "filled")
             self.assertRecordValues(bill.invoice_line_ids, [{"account_id": self.rent.id, "tax_ids": self.vat27.ids}])
-            self.assertNotIn(bill, self.scouted())
+            self.assertNotIn(bill, self.to_complete())
 
             twin = self.nav_bill(invoice := invoice_of())
             self.complete(late := arrive("c.xml", ubl(invoice)), "merged")
@@ -170,7 +170,7 @@ class TestTwins(BillCase):
 
             touched = arrive("e.xml", ubl(invoice_of()))
             touched.with_user(self.clerk).invoice_line_ids.account_id = self.goods
-            self.assertNotIn(touched, self.scouted())
+            self.assertNotIn(touched, self.to_complete())
             self.complete(touched, "skipped")
 
     def test_the_blocker_key_changes_with_what_blocked_the_bill(self):
@@ -200,7 +200,7 @@ class TestTwins(BillCase):
     def test_each_rate_may_be_rounded_to_whole_forints(self):
         lines = [("Bérlet", 1013, self.rent, self.vat27), ("Könyv", 1010, self.rent, self.vat5)]
         invoice = invoice_of(*((name, price, int(tax.amount)) for name, price, _account, tax in lines), step=Decimal(1))
-        twin = self.booked(*lines, ref=invoice.number)
+        twin = self.booked(*lines, ref=invoice.number, day=invoice.issue_date)
         self.assertGreater(float(invoice.total) - twin.amount_total, 0.9)
         self.complete(self.draft(invoice), "merged")
 

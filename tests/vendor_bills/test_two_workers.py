@@ -59,3 +59,28 @@ class TestTwoWorkers(BaseCase):
     def test_lines_that_a_person_saves_meanwhile_are_not_doubled(self):
         typed = {"invoice_line_ids": [Command.create({"name": "Mine", "price_unit": 10})]}
         self.assertEqual(self.race(lambda bill: bill.write(typed), 0), ("skipped", ["Mine"]))
+
+    def test_a_request_that_is_overtaken_reports_the_fill(self):
+        self.assertEqual(self.race(lambda bill: bill.ai_complete_bills(), 0), ("filled", ["Paper"]))
+
+    def test_two_requests_that_both_leave_the_bill_make_one_review(self):
+        with committed_environment() as env:
+            bill = self.bill(env.cr, 0)
+            bill.ai_skills_review_ids.unlink()
+            bill.attachment_ids.raw = simple_pdf(invoice_of(kind="proforma"))
+        self.assertEqual(self.race(lambda bill: bill.ai_complete_bills(), 0), ("needs_human", []))
+
+    def test_what_is_added_meanwhile_makes_the_playbook_look_again(self):
+        def add_file(bill):
+            bill.env["ir.attachment"].create({"name": "a.txt", "raw": b"a", "res_model": bill._name, "res_id": bill.id})
+
+        for add in (
+            add_file,
+            lambda bill: bill.activity_schedule("mail.mail_activity_data_todo"),
+            lambda bill: bill.message_post(body="Pay early", message_type="comment"),
+        ):
+            with self.assertRaises(SerializationFailure), Registry(get_db_name()).cursor() as late:
+                self.assertFalse(self.bill(late, 0).invoice_line_ids)
+                with committed_environment() as env:
+                    add(self.bill(env.cr, 0))
+                self.bill(late, 0).ai_complete_bills()

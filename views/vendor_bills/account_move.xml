@@ -13,6 +13,10 @@
                 <field name="ai_skills_fill_stamp" invisible="1"/>
                 <div class="alert alert-warning o_ai_skills_alert" role="alert" invisible="not ai_skills_alert">
                     <field name="ai_skills_alert" class="mb-0"/>
+                    <div class="mt-2 d-flex gap-2" groups="account.group_account_invoice" invisible="not ai_skills_may_compare">
+                        <button name="action_ai_skills_same" type="object" string="Same Invoice" class="btn-secondary btn-sm" confirm="The document moves to the other bill, and this draft is removed."/>
+                        <button name="action_ai_skills_not_same" type="object" string="Different Invoice" class="btn-secondary btn-sm" invisible="ai_skills_is_sure_double"/>
+                    </div>
                 </div>
             </xpath>
             <xpath expr="//field[@name='invoice_line_ids']/list/field[@name='account_id']" position="after">
@@ -46,12 +50,37 @@
         <field name="model">account.move</field>
         <field name="inherit_id" ref="account.view_account_bill_filter"/>
         <field name="arch" type="xml">
+            <!-- An upload that turns out to be a credit note stays under Bills until it is posted. -->
+            <filter name="in_invoice" position="attributes">
+                <attribute name="domain">['|', ('move_type', '=', 'in_invoice'), '&amp;', ('state', '=', 'draft'), ('ai_skills_is_read', '=', True)]</attribute>
+            </filter>
             <xpath expr="//filter[@name='draft']" position="before">
-                <filter groups="account.group_account_invoice" name="ai_skills_filled" string="Filled by AI, No Warning" domain="[('state', '=', 'draft'), ('ai_skills_review_ids', 'any', [('outcome', 'in', ('filled', 'merged')), ('has_alert', '=', False)])]"/>
-                <filter groups="account.group_account_invoice" name="ai_skills_flagged" string="Filled by AI, to Check" domain="[('state', '=', 'draft'), ('ai_skills_review_ids', 'any', [('outcome', 'in', ('filled', 'merged')), ('has_alert', '=', True)])]"/>
-                <filter groups="account.group_account_invoice" name="ai_skills_left" string="Left by AI" domain="[('state', '=', 'draft'), ('ai_skills_review_ids.outcome', 'in', ('needs_human', 'duplicate'))]"/>
+                <filter groups="account.group_account_invoice" name="ai_skills_filled" string="Filled by AI, No Warning" domain="[('ai_skills_status', '=', 'ready')]"/>
+                <filter groups="account.group_account_invoice" name="ai_skills_flagged" string="Filled by AI, to Check" domain="[('ai_skills_status', '=', 'check')]"/>
+                <filter groups="account.group_account_invoice" name="ai_skills_left" string="Left by AI" domain="[('ai_skills_status', 'in', ('waiting', 'duplicate'))]"/>
                 <separator/>
             </xpath>
+        </field>
+    </record>
+
+    <record id="bill_posting_form" model="ir.ui.view">
+        <field name="model">ai.bill.posting</field>
+        <field name="arch" type="xml">
+            <form>
+                <p class="text-success" invisible="not posted_count">
+                    Posted, with no warning: <field name="posted_count" class="oe_inline"/>
+                </p>
+                <p invisible="not merged_count">
+                    Merged into a bill that was there already: <field name="merged_count" class="oe_inline"/>
+                </p>
+                <h4>Not posted yet</h4>
+                <field name="warnings"/>
+                <footer>
+                    <button name="action_review" type="object" string="Review" class="btn-primary" data-hotkey="q"/>
+                    <button name="action_post_anyway" type="object" string="Post Anyway" invisible="not may_post" data-hotkey="w"/>
+                    <button string="Close" special="cancel" data-hotkey="x"/>
+                </footer>
+            </form>
         </field>
     </record>
 

@@ -1,13 +1,21 @@
+"""Vendor bills: from a draft's document to a filled bill, a merge, or a reason to wait.
+
+`analysis.py` reads one draft and gives a `Verdict`. It changes nothing, and asks `documents` for the files, `vendors`
+for the sender, `existing` for twins and duplicates, and `lines` for the coding. `playbook.py` carries the verdict out,
+and keeps what the document says on an `ai.bill.review`. The tools in `tools.py` lead there through the gate.
+
+From then on nothing about the bill is taken on trust. `status.py` compares it with its document (`differences`) and
+with other bills (`doubles`) whenever it is shown, and `posting.py` does so again when it is posted.
+"""
+
 from . import res_company
 from . import res_partner
 from . import ai_bill_claim
 from . import ai_bill_review
 from . import account_move_line
 from . import account_move
-from . import account_move_scout
-from . import account_move_review
-from . import account_move_undo
-from . import account_move_month_end
+from . import ai_bill_posting
+from . import chatter
 from . import ai_run
 from . import model_reading
 from . import tools

@@ -4,7 +4,7 @@ from odoo import api, fields, models
 from odoo.tools import SQL
 
 from .... import compat
-from .existing import number_key
+from .doubles import number_key
 
 
 class AiBillClaim(models.Model):

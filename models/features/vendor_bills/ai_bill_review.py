@@ -1,6 +1,12 @@
-from odoo import api, fields, models
+from typing import Any
+
+from odoo import Command, api, fields, models
 
 from .... import compat
+from ....lib.invoice.stored import from_json
+from ....lib.invoice.values import Doubt, Invoice
+from .retries import asks_for_true
+from .status import NO_LONGER_DOUBLE, standings
 from .stored_messages import render
 
 
@@ -41,17 +47,26 @@ class AiBillReview(models.Model):
         "Waits For",
     )
     other_ids = fields.Many2many("account.move", "ai_bill_review_other_rel", string="Related Bills")
+    distinct_ids = fields.Many2many(
+        "account.move", "ai_bill_review_distinct_rel", help="Like bills that a person has found to be other invoices."
+    )
+    merged_draft = fields.Integer(index="btree_not_null", help="The id of the draft that brought the document.")
     todo_id = fields.Many2one("mail.activity", index="btree_not_null")
 
+    # What the document says. The bill is compared with it whenever its status is asked for.
+    reading = fields.Json(help="The invoice without its lines, and the values that may be misread.")
+    read_for_company_id = fields.Many2one("res.company", "Read For")
+    file_checksums = fields.Json(help="Of the files that were read.")
+    fingerprint = fields.Char(index="btree_not_null", help="Equal for two files with the same pages.")
     vendor_id = fields.Many2one("res.partner", index="btree_not_null")
-    number = fields.Char()
+    number = fields.Char(index="btree_not_null")
     is_hungarian = fields.Boolean()
     source = fields.Char()
     date_order = fields.Char()
     facts = fields.Json(compute="_compute_texts", help="Pairs of a label and what was read.")
     checks = fields.Json(help="The codes of the checks that held.")
     warnings = fields.Json(compute="_compute_texts")
-    has_alert = fields.Boolean(compute="_compute_has_alert", store=True, precompute=True)
+    has_alert = fields.Boolean(compute="_compute_has_alert", search="_search_has_alert")
 
     # The reason, the facts and the warnings, in no language yet.
     reason_words = fields.Json()
@@ -60,7 +75,7 @@ class AiBillReview(models.Model):
 
     # While it waits.
     supplier = fields.Json(help="The supplier as printed, to prefill a contact.")
-    buyer = fields.Json(help="The addressee as printed, to find the sister company that it is.")
+    buyer = fields.Json(help="The addressee as printed, to find the company of ours that it is.")
     rates = fields.Json(help="The tax rates that the document prints.")
     clues = fields.Json(help="The keys under which its vendor was looked for.")
     chosen_vendor_id = fields.Many2one("res.partner", index="btree_not_null")
@@ -81,7 +96,28 @@ class AiBillReview(models.Model):
             review.facts = [[render(self.env, part) for part in fact] for fact in review.fact_words or []]
             review.warnings = [render(self.env, warning) for warning in review.warning_words or []]
 
-    @api.depends("blocker", "warning_words")
+    @api.depends_context("uid")
+    @api.depends("move_id.ai_skills_status")
     def _compute_has_alert(self) -> None:
         for review in self:
-            review.has_alert = bool(review.blocker or review.warning_words)
+            review.has_alert = review.move_id.ai_skills_status not in ("ready", False)
+
+    def _search_has_alert(self, operator: str, value: Any) -> list:
+        """Users' saved filters name this field."""
+        warned = self.move_id._ai_skills_with_status(["check", "waiting", "duplicate"])
+        return [("move_id", "in" if asks_for_true(operator, value) else "not in", warned)]
+
+    def _invoice(self) -> Invoice:
+        """What the document says, without its lines. Blank where nothing was read."""
+        return (self.reading and from_json(self.reading).invoice) or Invoice("text")
+
+    def _doubts(self) -> list[Doubt]:
+        return [Doubt(**doubt) for doubt in (self.reading or {}).get("doubts", [])]
+
+    def _refresh_duplicates(self) -> None:
+        """Take back "already booked" where the bill that it named has been cancelled or changed."""
+        reviews = self.sudo().filtered(lambda review: review.blocker == "similar")
+        found = standings(reviews.move_id)
+        outdated = reviews.filtered(lambda review: found[review.move_id].warnings == [NO_LONGER_DOUBLE])
+        values = {"outcome": "needs_human", "blocker": "other", "reason_words": NO_LONGER_DOUBLE}
+        outdated.write({**values, "other_ids": [Command.clear()]})

@@ -1,3 +1,4 @@
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -35,8 +36,12 @@ class AiRun(models.Model):
             raise AccessError(self.env._("Only the run's owner sees the contents of its steps."))
         if left := self.search_count([("id", "in", self.ids), ("state", "in", AT_WORK)]):
             return {"left": left}
-        replies = (self.env["ai.run.step"]._earlier_reply(run, "1") or Reply("error") for run in self)
-        return {"left": 0, "report": report(self.env, [result_in(self.env, reply) for reply in replies])["params"]}
+        return {"left": 0, "report": report(self.env, [run._bill_result() for run in self])["params"]}
+
+    def _bill_result(self) -> dict[str, Any]:
+        reply = self.env["ai.run.step"]._earlier_reply(self, "1") or Reply("error")
+        move_id = json.loads(self.sudo().arguments or "{}").get("inputs", {}).get("move_id", 0)
+        return result_in(self.env, reply, move_id)
 
 
 class AiGuard(models.AbstractModel):

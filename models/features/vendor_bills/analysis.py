@@ -7,17 +7,18 @@ from typing import Any, Literal
 from odoo import models
 
 from ....lib.invoice.bundle import Bundle
-from ....lib.invoice.printed import prints_number
+from ....lib.invoice.printed import printed_dates, prints_number
 from ....lib.invoice.read import read_bundle
 from ....lib.invoice.values import Doubt, Hints, Invoice, Reading
 from . import documents, header
 from .addressee import check_addressee
 from .banks import BankCheck, check_bank
 from .doubts import BILL_FIELDS
-from .existing import Identity, find_existing, find_original, is_hungarian
+from .existing import existing_verdict, find_original, late_verdict
 from .history import History, Rates
-from .late_twin import late_verdict
+from .identity import Identity
 from .lines import Proposal, Proposer
+from .nav import is_hungarian
 from .stored_messages import StoredMessage, _lt, joined, problem
 from .vendors import Parties, Vendor, same_entity
 from .verdict import BILL_TYPES, NeedsReview, Verdict
@@ -227,7 +228,7 @@ class BillAnalysis:
         if isinstance(stopped := self._read[1], NeedsReview):
             return replace(stopped.verdict, reason=joined([stopped.verdict.reason, flaws]))
         existing = self._existing()
-        if existing and existing.action == "duplicate":
+        if existing and existing.action != "merge":
             return existing
         if not existing and self.vendor and not self._chosen_contact:
             self._check_group_member(self.vendor)
@@ -259,21 +260,26 @@ class BillAnalysis:
     def is_hungarian(self) -> bool:
         return is_hungarian(self.invoice.supplier.tax_numbers[:1], self.contact.commercial_partner_id)
 
+    @property
+    def fingerprint(self) -> str:
+        return getattr(self.bundle, "fingerprint", "")
+
     def _existing(self) -> Verdict | None:
-        invoice = self.invoice
-        is_sure = invoice.total is not None and all(one.code in _FLAWS_IN_DETAIL for one in self.reading.problems)
-        is_sure = is_sure and all(doubt.field == "tax" for doubt in self.doubts)
-        totals = (invoice.total, invoice.total - invoice.rounding) if is_sure and invoice.total is not None else ()
-        currency = invoice.currency or self.currency.name
-        printed = tuple(self.parties.not_ours(invoice.supplier.tax_numbers))
-        for number in dict.fromkeys(filter(None, [invoice.number, self.typed.values.get("ref")])):
-            # Only the document's own number can prove a twin.
-            proven = totals if number == invoice.number else ()
-            vendor = self.contact.commercial_partner_id
-            identity = Identity(vendor, number, self.move_type, currency, proven, self.is_hungarian, printed)
-            if verdict := find_existing(self.bill, identity, self.files):
-                return verdict
-        return None
+        invoice, vendor = self.invoice, self.contact.commercial_partner_id
+        is_proven = all(one.code in _FLAWS_IN_DETAIL for one in self.reading.problems)
+        read = Identity.of_document(self.bill, vendor, invoice, self.doubts, self.fingerprint)
+        read = replace(
+            read,
+            currency=invoice.currency or self.currency.name,
+            totals=read.totals if is_proven else (),
+            dates=read.dates or frozenset(printed_dates(self.bundle.text, None)[1]),
+            tax_numbers=tuple(self.parties.not_ours(invoice.supplier.tax_numbers)),
+        )
+        verdict, typed = existing_verdict(read, self.files), self.typed.values.get("ref", "").strip()
+        if verdict or typed in ("", read.number):
+            return verdict
+        # Only the document's own number can prove a twin.
+        return existing_verdict(replace(read, number=typed, totals=(), source=""), self.files)
 
     @cached_property
     def currency(self) -> models.Model:

@@ -16,7 +16,7 @@ _QUIETLY = {"tracking_disable": True, "skip_is_manually_modified": True, "skip_a
 
 def write_draft(bill: models.Model, header: dict[str, Any], line_commands: list) -> None:
     """The one way in which the playbook changes a bill's values."""
-    if bill.state != "draft" or not header.keys() <= set(HEADER_FIELDS):
+    if bill.state != "draft" or not header.keys() <= {*HEADER_FIELDS, "invoice_origin"}:
         raise AccessError(bill.env._("Only the bookkeeping fields of a draft can be written."))
     quiet = bill.with_context(**_QUIETLY)
     changes = [command for command in line_commands if command[0] != Command.CREATE]

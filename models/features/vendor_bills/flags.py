@@ -6,6 +6,7 @@ from datetime import date
 from odoo import models
 
 from ....lib.invoice.printed import printed_dates
+from ....lib.invoice.values import Invoice
 from .addressee import misread_number
 from .analysis import BillAnalysis
 from .header import own_rate
@@ -17,6 +18,11 @@ _MAX_NAMED = 3
 
 def warnings_for(analysis: BillAnalysis) -> list[StoredMessage]:
     return [*_about_document(analysis), *_about_lines(analysis), *_about_header(analysis), *_about_currency(analysis)]
+
+
+def current_warnings(bill: models.Model, invoice: Invoice) -> Iterator[StoredMessage]:
+    """Asked whenever a filled or merged draft is shown or posted."""
+    yield from ()
 
 
 def checks_passed(analysis: BillAnalysis) -> list[str]:

@@ -1,5 +1,7 @@
 from odoo import SUPERUSER_ID, api, models
 
+from .locking import lock_drafts
+
 
 class IrAttachment(models.Model):
     """A bill has arrived once a draft has a document, whether by upload, by mail or from a program."""
@@ -22,6 +24,8 @@ class IrAttachment(models.Model):
         ids = {file.res_id for file in self.sudo() if file.res_model == "account.move" and file.res_id}
         if not ids:
             return
+        lock_drafts(self.env, [("account.move", id_) for id_ in ids])
+        self.env["account.move"]._ai_skills_forget_status()
         env = self.env(user=SUPERUSER_ID, context={})
         bills = env["account.move"].browse(ids).exists()
         bills = bills.filtered(lambda move: move.state == "draft" and move.is_purchase_document())

@@ -10,7 +10,7 @@ from odoo import fields, models
 from .analysis import BillAnalysis
 from .header import own_rate
 from .problem_messages import SOURCES
-from .stored_messages import StoredMessage, _lt, amount, day, joined
+from .stored_messages import StoredMessage, _lt, amount, day, joined, render
 
 
 def money(analysis: BillAnalysis, value: Decimal | None) -> StoredMessage:
@@ -46,7 +46,7 @@ def fact_list(review: models.Model) -> Markup:
     return bullets(f"{label}: {value}" for label, value in review.facts or [])
 
 
-def fill_note(analysis: BillAnalysis, review: models.Model) -> Markup:
+def fill_note(analysis: BillAnalysis, review: models.Model, warnings: list[StoredMessage]) -> Markup:
     """In the language of the review's environment."""
     env, lines = review.env, analysis.proposal.lines
     sources = analysis.bill.browse(dict.fromkeys(line.match.bill for line in lines if line.match.bill))
@@ -57,8 +57,8 @@ def fill_note(analysis: BillAnalysis, review: models.Model) -> Markup:
         parts.append(env._("Accounts and taxes follow %s.", links(sources[:10])))
     if any(line.match.basis == "person" for line in lines):
         parts.append(env._("Where no earlier bill settled them, the account and tax are those that a person chose."))
-    if review.warnings:
-        parts += [env._("To check:"), bullets(review.warnings)]
+    if warnings:
+        parts += [env._("To check:"), bullets(render(env, warning) for warning in warnings)]
     return paragraphs(parts)
 
 

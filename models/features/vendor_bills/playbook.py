@@ -1,29 +1,41 @@
 """Carrying out a verdict. Every write tool comes through here, so each hard stop holds for all of them."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from datetime import timedelta
 from typing import Any
 
 from odoo import Command, models
-from odoo.tools import SQL
 
+from ....lib.invoice.stored import to_json
 from . import flags, merging, notes
 from .analysis import BillAnalysis
+from .documents import files_of
 from .doubts import BILL_FIELDS, doubt_warning
 from .filling import fill, write_draft
+from .locking import lock_bills
 from .snapshot import header_of, plain, state_of
-from .stored_messages import _lt, amount, render
+from .stored_messages import _lt, amount, problem, render
 from .twin_coding import code_twin
 from .verdict import OUTCOMES, Action, NeedsReview, Verdict
 
 # With these, the document may not be this company's bill at all, and its number on a draft would stop the NAV import.
 _HEADER_STAYS = ("addressee", "similar")
+# A request that loses a race is repeated within this time.
+_RACE_WINDOW = timedelta(seconds=30)
+# What a review knows of its document. It follows the document to another bill.
+_OF_DOCUMENT = (
+    *("reading", "fingerprint", "vendor_id", "number", "is_hungarian", "source", "date_order"),
+    *("fact_words", "warning_words", "checks"),
+)
 
 
 class Playbook:
-    def __init__(self, analysis: BillAnalysis, run: models.Model) -> None:
-        self.analysis, self.run, self.env, self.bill = analysis, run, analysis.env, analysis.bill
-        self.reviewer = run.supervisor_id or self.env.user
+    def __init__(self, analysis: BillAnalysis, run: models.Model | None = None) -> None:
+        """Without a run, a person is acting on the bill directly."""
+        self.analysis, self.env, self.bill = analysis, analysis.env, analysis.bill
+        self.run = run or self.env["ai.run"]
+        self.reviewer = self.run.supervisor_id or self.env.user
 
     def verdict(self, allowed: Collection[Action]) -> Verdict:
         """The analysis's verdict, as far as this tool and this run may act on it."""
@@ -59,8 +71,17 @@ class Playbook:
             return self.result(verdict)
         return result
 
+    def merge(self, verdict: Verdict) -> None:
+        """At a person's own request."""
+        self.check_rights(verdict)
+        self._lock(verdict)
+        self._merge(verdict)
+
     def result(self, verdict: Verdict) -> dict[str, Any]:
         analysis, bill = self.analysis, self.bill
+        doubts = analysis.doubts
+        if verdict.action == "skip" and self._is_filled_meanwhile():
+            verdict, doubts = Verdict("fill", analysis.review.reason_words), analysis.review._doubts()
         holder = verdict.others[0] if verdict.others and verdict.action in ("merge", "duplicate") else bill
         if analysis.is_read:
             vendor, total = (
@@ -73,11 +94,18 @@ class Playbook:
             "move_id": bill.id,
             "outcome": OUTCOMES[verdict.action],
             "reason": render(self.env, verdict.reason),
-            "doubts": [BILL_FIELDS[doubt.field] for doubt in analysis.doubts],
+            "doubts": [BILL_FIELDS[doubt.field] for doubt in doubts],
             "bill_id": holder.id,
             "vendor": vendor or "",
             "total": render(self.env, total),
         }
+
+    def _is_filled_meanwhile(self) -> bool:
+        """Whether another request for the same bill has overtaken this one."""
+        review, now = self.analysis.review, self.env.cr.now()
+        if self.analysis.stage != "filled" or self.bill.state != "draft" or review.write_date == now:
+            return False
+        return bool(review.write_date > min(self.run.create_date or now, now) - _RACE_WINDOW)
 
     def is_already_told(self, verdict: Verdict) -> bool:
         """Whether leaving the bill again would change nothing."""
@@ -104,22 +132,18 @@ class Playbook:
 
     def _lock(self, verdict: Verdict) -> None:
         """PostgreSQL fails this if anyone has changed the bills since we read them, and the call is then repeated."""
-        bills = self.bill | verdict.others if verdict.action == "merge" else self.bill
-        query = SQL("SELECT FROM account_move WHERE id IN %s ORDER BY id FOR UPDATE", tuple(bills.ids))
-        self.env.cr.execute(query, log_exceptions=False)
+        lock_bills(self.bill | verdict.others if verdict.action == "merge" else self.bill)
         if verdict.action in ("merge", "fill"):
             number = self.analysis.invoice.number if self.analysis.is_read else self.bill.ref
-            self.env["ai.bill.claim"]._claim(self.analysis.company, number)
+            self.env["ai.bill.claim"]._claim(self.analysis.company, number or "")
 
     def _fill(self, verdict: Verdict) -> None:
         analysis, bill, before = self.analysis, self.bill, self._before()
         fill(analysis)
-        values = {
-            **self._review_values(verdict),
-            "warning_words": [*map(doubt_warning, analysis.doubts), *flags.warnings_for(analysis)],
-        }
+        values = {**self._review_values(verdict), "warning_words": flags.warnings_for(analysis)}
         review = self._save_review(bill, {**values, "before": before, "written": state_of(bill)})
-        bill._message_log(body=notes.fill_note(analysis, review))
+        warnings = [*map(doubt_warning, analysis.doubts), *values["warning_words"]]
+        bill._message_log(body=notes.fill_note(analysis, review, warnings))
         notes.schedule_todo(review, self.reviewer, review.env._("Review the filled bill"))
 
     def _leave(self, verdict: Verdict) -> None:
@@ -146,37 +170,57 @@ class Playbook:
     def _merge(self, verdict: Verdict) -> None:
         analysis, bill = self.analysis, self.bill
         twin = verdict.others or bill.browse()
-        if analysis.is_read:
-            values = {
-                **self._review_values(verdict),
-                "other_ids": [],
-                "warning_words": list(flags.about_bank(analysis)),
-            }
-        else:
-            kept = ("fact_words", "warning_words", "checks", "source", "vendor_id")
-            values = {name: plain(analysis.review[name]) for name in kept}
-            values.update(outcome="merged", reason_words=verdict.reason)
-        is_coded = code_twin(analysis, twin)
+        values, names = self._merged_values(verdict, twin), ", ".join(file.name for file in analysis.files)
+        is_coded = twin.sudo().ai_skills_review_id.outcome != "filled" and code_twin(analysis, twin)
+        to_enter = merging.carry_over_typed(analysis, twin)
         merging.move_documents(analysis, twin)
-        review = self._save_review(twin, values)
+        review = self._save_review(twin, {**values, "file_checksums": [file.checksum for file in files_of(twin)]})
         env = review.env
+        typed = to_enter and [
+            env._("Typed on the draft, and not taken over:"),
+            notes.bullets(render(env, one) for one in to_enter),
+        ]
         note = [
-            env._("The document was merged into this bill: %s.", ", ".join(file.name for file in analysis.files)),
-            review.reason,
+            env._("The document was merged into this bill: %s.", names),
+            render(env, verdict.reason),
             notes.fact_list(review),
             *(review.warnings or []),
-            env._("Its accounts and taxes were taken from %s.", notes.links(bill)) if is_coded else "",
+            *typed,
+            is_coded
+            and analysis.stage == "filled"
+            and env._("Its accounts and taxes were taken from %s.", notes.links(bill)),
         ]
         twin._message_log(body=notes.paragraphs(note))
-        if twin.state == "draft":
-            notes.schedule_todo(review, self.reviewer, env._("Review the merged bill"))
+        if twin.state == "draft" or typed:
+            notes.schedule_todo(review, self.reviewer, env._("Review the merged bill"), notes.paragraphs(typed))
         if merging.holds_nothing(bill):
             bill.unlink()
             return
-        bill._message_log(body=env._("Cancelled, since its document went to the NAV bill %s.", notes.links(twin)))
+        bill._message_log(body=env._("Cancelled, since its document went to %s.", notes.links(twin)))
         gone = {"outcome": "replaced", "reason_words": verdict.reason, "other_ids": [Command.set(twin.ids)]}
         self._save_review(bill, {**gone, "blocker": False})
         bill.write({"state": "cancel"})
+
+    def _merged_values(self, verdict: Verdict, twin: models.Model) -> dict[str, Any]:
+        """For the twin's review. One that has read another form of the invoice keeps what it read."""
+        analysis, own = self.analysis, twin.sudo().ai_skills_review_id
+        if analysis.is_read:
+            values = {
+                **self._review_values(verdict),
+                "warning_words": [*map(problem, analysis.reading.warnings), *flags.about_bank(analysis)],
+            }
+        else:
+            values = {name: plain(analysis.review[name]) for name in _OF_DOCUMENT}
+        if own.outcome in ("filled", "merged"):
+            earlier = own.warning_words or []
+            values = {
+                "warning_words": [*earlier, *(one for one in values["warning_words"] or [] if one not in earlier)],
+                "fingerprint": own.fingerprint or values["fingerprint"],
+            }
+        else:
+            values.update(outcome="merged", reason_words=verdict.reason, blocker=False, other_ids=[Command.clear()])
+            values["read_for_company_id"] = analysis.company.id
+        return {**values, "merged_draft": self.bill.id}
 
     def _before(self) -> dict[str, Any]:
         """The bill without us: what an earlier try wrote does not count as its own."""
@@ -190,13 +234,21 @@ class Playbook:
     def _review_values(self, verdict: Verdict) -> dict[str, Any]:
         analysis, invoice = self.analysis, self.analysis.invoice
         is_waiting = verdict.action in ("leave", "duplicate")
+        # A document that names no currency is in the vendor's usual one.
+        currency = (
+            invoice.currency or self.env["res.currency"].browse(analysis.read_values.get("currency_id")).name or None
+        )
         rates = {group.rate for group in invoice.taxes} or {line.tax_rate for line in invoice.lines} - {None}
         values = {
             "outcome": OUTCOMES[verdict.action],
             "reason_words": verdict.reason,
             "blocker": verdict.blocker or False,
             "vendor_id": analysis.contact.commercial_partner_id.id,
-            "number": invoice.number,
+            "reading": bool(analysis.reading.invoice) and to_json(replace(invoice, currency=currency), analysis.doubts),
+            "read_for_company_id": analysis.company.id,
+            "file_checksums": [file.checksum for file in analysis.files],
+            "fingerprint": analysis.fingerprint or False,
+            "number": invoice.number and invoice.number.strip(),
             "is_hungarian": analysis.is_hungarian,
             "source": invoice.source,
             "date_order": analysis.reading.date_order or False,

@@ -10,11 +10,15 @@ from ...core.runs.calls import Reply
 AT_WORK = ("queued", "running")
 
 
-def result_in(env: api.Environment, reply: Reply) -> dict[str, Any]:
-    """An administrator's own plan may end in anything."""
+def result_in(env: api.Environment, reply: Reply, move_id: int) -> dict[str, Any]:
+    """The outcome of a run on one bill. An administrator's own plan may end in anything."""
     output = (reply.result or {}).get("output")
     if isinstance(output, dict) and output.get("outcome"):
         return output
+    if review := env["ai.bill.review"].search([("merged_draft", "=", move_id)], limit=1):
+        # Another request for the same draft was quicker.
+        reason = env._("It is now on %s.", review.move_id.display_name)
+        return {"outcome": "merged", "reason": reason, "bill_id": review.move_id.id, "vendor": "", "total": ""}
     reason = reply.message or env._("The skill's steps ended without deciding on this bill.")
     return {"outcome": "needs_human", "reason": reason, "vendor": "", "total": ""}
 
@@ -24,7 +28,7 @@ def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, 
     counts = Counter(result["outcome"] for result in results)
     labels = {
         "filled": env._("%s filled", counts["filled"]),
-        "merged": env._("%s merged into a NAV twin", counts["merged"]),
+        "merged": env._("%s merged into the bill that was there", counts["merged"]),
         "duplicate": env._("%s booked already", counts["duplicate"]),
         "needs_human": env._("%s left for you", counts["needs_human"]),
         "skipped": env._("%s skipped", counts["skipped"]),
@@ -34,7 +38,7 @@ def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, 
         message = results[0]["reason"] or message
         if counts["merged"]:
             twin = env["account.move"].browse(results[0]["bill_id"])
-            message = env._("The document was merged into its NAV twin. %s", message)
+            message = env._("The document was merged. %s", message)
             then = then or {**twin._get_records_action(), "target": "main"}
     elif counts["needs_human"] == len(results) and len({result["reason"] for result in results}) == 1:
         message = f"{message}. {results[0]['reason']}"

@@ -5,10 +5,10 @@ from odoo.exceptions import UserError
 
 from ....lib.coding.match import Coder, Match, line_labelled
 from .analysis import BillAnalysis
-from .existing import has_nav_marker
 from .filling import write_draft
 from .history import precedents_in
 from .lines import coding_values
+from .nav import has_nav_marker
 
 
 def code_twin(analysis: BillAnalysis, twin: models.Model) -> bool:

@@ -55,6 +55,11 @@ async function follow(services, runIds) {
 registry.category("actions").add("ai_skills_bill_report", ({ services }, { params }) => {
     announce(services, params);
     if (params.run_ids.length) {
+        if (params.next.type === "ir.actions.act_window" || typeof params.next === "string") {
+            // The screen to refresh at the end is the one that opens now.
+            services.action.doAction(params.next).then(() => follow(services, params.run_ids));
+            return;
+        }
         follow(services, params.run_ids);
     }
     return params.next;

@@ -1,0 +1,79 @@
+"""What a person decides about drafts that wait or may be doubles."""
+
+from typing import Any
+
+from odoo import Command, models
+from odoo.exceptions import UserError
+
+from .analysis import BillAnalysis
+from .documents import files_of
+from .playbook import Playbook
+from .status import standings
+from .stored_messages import _lt
+from .verdict import Verdict
+
+
+def merge_into_double(bill: models.Model) -> models.Model:
+    """Give the draft's document to the bill that it was compared with, and give that bill.
+
+    Of a batch correction, NAV's first part gets the files, and each other part a copy.
+    """
+    env, doubles = bill.env, standings(bill)[bill].doubles
+    others = bill.browse([double.bill.id for double in doubles])
+    if not bill.ai_skills_may_compare:
+        raise UserError(env._("This draft no longer looks like another bill."))
+    if len(doubles) > 1 and any(double.certainty != "part" for double in doubles):
+        raise UserError(env._("More than one bill looks like this one. Cancel or correct all but one of them first."))
+    others.check_access("write")
+    analysis = BillAnalysis(bill)
+    for file in env["ir.attachment"].sudo().browse([file.id for file in analysis.files if file.is_page]):
+        for part in others[1:]:
+            file.copy({"res_model": part._name, "res_id": part.id})
+    reason = _lt(
+        "%(user)s found it to be the same invoice as %(bill)s.", user=env.user.name, bill=others[0].display_name
+    )
+    Playbook(analysis).merge(Verdict("merge", reason, others=others[0]))
+    return others[0]
+
+
+def tell_apart(bills: models.Model) -> None:
+    """Remember that the bills which these look like are other invoices. A sure double stays one."""
+    for bill, standing in standings(bills).items():
+        others = bill.browse([double.bill.id for double in standing.doubles if double.certainty != "sure"])
+        others = others._filtered_access("read")
+        if review := bill.sudo().ai_skills_review_id:
+            review.distinct_ids = [Command.link(other.id) for other in others]
+        else:
+            others.sudo().ai_skills_review_ids.distinct_ids = [Command.link(bill.id)]
+        if others:
+            names = ", ".join(others.mapped("display_name"))
+            bill._message_log(body=bill.env._("Compared with %s, and found to be another invoice.", names))
+
+
+def cancel_waiting(bills: models.Model) -> dict[str, Any]:
+    """Gives a notice. A draft stays if it was a duplicate and is now the invoice's last copy."""
+    env, drafts = bills.env, bills.filtered("ai_skills_may_complete")
+    found = standings(drafts)
+    copies = drafts.filtered(lambda bill: bill.sudo().ai_skills_review_id.outcome == "duplicate")
+    last_copies = copies.filtered(lambda bill: found[bill].status != "duplicate")
+    last_copies.sudo().ai_skills_review_ids._refresh_duplicates()
+    for bill in copies - last_copies:
+        _give_document_to_bare_double(bill, [double.bill for double in found[bill].doubles if double.excludes])
+    cancelled = drafts - last_copies
+    cancelled.exists().filtered(lambda bill: bill.state == "draft").button_cancel()
+    parts = [env._("Drafts cancelled: %s.", len(cancelled))]
+    if last_copies:
+        parts.append(env._("Kept, since the bill that they duplicated is gone: %s.", len(last_copies)))
+    if others := bills - drafts:
+        parts.append(env._("Left alone, since someone has worked on them: %s.", len(others)))
+    is_complete = len(parts) == 1
+    params = {"message": " ".join(parts), "type": "success" if is_complete else "warning", "sticky": not is_complete}
+    then = {"type": "ir.actions.act_window_close"}
+    return {"type": "ir.actions.client", "tag": "display_notification", "params": {**params, "next": then}}
+
+
+def _give_document_to_bare_double(bill: models.Model, doubles: list[models.Model]) -> None:
+    """A bill that was typed in would otherwise stay without the document that its duplicate had."""
+    other = doubles[0].with_env(bill.env) if len(doubles) == 1 else None
+    if other and other.has_access("write") and not files_of(other):
+        merge_into_double(bill)
