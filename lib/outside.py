@@ -26,6 +26,7 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -40,6 +41,13 @@ class Suspended(BaseException):
     def __init__(self, key: Hashable, work: Callable[[], Any]) -> None:
         super().__init__(key)
         self.key, self.work = key, work
+
+
+@dataclass(frozen=True)
+class Resumable:
+    """The key of a slice of work that stores its own progress. A worker whose time is up leaves it to the next."""
+
+    key: Hashable
 
 
 def outside(key: Hashable, work: Callable[[], Result]) -> Result:

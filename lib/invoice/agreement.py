@@ -18,8 +18,8 @@ def with_page(reading: Reading, page: Reading, text: str) -> Reading:
         value = ", ".join(xml.bank_accounts) if field == "bank_account" else str(getattr(xml, field))
         problem = Problem("xml_contradicts_page", {"field": field, "xml": value})
         return replace(reading, problems=[*reading.problems, problem])
-    if several := [problem for problem in page.problems if problem.code == "several_invoices"]:
-        return replace(reading, problems=reading.problems + several)
+    if stops := [problem for problem in page.problems if problem.code in ("several_invoices", "marked_void")]:
+        return replace(reading, problems=reading.problems + stops)
     if page.invoice and not page.problems and page.invoice.kind == xml.kind == "credit_note":
         # The page would be booked on its own, so it tells what a credit note's negative amounts mean.
         reading = replace(reading, problems=[one for one in reading.problems if one.code != "ambiguous_sign"])

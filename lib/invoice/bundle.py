@@ -1,64 +1,39 @@
-"""Open one bill's files. This is the slow part of reading, and needs nothing from the books."""
+"""Open one bill's files as documents. This is the slow part of reading, and needs nothing from the books."""
 
+import hashlib
 import re
-import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import PurePath
 
+from .containers import Allowance, File, Unpacked, unpack
+from .document import Document
 from .einvoice.formats import EInvoices, is_einvoice, read_einvoices
+from .extraction import Effort, Kind, pages_of
 from .identifiers import find_bank_accounts, find_tax_numbers
-from .limits import MAX_BYTES, MAX_CHARACTERS, MAX_FILES, MAX_MEGABYTES, MAX_SECONDS, QUICK_SECONDS, TOO_SLOW
-from .page import Page, page_text
-from .values import Invoice, Party, Problem, Reading, Unreadable
-from .worker.pool import Job, extract
+from .limits import MAX_BYTES, MAX_CHARACTERS, MAX_EINVOICES, MAX_FILES, MAX_MEGABYTES, MAX_NESTING
+from .page import letters_and_digits
+from .values import Invoice, Party, Problem, Unreadable
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|RIFF....WEBP", re.DOTALL)
+__all__ = ["Bundle", "Document", "File", "bundle_of", "open_file", "open_files"]
+
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|RIFF....WEBP|GIF8[79]a|....ftyp(?:hei[cxms]|mif1)", re.DOTALL
+)
 _XML_OPENING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\x00]*<")
-# An invoice may come in these. Alone, they get a word of why they were not read.
-_NOT_READ = (".xml", ".isdoc", ".es3", ".p7m", ".zip", ".heic", ".heif", ".doc", ".docx", ".xls", ".xlsx")
+PAGE_SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".gif", ".heic", ".heif")
+XML_SUFFIXES = (".xml", ".isdoc", ".xsig")
+CONTAINER_SUFFIXES = (".zip", ".isdocx", ".eml", ".msg")
+# An invoice may come in these too, so they are named as not read.
+_OTHER_SUFFIXES = (
+    *(".es3", ".p7m", ".rar", ".7z", ".gz", ".tgz", ".tar", ".dat", ".avif", ".bmp", ".xps", ".edi", ".htm", ".html"),
+    *(".doc", ".docx", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".ods"),
+)
 # A damaged picture of fewer bytes, beside a document, was a logo.
 _LOGO_BYTES = 30_000
 
-
-class File(NamedTuple):
-    name: str
-    data: bytes
-
-
-@dataclass(frozen=True)
-class Document:
-    """One file: pages, e-invoices, or pages with their e-invoice inside."""
-
-    name: str
-    pages: Sequence[Page] = ()
-    einvoices: Sequence[Reading] = ()
-    xml_text: str = ""
-    problem: Problem | None = None
-    # Of a scan: its pages as the scanner had read them.
-    text_layer: Sequence[Page] = ()
-
-    @property
-    def invoices(self) -> list[Invoice]:
-        return [reading.invoice for reading in self.einvoices if reading.invoice]
-
-    @cached_property
-    def printed_text(self) -> str:
-        return "\n".join(map(page_text, self.pages))
-
-    @cached_property
-    def sure_text(self) -> str:
-        """With the words that OCR doubted blotted out."""
-        if not any(page.doubtful for page in self.pages):
-            return self.printed_text
-        blotted = (
-            page._replace(
-                words=[word._replace(text="?") if word.text in page.doubtful else word for word in page.words]
-            )
-            for page in self.pages
-        )
-        return "\n".join(map(page_text, blotted))
+Opened = tuple[File, Document]
 
 
 @dataclass(frozen=True)
@@ -81,6 +56,14 @@ class Bundle:
     def text(self) -> str:
         parts = (part for document in self.documents for part in (document.printed_text, document.xml_text))
         return "\n\n".join(filter(None, parts))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for files that print the same words, however they were saved. Empty where there are none."""
+        words = sorted(
+            filter(None, map(letters_and_digits, (self._printed_text.strip() or self.text).casefold().split()))
+        )
+        return hashlib.sha256(" ".join(words).encode()).hexdigest() if words else ""
 
     @cached_property
     def tax_numbers(self) -> list[str]:
@@ -109,99 +92,144 @@ class Bundle:
         return "\n".join(document.printed_text for document in self.documents)
 
 
-class _NotQuick(Exception):
-    pass
-
-
-class _Effort(NamedTuple):
-    deadline: float
-    is_quick: bool
-
-    def stop_if_quick(self, problem: Problem | None) -> None:
-        if self.is_quick and problem and problem.code in ("ocr_missing", "too_slow"):
-            raise _NotQuick
-
-
-def open_files(files: Sequence[File]) -> Bundle:
+def open_files(files: Sequence[File], effort: Effort | None = None) -> Bundle:
     """A file's content decides its type. A bad file gives a document with a problem, never an exception."""
-    return _open_all(files, _Effort(time.monotonic() + MAX_SECONDS, is_quick=False))
-
-
-def open_quickly(files: Sequence[File]) -> Bundle | None:
-    """What `open_files` gives, or None if that takes OCR or more than a moment."""
-    try:
-        return _open_all(files, _Effort(time.monotonic() + QUICK_SECONDS, is_quick=True))
-    except _NotQuick:
-        return None
-
-
-def _open_all(files: Sequence[File], effort: _Effort) -> Bundle:
-    distinct = list({file.data: file for file in reversed(files)}.values())[::-1]
+    distinct, effort = list({file.data: file for file in reversed(files)}.values())[::-1], effort or Effort()
     if len(distinct) > MAX_FILES:
         return Bundle([Document("", problem=Problem("too_many_files", {"limit": str(MAX_FILES)}))])
-    pictures = [file for file in distinct if _PICTURE.match(file.data)]
-    documents, room = [], MAX_CHARACTERS
-    for document in (document for file in distinct if file not in pictures for document in _open(file, effort)):
-        room -= len(document.xml_text) + sum(len(word.text) + 1 for page in document.pages for word in page.words)
-        if room < 0:
-            return Bundle([_failed(File(document.name, b""), Problem("too_much_text"))])
-        documents.append(document)
-    job: Job = "side_picture" if documents else "picture"
-    for file in pictures:
-        document = _extracted(file, job, effort)
-        if document.pages or (document.problem and (job == "picture" or len(file.data) > _LOGO_BYTES)):
-            documents.append(document)
-    return Bundle(documents)
-
-
-def _open(file: File, effort: _Effort) -> Iterable[Document]:
-    if time.monotonic() > effort.deadline:
-        effort.stop_if_quick(TOO_SLOW)
-        return [_failed(file, TOO_SLOW)]
-    name = file.name.lower()
-    # A zip that stores a PDF shows its opening too.
-    if b"%PDF-" in file.data[:1024] and not file.data.startswith(b"PK"):
-        return [_extracted(file, "pdf", effort)]
-    if name.endswith(".xml") or _XML_OPENING.match(file.data[:1024]):
-        try:
-            if found := read_einvoices(file.data):
-                return _einvoice_documents(file.name, found, effort)
-        except Unreadable as error:
-            # A note or a mail may open with a bracket too.
-            if name.endswith(".xml") or error.problem.code != "broken_xml" or is_einvoice(file.data):
-                return [_failed(file, error.problem)]
-    if name.endswith(".pdf"):
-        return [_failed(file, Problem("broken_file"))]
-    return [_failed(file, Problem("unknown_format"))] if name.endswith(_NOT_READ) else []
-
-
-def _einvoice_documents(name: str, found: EInvoices, effort: _Effort) -> Iterator[Document]:
-    """A PDF inside may be the invoice or any enclosure, like one beside it. The XML stands without it."""
-    yield Document(name, einvoices=found.readings, xml_text=found.text)
-    inside = (_extracted(File(name, data), "pdf", effort) for data in found.pdfs)
-    yield from (document for document in inside if not document.problem)
-
-
-def _extracted(file: File, job: Job, effort: _Effort) -> Document:
-    if len(file.data) > MAX_BYTES:
-        return _failed(file, Problem("file_too_large", {"limit": str(MAX_MEGABYTES)}))
-    contents = extract(job, file.data, effort.deadline, ocr=not effort.is_quick)
-    found: list[EInvoices] = []
-    problem = contents.problem
-    effort.stop_if_quick(problem)
-    for data in contents.xml_files:
-        try:
-            found += filter(None, [read_einvoices(data)])
-        except Unreadable as error:
-            # The page, where it has text, is checked on its own.
-            problem = None if contents.pages else error.problem
-    readings = [reading for each in found for reading in each.readings]
-    if not problem and not readings and (job == "pdf" or contents.pages):
-        problem = None if any(page.words for page in contents.pages) else Problem("no_text")
-    xml_text = "\n\n".join(each.text for each in found)
-    return Document(
-        file.name, contents.pages, readings, xml_text, problem and _naming(file, problem), contents.text_layer
+    has_document = any(
+        kind_of(file) == "pdf" or (not kind_of(file) and (is_document(file.name) or is_einvoice(file.data)))
+        for file in distinct
     )
+    return bundle_of(document for file in distinct for _file, document in open_file(file, effort, has_document))
+
+
+def is_document(name: str) -> bool:
+    """Whether small pictures beside a file of this name are logos."""
+    return name.lower().endswith((".pdf", *XML_SUFFIXES, *CONTAINER_SUFFIXES))
+
+
+def bundle_of(documents: Iterable[Document]) -> Bundle:
+    """Keep a file once, though it came both loose and packed, and stop when the text is past its limit."""
+    kept: dict[str, Document] = {}
+    room = MAX_CHARACTERS
+    for document in documents:
+        if document.checksum not in kept or not document.is_packed:
+            room -= len(document.xml_text) + sum(len(word.text) + 1 for page in document.pages for word in page.words)
+            kept[document.checksum] = document
+        if room < 0:
+            return Bundle([Document(document.name, problem=Problem("too_much_text", {"file": document.name}))])
+    return Bundle(list(kept.values()))
+
+
+def open_file(file: File, effort: Effort, beside_document: bool) -> Iterator[Opened]:
+    """Yield the documents in an attached file, each with the file that holds just it."""
+    source = _checksum(file)
+    for inner, document in _Opener(effort).open(file, beside_document, depth=0):
+        checksum = source if inner is file else _checksum(inner)
+        yield inner, replace(document, checksum=checksum, source=source)
+
+
+class _Opener:
+    def __init__(self, effort: Effort) -> None:
+        self.effort, self.allowance = effort, Allowance()
+
+    def open(self, file: File, beside_document: bool, depth: int) -> Iterator[Opened]:
+        try:
+            if len(file.data) > MAX_BYTES:
+                raise Unreadable(Problem("file_too_large", {"limit": str(MAX_MEGABYTES)}))
+            if depth > MAX_NESTING:
+                raise Unreadable(Problem("packed_too_deep", {"limit": str(MAX_NESTING)}))
+            if unpacked := unpack(file, self.allowance):
+                yield from self._members(file, unpacked, depth)
+            elif kind := kind_of(file):
+                yield from self._pages(file, "side_picture" if kind == "picture" and beside_document else kind, depth)
+            else:
+                yield from self._xml(file, depth)
+        except Unreadable as error:
+            yield file, _failed(file, error.problem)
+
+    def _members(self, container: File, unpacked: Unpacked, depth: int) -> Iterator[Opened]:
+        self.effort, is_empty = replace(self.effort, keeps_all=True), True
+        for member in unpacked.files:
+            for file, document in self.open(member, unpacked.is_mail, depth + 1):
+                is_empty = False
+                yield file, replace(document, is_packed=True)
+        if is_empty and unpacked.links:
+            raise Unreadable(Problem("link_only", {"links": " ".join(unpacked.links)}))
+        if is_empty:
+            raise Unreadable(Problem("empty_container"))
+
+    def _pages(self, file: File, kind: Kind, depth: int) -> Iterator[Opened]:
+        extracted = pages_of(kind, file.data, self.effort)
+        embedded = [File(*one) for one in extracted.files]
+        xmls = [one for one in embedded if kind_of(one) != "pdf"]
+        if len(xmls) > MAX_EINVOICES:
+            raise Unreadable(Problem("several_invoices"))
+        found: list[EInvoices] = []
+        problem, has_words = extracted.problem, any(page.words for page in extracted.pages)
+        for xml in xmls:
+            try:
+                found += filter(None, [read_einvoices(xml.data)])
+            except Unreadable as error:
+                # The page, where it has text, is checked on its own.
+                problem = problem if has_words else error.problem
+        readings = [reading for each in found for reading in each.readings]
+        if kind != "pdf" and not extracted.pages:
+            is_logo = not problem or (
+                kind == "side_picture" and len(file.data) <= _LOGO_BYTES and problem.code == "broken_file"
+            )
+            if is_logo:
+                return
+        if not (problem or readings or has_words):
+            problem = Problem("no_text")
+        text = "\n\n".join(each.text for each in found)
+        yield (
+            file,
+            Document(
+                file.name, extracted.pages, readings, text, problem and _naming(file, problem), extracted.text_layer
+            ),
+        )
+        yield from self._enclosures(file, [one for one in embedded if one not in xmls], depth)
+
+    def _xml(self, file: File, depth: int) -> Iterator[Opened]:
+        name = file.name.lower()
+        if name.endswith(XML_SUFFIXES) or _XML_OPENING.match(file.data[:1024]):
+            try:
+                found = read_einvoices(file.data)
+            except Unreadable as error:
+                # A note or a web page may open with a bracket too.
+                if name.endswith(XML_SUFFIXES) or error.problem.code != "broken_xml" or is_einvoice(file.data):
+                    raise
+                found = None
+            if found:
+                pdfs = [File(f"{PurePath(file.name).stem}.pdf", data) for data in found.pdfs]
+                yield file, Document(file.name, einvoices=found.readings, xml_text=found.text)
+                # The XML stands without a damaged enclosure.
+                yield from (one for one in self._enclosures(file, pdfs, depth) if not one[1].problem)
+                return
+        if name.endswith(".pdf"):
+            raise Unreadable(Problem("broken_file"))
+        if name.endswith((*XML_SUFFIXES, *CONTAINER_SUFFIXES, ".heic", ".heif", *_OTHER_SUFFIXES)):
+            raise Unreadable(Problem("unknown_format"))
+
+    def _enclosures(self, holder: File, files: list[File], depth: int) -> Iterator[Opened]:
+        """A PDF inside a document may be its picture, a delivery note or another invoice, like one beside it."""
+        self.allowance.take(len(files), sum(len(file.data) for file in files))
+        for enclosure in files:
+            for file, document in self.open(enclosure, True, depth + 1):
+                yield file, replace(document, enclosed_in=document.enclosed_in or _checksum(holder))
+
+
+def kind_of(file: File) -> Kind | None:
+    if _PICTURE.match(file.data):
+        return "picture"
+    return "pdf" if b"%PDF-" in file.data[:1024] and not file.data.startswith(b"PK") else None
+
+
+def _checksum(file: File) -> str:
+    """As Odoo's attachments have it."""
+    return hashlib.sha1(file.data, usedforsecurity=False).hexdigest()
 
 
 def _failed(file: File, problem: Problem) -> Document:

@@ -1,30 +1,30 @@
 """Which of the files that were dropped together make one bill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
-from .bundle import File, open_files
+from .bundle import CONTAINER_SUFFIXES, PAGE_SUFFIXES, XML_SUFFIXES, Bundle
 from .printed import printed_amounts, prints_number
-
-_SUFFIXES = {".pdf", ".xml", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"}
 
 
 def may_be_a_bill(name: str, mimetype: str) -> bool:
-    return PurePath(name).suffix.lower() in _SUFFIXES or mimetype == "application/pdf"
+    return name.lower().endswith((*PAGE_SUFFIXES, *XML_SUFFIXES, *CONTAINER_SUFFIXES)) or mimetype == "application/pdf"
 
 
-def bills_among(files: Sequence[File]) -> list[list[int]]:
-    """The indexes of each bill's files. An XML joins the document that has its name, or prints its number and total."""
-    xmls = [index for index, file in enumerate(files) if file.name.lower().endswith(".xml")]
-    groups = {index: [index] for index in range(len(files)) if index not in xmls}
-    texts: dict[int, str] = {}
+def bills_among(names: Sequence[str], opened: Callable[[int], Bundle]) -> list[list[int]]:
+    """Return the indexes of each bill's files. `opened` opens the file at an index, where the names don't tell.
+
+    An XML joins the document that has its name, or prints its number and total.
+    """
+    xmls = [index for index, name in enumerate(names) if name.lower().endswith(XML_SUFFIXES)]
+    groups = {index: [index] for index in range(len(names)) if index not in xmls}
+    stems = [PurePath(name).stem.casefold() for name in names]
     alone = []
     for xml in xmls:
         free = [index for index, group in groups.items() if len(group) == 1]
-        twins = [index for index in free if _stem(files[index]) == _stem(files[xml])]
+        twins = [index for index in free if stems[index] == stems[xml]]
         if len(twins) != 1 and free:
-            texts.update({index: open_files([files[index]]).text for index in free if index not in texts})
-            twins = _printing(files[xml], {index: texts[index] for index in free})
+            twins = _printing(opened(xml), free, opened)
         if len(twins) == 1:
             groups[twins[0]].append(xml)
         else:
@@ -32,12 +32,9 @@ def bills_among(files: Sequence[File]) -> list[list[int]]:
     return sorted([*groups.values(), *alone])
 
 
-def _printing(xml: File, texts: dict[int, str]) -> list[int]:
-    invoices = [invoice for document in open_files([xml]).documents for invoice in document.invoices]
+def _printing(xml: Bundle, indexes: list[int], opened: Callable[[int], Bundle]) -> list[int]:
+    invoices = [invoice for document in xml.documents for invoice in document.invoices]
     if len(invoices) != 1 or not (number := invoices[0].number) or (total := invoices[0].total) is None:
         return []
-    return [index for index, text in texts.items() if prints_number(text, number) and total in printed_amounts(text)]
-
-
-def _stem(file: File) -> str:
-    return PurePath(file.name).stem.casefold()
+    texts = ((index, opened(index).text) for index in indexes)
+    return [index for index, text in texts if prints_number(text, number) and total in printed_amounts(text)]

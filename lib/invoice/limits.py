@@ -7,8 +7,10 @@ MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_PAGES = 200
 MAX_WORDS = 250_000
-# As decoded: a JPEG is decoded at a fraction of its size, so it may be larger.
-MAX_MEGAPIXELS = 40
+# As decoded: a JPEG is decoded at a fraction of its size, so it may be larger. A phone's largest HEIC has 49.
+MAX_MEGAPIXELS = 50
+# Of one zip or mail, with all the containers inside it.
+MAX_PACKED_FILES, MAX_UNPACKED_MEGABYTES, MAX_NESTING = 200, 250, 3
 # Tags and attributes, each of which costs some hundred bytes of memory.
 MAX_XML_NODES = 500_000
 # Of one kind of element, such as an invoice's lines.
@@ -17,12 +19,16 @@ MAX_XML_REPEATS = 10_000
 MAX_EINVOICES = 3
 # The text of all the files of one bill.
 MAX_CHARACTERS = 4_000_000
-# For all the files of one bill, well under Odoo's limit for a cron job.
+# NAV allows 50, and no other format's users come near that.
+MAX_NUMBER_CHARACTERS = 100
+# For a file's text, or for the OCR of one page.
 MAX_SECONDS = 40
-# What may be spent on them inside a transaction.
-QUICK_SECONDS = 5
 TOO_SLOW = Problem("too_slow", {"limit": str(MAX_SECONDS)})
-# Of address space, for the child process. RapidOCR reserves 1.3 GB, and uses less than half of that.
-MAX_WORKER_BYTES, MAX_OCR_BYTES = 2**30, 2**31
+# What may be spent on a bill's files inside a transaction, and after how long slower work takes a break.
+QUICK_SECONDS, SLICE_SECONDS = 5, 10
+# The child process's address space. RapidOCR reserves 1.3 GB, and uses less than half of that.
+MAX_WORKER_BYTES = 2**31
 # A4 at 300 dpi
 PAGE_PIXELS = 2480 * 3508
+# These say nothing about the file, and may be gone on the next try.
+TRANSIENT_PROBLEMS = ("too_slow", "reader_failed", "ocr_missing", "heic_missing", "file_missing")

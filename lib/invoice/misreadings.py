@@ -1,23 +1,30 @@
-"""Arithmetic proves the amounts that OCR read. An invoice's number and dates have no such witness."""
+"""Arithmetic proves the amounts that OCR read. An invoice's number and dates need other witnesses."""
 
 from dataclasses import replace
 
+from .document import Document
 from .page import letters_and_digits
+from .payment_codes import payment_codes
 from .printed import printed_dates, prints_number
-from .values import Invoice, Problem, Reading
+from .values import Doubt, Invoice, Reading
 
 
-def without_misreadings(reading: Reading, invoice: Invoice, sure_text: str) -> Reading:
-    """Drop the number and the dates that rest on words which OCR doubted."""
-    _certain, days = printed_dates(sure_text, None)
+def without_misreadings(reading: Reading, invoice: Invoice, document: Document) -> Reading:
+    """Doubt the number and the issue date, and drop other dates, if they rest only on words that OCR was unsure of."""
+    sure_text, codes = document.sure_text, payment_codes(document.pages)
+    days = printed_dates(sure_text, None)[1] | {code.issue_date for code in codes}
+    doubts = []
+    coded = {value for code in codes for value in (code.number, code.reference)}
+    if invoice.number and invoice.number not in coded and not prints_number(sure_text, invoice.number):
+        doubts.append(Doubt("number"))
+    if invoice.issue_date and invoice.issue_date not in days:
+        doubts.append(Doubt("issue_date"))
     invoice = replace(
         invoice,
-        number=invoice.number if prints_number(sure_text, invoice.number or "") else None,
-        issue_date=invoice.issue_date if invoice.issue_date in days else None,
         delivery_date=invoice.delivery_date if invoice.delivery_date in days else None,
         due_date=invoice.due_date if invoice.due_date in days else None,
     )
-    return replace(reading, invoice=invoice)
+    return _doubting(replace(reading, invoice=invoice), doubts)
 
 
 def unless_contradicted(reading: Reading, by_scanner: Reading) -> Reading:
@@ -25,11 +32,14 @@ def unless_contradicted(reading: Reading, by_scanner: Reading) -> Reading:
     ours, theirs = reading.invoice, by_scanner.invoice
     if ours is None or theirs is None or by_scanner.problems:
         return reading
-    problems = []
+    unsure, doubts = {doubt.field for doubt in by_scanner.doubts}, []
     if letters_and_digits(ours.number or "") != letters_and_digits(theirs.number or ""):
-        ours = replace(ours, number=None)
-        problems.append(Problem("ambiguous_number"))
+        doubts.append(Doubt("number", theirs.number or ""))
     if ours.issue_date != theirs.issue_date:
-        problems.append(Problem("ambiguous_date", {"value": str(ours.issue_date)}))
-        ours = replace(ours, issue_date=None)
-    return replace(reading, invoice=ours, problems=problems)
+        doubts.append(Doubt("issue_date", str(theirs.issue_date)))
+    return _doubting(reading, [doubt for doubt in doubts if doubt.field not in unsure])
+
+
+def _doubting(reading: Reading, doubts: list[Doubt]) -> Reading:
+    known = {doubt.field for doubt in reading.doubts}
+    return replace(reading, doubts=[*reading.doubts, *(doubt for doubt in doubts if doubt.field not in known)])

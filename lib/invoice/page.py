@@ -19,8 +19,12 @@ class Page(NamedTuple):
     height: float
     words: list[Word]
     from_ocr: bool = False
-    # Words with a digit that two runs of OCR did not read alike.
+    # Words with a digit that OCR may have misread.
     doubtful: frozenset[str] = frozenset()
+    # The text of each QR code. `payment_codes` reads them.
+    codes: tuple[str, ...] = ()
+    # What was stamped or noted on it, or runs across it as a watermark.
+    stamps: tuple[str, ...] = ()
 
 
 def page_text(page: Page) -> str:

@@ -33,7 +33,8 @@ def page_words(textpage: pypdfium2.PdfTextPage) -> Page:
     for turn in turns[1:]:
         shift = max([height, *(word.bottom for word in words)]) + 80 - min(word.top for word in by_turn[turn])
         words += [word._replace(top=word.top + shift, bottom=word.bottom + shift) for word in _tidy(by_turn[turn])]
-    return Page(width, height, words)
+    watermark = " ".join(dict.fromkeys(word.text for word in by_turn.get(_SLANTED, ())))
+    return Page(width, height, words, stamps=(watermark,) if watermark else ())
 
 
 class _Glyphs:

@@ -8,13 +8,16 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from .agreement import with_page
-from .bundle import Bundle, Document, File, open_files
+from .bundle import XML_SUFFIXES, Bundle, Document, File, open_files
 from .checks import NEVER_BOOKED, check
 from .identifiers import bank_key
 from .layout import read_pages
 from .layout.head.document import document_of
+from .limits import MAX_NUMBER_CHARACTERS
 from .misreadings import unless_contradicted, without_misreadings
 from .printed import printed_amounts, prints_number
+from .same_invoice import is_other_vendor, prints_vendor
+from .stamps import void_stamp
 from .values import Hints, Invoice, Problem, Reading
 
 __all__ = ["Bundle", "File", "open_files", "read_bundle"]
@@ -25,6 +28,7 @@ _logger = logging.getLogger(__name__)
 _MISREAD = {
     *("missing_number", "missing_date", "totals_unproven", "totals_mismatch", "tax_groups_mismatch", "tax_mismatch"),
 }
+_OF_XML = ("broken_xml", "bad_xml_value", "unknown_format")
 
 
 class _Printed(NamedTuple):
@@ -48,25 +52,32 @@ def read_bundle(bundle: Bundle, hints: Hints) -> Reading:
 
 
 def _read(documents: Sequence[Document], hints: Hints) -> Reading:
-    printed = [
-        _Printed(document, _read_pages(document, hints))
-        for document in documents
-        if any(page.words for page in document.pages)
-    ]
+    parts = [_exact_pages(part) for document in documents for part in document.by_invoice]
+    printed = [_Printed(part, _read_pages(part, hints)) for part in parts if any(page.words for page in part.pages)]
     printed = _with_scans_joined(printed, hints)
     stated = [reading for document in documents for reading in document.einvoices]
     reading = _from_xml(stated, printed, hints) if stated else _from_pages(printed)
-    if unread := _unread(documents, reading):
-        # What a file that can't be read would have said is unknown, so nothing else is a verdict.
-        return replace(reading, problems=unread)
-    return reading
+    if reading.invoice and len(reading.invoice.number or "") > MAX_NUMBER_CHARACTERS:
+        too_long = Problem("number_too_long", {"limit": str(MAX_NUMBER_CHARACTERS)})
+        reading = replace(reading, invoice=replace(reading.invoice, number=None), problems=[too_long])
+    return _with_files_accounted_for(reading, documents)
+
+
+def _exact_pages(document: Document) -> Document:
+    """Leave the scanned pages out of a PDF with an e-invoice, since a misreading would contradict it."""
+    if not document.einvoices or not any(page.from_ocr for page in document.pages):
+        return document
+    return replace(document, pages=[page for page in document.pages if not page.from_ocr], text_layer=())
 
 
 def _read_pages(document: Document, hints: Hints) -> Reading:
     reading = read_pages(list(document.pages), hints)
-    if reading.invoice and any(page.from_ocr for page in document.pages):
-        reading = without_misreadings(reading, reading.invoice, document.sure_text)
+    if reading.invoice and any(page.doubtful for page in document.pages):
+        reading = without_misreadings(reading, reading.invoice, document)
     reading = check(reading)
+    # A credit note may well call itself a cancellation.
+    if reading.invoice and reading.invoice.kind == "invoice" and (stamp := void_stamp(document.pages)):
+        return replace(reading, problems=[Problem("marked_void", {"stamp": stamp})])
     if not document.text_layer or not {problem.code for problem in reading.problems} <= _MISREAD:
         return reading
     if reading.problems:
@@ -77,7 +88,8 @@ def _read_pages(document: Document, hints: Hints) -> Reading:
 
 def _with_scans_joined(printed: list[_Printed], hints: Hints) -> list[_Printed]:
     """Photos are the pages of one invoice, unless each on its own says otherwise."""
-    scans = [item for item in printed if all(page.from_ocr for page in item.document.pages)]
+    whole = (item for item in printed if not item.document.page_range)
+    scans = [item for item in whole if all(page.from_ocr for page in item.document.pages)]
     invoices = [item.invoice for item in scans if item.invoice]
     totals = {item.invoice.total for item in scans if item.invoice and not item.reading.problems}
     if len(scans) < 2 or len({invoice.number for invoice in invoices if invoice.number}) > 1:
@@ -103,7 +115,9 @@ def _from_xml(stated: list[Reading], printed: list[_Printed], hints: Hints) -> R
         return _from_pages(others) if others else readings[0]
     invoices = [reading.invoice for reading in bookable if reading.invoice]
     reading = min(bookable, key=_shortfall)
-    if len({(one.number, one.kind, one.issue_date, one.currency, one.total) for one in invoices}) > 1:
+    if len({(one.number, one.kind, one.issue_date, one.currency, one.total) for one in invoices}) > 1 or any(
+        is_other_vendor(invoices[0], one) for one in invoices
+    ):
         return _several(reading, invoices)
     xml = invoices[0]
     for item in printed:
@@ -122,6 +136,8 @@ def _from_xml(stated: list[Reading], printed: list[_Printed], hints: Hints) -> R
 
 def _is_about(invoice: Invoice, other: Invoice, other_text: str) -> bool:
     """Whether a page means to be this invoice, rightly or not. One that only cites it is another."""
+    if other.source == "text" and is_other_vendor(invoice, other) and not prints_vendor(other_text, invoice):
+        return False
     if other.number and invoice.number:
         same_total = invoice.total in printed_amounts(other_text)
         cites = prints_number(other_text, invoice.number)
@@ -140,8 +156,10 @@ def _from_pages(printed: list[_Printed]) -> Reading:
             not other.number and prints_number(item.document.printed_text, first.number or "")
         )
         holds_several = any(problem.code == "several_invoices" for problem in item.reading.problems)
-        if holds_several or not is_copy or other.kind != first.kind:
+        if holds_several or not is_copy or other.kind != first.kind or is_other_vendor(first, other):
             return _several(reading, invoices)
+        if voided := [problem for problem in item.reading.problems if problem.code == "marked_void"]:
+            return replace(reading, problems=voided)
         if None not in (first.total, other.total) and first.total != other.total:
             return replace(reading, problems=[Problem("totals_conflict")])
     return reading
@@ -170,17 +188,23 @@ def _several(reading: Reading, invoices: list[Invoice]) -> Reading:
     return replace(reading, problems=[Problem("several_invoices", {"numbers": ", ".join(numbers)})])
 
 
-def _unread(documents: Sequence[Document], reading: Reading) -> list[Problem]:
-    """The files that might have been another invoice."""
+def _with_files_accounted_for(reading: Reading, documents: Sequence[Document]) -> Reading:
+    """Name each file that was not read. One that is likely to be an invoice stops the bill, and any other warns."""
     has_invoice = reading.invoice is not None and reading.invoice.kind not in NEVER_BOOKED
-    read_stems = {PurePath(document.name).stem for document in documents if not document.problem}
-    problems = []
+    read_stems = {PurePath(document.name.lower()).stem for document in documents if not document.problem}
+    problems, warnings = [], []
     for document in documents:
-        if problem := document.problem:
-            holds_none = problem.code in ("no_text", "unknown_format")
-            is_twin_file = (
-                problem.code in ("broken_xml", "bad_xml_value") and PurePath(document.name).stem in read_stems
-            )
-            if not ((holds_none and reading.invoice) or (has_invoice and is_twin_file)):
-                problems.append(problem)
-    return problems
+        if not (problem := document.problem):
+            continue
+        path = PurePath(document.name.lower())
+        is_twin_file = problem.code in _OF_XML and path.suffix in XML_SUFFIXES and path.stem in read_stems
+        if has_invoice and (is_twin_file or problem.code in ("no_text", "empty_container", "link_only")):
+            continue
+        if has_invoice and (document.einvoices or problem.code in ("unknown_format", "heic_missing")):
+            warnings.append(Problem("file_not_read", {"file": document.name}))
+        elif not (reading.invoice and problem.code in ("no_text", "unknown_format")):
+            problems.append(problem)
+    if problems:
+        # What a file that can't be read would have said is unknown, so nothing else is a verdict.
+        problems += [problem for problem in reading.problems if problem.code == "several_invoices"]
+    return replace(reading, problems=problems or reading.problems, warnings=[*reading.warnings, *warnings])

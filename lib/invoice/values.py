@@ -22,15 +22,24 @@ ProblemCode = Literal[
     "too_much_text",  # file: past a limit of words or XML tags, alone or with the files before it
     "image_too_large",  # file, limit (megapixels)
     "too_many_files",  # limit
+    "too_many_packed",  # file, limit: files in a zip or a mail
+    "too_much_packed",  # file, limit (MB, once unpacked)
+    "packed_too_deep",  # file, limit: containers inside containers
+    "empty_container",  # file: a zip or a mail with no document in it
+    "link_only",  # file, links: a mail that only says where its invoice can be fetched
+    "file_missing",  # file: the server's store did not give it
+    "heic_missing",  # file: a HEIC photo, and its decoder is not installed
+    "marked_void",  # stamp (its text)
+    "number_too_long",  # limit (characters)
     "password_protected",  # file
     "broken_file",  # file: damaged, or it crashed the reader or passed its memory limit
     "broken_xml",  # file, line: not well-formed
     "bad_xml_value",  # file, line, element, value: an amount or a date that its format does not allow
     "unknown_format",  # file: it may hold an invoice, in a form that is not read here
     "unsafe_xml",  # file: it declares a DTD or entities
-    "too_slow",  # file, limit (seconds for all the files of one bill)
+    "too_slow",  # file, limit (seconds for its text, or for a scanned page)
     "reader_failed",  # our fault, not the file's: the server's log has the cause
-    "ocr_missing",  # file: a scan, and Tesseract is not installed
+    "ocr_missing",  # file: a scan, and no OCR engine is installed
     "no_text",  # file: neither the file nor OCR gave any words
     "not_an_invoice",  # a delivery note, terms, an order and the like
     "proforma",
@@ -57,6 +66,7 @@ ProblemCode = Literal[
     "tax_withheld",  # amount: the part of the total that is not paid to the vendor
     "due_beyond_total",  # amount: asked for beside the total, such as a third party's charges
     "marked_as_test",
+    "file_not_read",  # file: it is beside the invoice, or a part of it is, and may hold another
 ]
 CheckCode = Literal[
     "totals_add_up",  # net + tax + rounding = total

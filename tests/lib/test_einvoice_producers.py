@@ -248,12 +248,6 @@ def test_a_fault_is_named_with_its_line():
     assert problem.code == "broken_xml"
 
 
-@pytest.mark.parametrize("file", [File("IMG_7.HEIC", b"\0\0\0\x18ftypheic"), File("march.zip", b"PK\3\4%PDF-1.7")])
-def test_a_kind_of_file_that_is_not_read_says_so(file):
-    assert codes(read(file)) == ["unknown_format"]
-    assert not read(file, coffee_pdf()).problems
-
-
 def test_tax_that_is_withheld_under_the_name_of_a_prepayment_is_not_paid():
     noted = einvoice("ubl", before("cac:PaymentMeans", "<cbc:Note>Prepaid: withholding.</cbc:Note>"))
     assert (read(einvoice("ubl")).invoice.prepaid, read(noted).invoice.prepaid) == (100, None)

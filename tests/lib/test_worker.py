@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from ...lib import child_process
-from ...lib.invoice import bundle
+from ...lib.invoice import extraction
 from ...lib.invoice.read import File
 from ...lib.invoice.worker import pool
 from .sample_files import codes, opened, read, saved, text_pdf
@@ -42,7 +42,7 @@ def test_a_worker_that_ended_while_idle_is_replaced(worker):
 def test_a_hang_costs_that_file_only(worker, monkeypatch):
     worker.send_signal(signal.SIGSTOP)
     with monkeypatch.context() as patch:
-        patch.setattr(bundle, "MAX_SECONDS", 0.2)
+        patch.setattr(extraction, "MAX_SECONDS", 0.2)
         assert codes(read(text_pdf("Never read"))) == ["too_slow"]
     assert worker.poll() == -signal.SIGKILL
     assert words("Next") == ["Next"]
@@ -96,8 +96,8 @@ def test_a_fork_leaves_its_parents_worker_alone(worker):
 def test_a_worker_ends_with_its_parent():
     script = """
 import os, sys, time
-from lib.invoice.worker.pool import extract
-print(extract("pdf", b"", time.monotonic() + 30).problem.code, flush=True)
+from lib.invoice.worker.pool import Job, extract
+print(extract(Job("open", "pdf"), b"", time.monotonic() + 30).problem.code, flush=True)
 os._exit(0)
 """
     # The worker shares the standard error, so the capture ends only when the worker does.
@@ -128,7 +128,7 @@ def inflating_pdf():
         (lambda: text_pdf(""), "no_text", {}),
         (lambda: text_pdf(*"x" * 201), "too_many_pages", {"limit": "200"}),
         (lambda: text_pdf("Padded") + bytes(25 * 2**20), "file_too_large", {"limit": "25"}),
-        (lambda: saved(Image.new("1", (9000, 9000)), "PNG"), "image_too_large", {"limit": "40"}),
+        (lambda: saved(Image.new("1", (9000, 9000)), "PNG"), "image_too_large", {"limit": "50"}),
         (inflating_pdf, "broken_file", {}),
     ],
 )

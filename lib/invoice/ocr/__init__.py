@@ -5,6 +5,7 @@ RapidOCR does it where it is installed (`rapid`, on top of `networks`), and Tess
 in the child process of `worker`, so Odoo's own processes never hold one.
 """
 
+import logging
 import os
 import shutil
 from importlib.util import find_spec
@@ -16,6 +17,8 @@ from ..values import Problem, Unreadable
 if TYPE_CHECKING:
     from PIL import Image
 
+_logger = logging.getLogger(__name__)
+
 
 def engine() -> str | None:
     """Return the best engine that is installed. The environment variable AI_SKILLS_OCR allows only the one named."""
@@ -25,20 +28,21 @@ def engine() -> str | None:
     return "tesseract" if allowed in (None, "tesseract") and shutil.which("tesseract") else None
 
 
-class Ocr:
-    def __init__(self, deadline: float) -> None:
-        self.deadline = deadline
-
-    def read(self, grey: "Image.Image") -> Page:
-        if not engine():
-            raise Unreadable(Problem("ocr_missing"))
+def recognise(grey: "Image.Image", deadline: float, is_upright: bool = False) -> Page:
+    """Return the words of a page. The picture is sound by now, so a failure is the engine's and not the file's."""
+    try:
         if engine() == "rapidocr":
             from . import rapid
 
-            return rapid.read(grey)
+            return rapid.read(grey, is_upright)
         from .tesseract import Tesseract
 
-        return Tesseract(self.deadline).read(grey)
+        return Tesseract(deadline).read(grey)
+    except Unreadable:
+        raise
+    except Exception as error:
+        _logger.exception("OCR failed")
+        raise Unreadable(Problem("reader_failed")) from error
 
 
 def witnessed(page: Page, witness: Page) -> Page:

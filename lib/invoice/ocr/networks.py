@@ -20,7 +20,7 @@ Pixels = NDArray[Any]
 # The height at which a line is spelt, and the width of each step along it.
 LINE_PIXELS, _STEP = 48, 8
 _FINDING_PIXELS = 1_250_000
-_IS_TEXT, _IS_LINE = 0.3, 0.5
+_IS_TEXT, _IS_LINE, _IS_SPACE = 0.3, 0.5, 0.15
 # The network marks the core of a line. This is the margin around it, in its area over its perimeter.
 _MARGIN = 1.6
 _MAX_LINES = 1500
@@ -93,6 +93,8 @@ def spell(line: Pixels, length: float) -> list[Character]:
     columns, letters = _alphabet()
     chances = _run("rec", line)[:, columns]
     best, step = chances.argmax(axis=1), length / len(chances)
+    # The network slights narrow spaces, and two numbers that run together are both lost.
+    best[(best == 0) & (chances[:, -1] > _IS_SPACE)] = len(columns) - 1
     starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
     # A character lasts for one step or more, and the first column stands for none.
     return [

@@ -1,6 +1,7 @@
 """Read the picture of a page with RapidOCR: find its lines, turn it upright, spell each line, and place its words."""
 
 import math
+import re
 import statistics
 from collections.abc import Iterator
 from itertools import pairwise
@@ -20,29 +21,37 @@ _LEGIBLE, _CLEARLY_LEGIBLE, _SURE = 0.55, 0.95, 0.9
 _MAX_LENGTH, _PROSE, _MIN_SQUEEZE = 560, 14, 0.62
 _USUAL_TYPE_POINTS = 9
 _TYPE_SIZE = 0.72
+# Text that is turned further than this from the rows was stamped on.
+_SLANTED = math.radians(12)
+# In a till's type, as in "Be1eg".
+_DIGIT_IN_A_WORD = re.compile(r"(?<=^[A-Za-z][a-z])[01](?=[a-z]{2})|(?<=[a-z]{3})[01](?=[a-z]{2})")
 
 
-def read(grey: Image.Image) -> Page:
+def read(grey: Image.Image, is_upright: bool = False) -> Page:
     """Return the page's words, scaled so that its usual type has a usual size."""
-    picture, boxes = _upright(grey)
+    picture, boxes = (np.asarray(grey), find_lines(np.asarray(grey))) if is_upright else _upright(grey)
     slope = _Slope(boxes)
-    words, doubtful, sizes = [], set(), []
+    words, doubtful, stamps = [], set(), []
     for box, squeeze in _within_budget([box for box in map(slope.aligned, boxes) if box]):
         characters = spell(cut_out(picture, box, squeeze), box.length)
         if _confidence(characters) < _LEGIBLE:
             continue
+        if abs(box.angle - slope.at(box)) > _SLANTED:
+            stamps.append("".join(character.text for character in characters))
+            # Its ends would land in other rows.
+            continue
         size = _TYPE_SIZE * box.height
         for letters, start, end in _split(characters, box):
-            text = "".join(letter.text for letter in letters)
+            text = _DIGIT_IN_A_WORD.sub(lambda match: "ol"[int(match[0])], "".join(letter.text for letter in letters))
             along = (start + end) / 2
             x, y = slope.level(box.x + along * math.cos(box.angle), box.y + along * math.sin(box.angle))
             words.append(Word(text, x - (end - start) / 2, y - size / 2, x + (end - start) / 2, y + size / 2))
-            sizes.append(size)
-            if _is_doubtful(letters):
+            if any(map(str.isdigit, text)) and _is_doubtful(letters):
                 doubtful.add(text)
-    scale = _USUAL_TYPE_POINTS / statistics.median(sizes) if sizes else 595 / picture.shape[1]
+    height, width = picture.shape
+    scale = _USUAL_TYPE_POINTS / statistics.median([word.bottom - word.top for word in words] or [width / 66])
     words = [Word(word.text, *(side * scale for side in word[1:])) for word in words]
-    return Page(picture.shape[1] * scale, picture.shape[0] * scale, words, True, frozenset(doubtful))
+    return Page(width * scale, height * scale, words, True, frozenset(doubtful), stamps=tuple(stamps))
 
 
 def _upright(grey: Image.Image) -> tuple[Pixels, list[Box]]:
@@ -109,13 +118,17 @@ class _Slope:
             weights = trust / (1 + ((angle - places @ terms) / 0.005) ** 2)
         self.terms = [float(terms[0]), float(terms[1] / reach), float(terms[2] / reach)]
 
+    def at(self, box: Box) -> float:
+        a, b, c = self.terms
+        return a + b * (box.x - self.x) + c * (box.y - self.y)
+
     def aligned(self, box: Box) -> Box | None:
         """Give a short line the direction of its row. A long one that runs up the margin is dropped."""
-        a, b, c = self.terms
-        angle = a + b * (box.x - self.x) + c * (box.y - self.y)
-        if abs(box.angle - angle) > math.pi / 4:
-            is_lone_character = box.length < 2.5 * box.height
-            return Box(box.x, box.y, box.height, box.length, angle) if is_lone_character else None
+        angle = self.at(box)
+        if abs(box.angle - angle) > math.pi / 4 and box.length < 2.5 * box.height:
+            return Box(box.x, box.y, box.height, box.length, angle)
+        if abs(box.angle - angle) > math.pi / 2 - _SLANTED:
+            return None
         return box if box.length > 2 * box.height else box._replace(angle=angle)
 
     def level(self, x: float, y: float) -> tuple[float, float]:
@@ -140,9 +153,9 @@ def _within_budget(boxes: list[Box]) -> list[tuple[Box, float]]:
 
 
 def _is_doubtful(word: list[Character]) -> bool:
-    """Whether a word with a digit may be misread. A label that is joined to it by a colon doesn't count."""
+    """Whether a word may be misread. A label that is joined to it by a colon doesn't count."""
     start = max((place + 1 for place, letter in enumerate(word[:-1]) if letter.text == ":"), default=0)
-    return any(letter.text.isdigit() for letter in word) and any(letter.confidence < _SURE for letter in word[start:])
+    return any(letter.confidence < _SURE for letter in word[start:])
 
 
 def _split(characters: list[Character], box: Box) -> Iterator[tuple[list[Character], float, float]]:

@@ -4,7 +4,6 @@ import io
 import math
 import os
 import re
-import shutil
 import statistics
 import subprocess
 import time
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from ...words import without_accents
 from ..limits import PAGE_PIXELS, TOO_SLOW
 from ..page import Page, Word, letters_and_digits
 from ..values import Problem, Unreadable
@@ -76,8 +76,6 @@ class Tesseract:
 
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
-        # A file's next page most likely has the turn and script of the last.
-        self.last_legible: tuple[int, str] | None = None
 
     def read(self, grey: Image.Image) -> Page:
         if not self._languages:
@@ -105,8 +103,6 @@ class Tesseract:
     @cached_property
     def _languages(self) -> list[str]:
         """Those installed, English first."""
-        if not shutil.which("tesseract"):
-            return []
         names = self._run(["--list-langs"]).splitlines()[1:]
         return sorted(set(names) - {"osd", "equ"}, key=lambda name: (name != "eng", name not in _LANGUAGE_MARKS, name))
 
@@ -115,18 +111,16 @@ class Tesseract:
         latin = self._languages[0]
         tries = [(0, latin), (180, latin), (0, "ell"), (180, "ell"), (90, latin), (270, latin)]
         drafts = []
-        for turn, language in sorted(tries, key=lambda one: one != self.last_legible):
+        for turn, language in tries:
             if language in self._languages:
                 seen = self._recognise(image.rotate(turn, expand=True), language, _ROWS)
                 drafts.append((turn, language, seen))
                 if len(seen) < 5 or _legibility(seen) >= _LEGIBLE:
-                    self.last_legible = turn, language
                     break
         return max(drafts, key=lambda draft: _legibility(draft[2]))
 
     def _language_of(self, draft: list[_Seen]) -> str:
-        text = unicodedata.normalize("NFKD", " ".join(word.text for word in draft).lower())
-        plain = text.encode("ascii", "ignore").decode()
+        plain = without_accents(" ".join(word.text for word in draft).lower())
         marks = {
             name: len(set(re.findall(rf"\b(?:{_LANGUAGE_MARKS[name]})\b", plain))) if name in _LANGUAGE_MARKS else 0
             for name in self._languages
@@ -162,8 +156,6 @@ class Tesseract:
             )
         except subprocess.TimeoutExpired as error:
             raise Unreadable(TOO_SLOW) from error
-        except subprocess.CalledProcessError as error:
-            raise Unreadable(Problem("reader_failed")) from error
         return result.stdout.decode(errors="replace")
 
 

@@ -1,120 +1,146 @@
-"""A PDF's words and embedded XML. Pages without usable text go to OCR."""
+"""The jobs on a PDF: give its own text and embedded files, recognise a page, or cut pages out."""
 
+import io
 import math
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 import pypdfium2
+from PIL import Image
 from pypdfium2 import raw
 
 from ..einvoice.formats import is_einvoice
-from ..limits import MAX_BYTES, MAX_EINVOICES, MAX_MEGABYTES, MAX_PAGES, MAX_WORDS, PAGE_PIXELS
-from ..ocr import Ocr, confirmed, witnessed
-from ..page import Page
+from ..limits import MAX_BYTES, MAX_FILES, MAX_MEGABYTES, MAX_PAGES, MAX_WORDS, PAGE_PIXELS
+from ..ocr import recognise
+from ..page import Page, Word
 from ..pdf_text import page_words
 from ..values import Problem, Unreadable
-from .pdf_looks import STAMP_WORDS, hides_its_text, is_garbled, shows_more
-from .wire import Contents
+from .pdf_looks import Drawing, hides_its_text, is_garbled, pictured_words, shows_more
+from .pdf_marks import annotation_texts, codes_on
+from .qr import codes_in
+from .wire import Contents, Job, Need
 
-# Of pages that a scanner has read already. The number and the dates are on these, and arithmetic proves the rest.
-_MOST_READ_AGAIN = 2
 # A signature or two is no form, and its date is not the invoice's.
-_LEAST_FORM_FIELDS = 4
-_MOST_ATTACHMENTS = 20
-_MOST_CHARACTERS_ON_A_PAGE = 500_000
+_MIN_FORM_FIELDS = 4
+_MAX_CHARACTERS_ON_A_PAGE = 500_000
 
 
-def read_pdf(data: bytes, deadline: float, may_ocr: bool = True) -> Contents:
+def do(job: Job, data: bytes, deadline: float) -> Contents:
     try:
         pdf = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         locked = raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise Unreadable(Problem("password_protected" if locked else "broken_file")) from error
-    try:
-        return _contents(pdf, deadline, may_ocr)
-    finally:
-        pdf.close()
+    with closing(pdf):
+        if job.action == "open":
+            return _contents(pdf)
+        if job.action in ("cut", "cut_with_xml"):
+            return Contents(files=[("", _cut(pdf, job.pages, with_xml=job.action == "cut_with_xml"))])
+        with closing(pdf[job.pages[0]]) as pdf_page:
+            scale = math.sqrt(PAGE_PIXELS / math.prod(pdf_page.get_size()))
+            picture = pdf_page.render(scale=scale, grayscale=True).to_pil()
+            if job.action == "ocr_pictures":
+                return Contents([_words_in_pictures(pdf_page, picture, deadline)])
+            return Contents([recognise(picture, deadline)._replace(codes=codes_in(picture))])
 
 
-def _contents(pdf: pypdfium2.PdfDocument, deadline: float, may_ocr: bool) -> Contents:
+def _contents(pdf: pypdfium2.PdfDocument) -> Contents:
     if len(pdf) > MAX_PAGES:
         raise Unreadable(Problem("too_many_pages", {"limit": str(MAX_PAGES)}))
-    xml_files = _embedded_einvoices(pdf)
-    pages, scanned, word_count = [], [], 0
+    pages, needs, word_count = [], [], 0
     for index in range(len(pdf)):
-        page, is_scanned = _own_words(pdf, index)
+        page, need = _own_words(pdf, index)
         word_count += len(page.words)
         if word_count > MAX_WORDS:
             raise Unreadable(Problem("too_much_text"))
         pages.append(page)
-        if is_scanned:
-            scanned.append(index)
-    if xml_files:
-        return Contents([page for index, page in enumerate(pages) if index not in scanned], xml_files)
-    layered = [index for index, page in enumerate(pages) if page.from_ocr and index not in scanned]
-    if (scanned or layered) and not may_ocr:
-        raise Unreadable(Problem("ocr_missing"))
-    return _with_ocr(pdf, pages, scanned, layered[:_MOST_READ_AGAIN], Ocr(deadline))
+        if need:
+            needs.append((index, need))
+    return Contents(pages, list(_embedded_files(pdf)), needs=needs)
 
 
-def _own_words(pdf: pypdfium2.PdfDocument, index: int) -> tuple[Page, bool]:
-    """And whether the page shows more than those."""
+def _own_words(pdf: pypdfium2.PdfDocument, index: int) -> tuple[Page, Need | None]:
+    """Return a page's text, and why it needs OCR as well."""
     if pdf.get_formtype() != raw.FORMTYPE_NONE:
         _print_form(pdf, index)
     with closing(pdf[index]) as pdf_page, closing(pdf_page.get_textpage()) as textpage:
-        if textpage.count_chars() > _MOST_CHARACTERS_ON_A_PAGE:
+        if textpage.count_chars() > _MAX_CHARACTERS_ON_A_PAGE:
             raise Unreadable(Problem("too_much_text"))
-        page = page_words(textpage)._replace(from_ocr=hides_its_text(pdf_page, textpage))
+        page, drawing = page_words(textpage), Drawing(pdf_page)
+        page = page._replace(stamps=(*page.stamps, *annotation_texts(pdf, index, pdf_page)))
         if is_garbled(page):
-            return page._replace(words=[]), True
-        return page, shows_more(pdf_page, len(page.words))
+            return page._replace(words=[]), "scan"
+        page = page._replace(from_ocr=hides_its_text(pdf_page, textpage))
+        if shows_more(drawing, len(page.words)):
+            return page, "scan"
+        if page.from_ocr:
+            return page, "scanner_text"
+        page = page._replace(codes=codes_on(drawing))
+        return page, "pictured_words" if pictured_words(drawing, page) else None
 
 
 def _print_form(pdf: pypdfium2.PdfDocument, index: int) -> None:
-    """What was typed into a form's fields is no part of the page's text until then."""
+    """Make what was typed into a form's fields part of the page's text."""
     with closing(pdf[index]) as pdf_page:
         fields = 0
         for place in range(raw.FPDFPage_GetAnnotCount(pdf_page)):
             annotation = raw.FPDFPage_GetAnnot(pdf_page, place)
             fields += raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET
             raw.FPDFPage_CloseAnnot(annotation)
-        if fields >= _LEAST_FORM_FIELDS:
+        if fields >= _MIN_FORM_FIELDS:
             raw.FPDFPage_Flatten(pdf_page, raw.FLAT_NORMALDISPLAY)
 
 
-def _with_ocr(
-    pdf: pypdfium2.PdfDocument, own: list[Page], scanned: list[int], layered: list[int], ocr: Ocr
-) -> Contents:
-    pages, layer = list(own), {}
-    try:
-        for index in sorted(scanned + layered):
-            with closing(pdf[index]) as pdf_page:
-                scale = math.sqrt(PAGE_PIXELS / math.prod(pdf_page.get_size()))
-                page = ocr.read(pdf_page.render(scale=scale, grayscale=True).to_pil())
-            if own[index].from_ocr:
-                layer[index] = witnessed(own[index], page)
-                pages[index] = confirmed(page, own[index]) if page.words else layer[index]
-            # The file's own few words are exact, so OCR must find clearly more.
-            elif len(page.words) > 1.5 * len(own[index].words):
-                pages[index] = page
-    except Unreadable as error:
-        # Without Tesseract, a short page on a printed background still has its own words.
-        if error.problem.code != "ocr_missing" or any(len(pages[index].words) < STAMP_WORDS for index in scanned):
-            return Contents(pages, problem=error.problem)
-    return Contents(pages, text_layer=[layer.get(index, page) for index, page in enumerate(pages)] if layer else ())
+def _words_in_pictures(pdf_page: pypdfium2.PdfPage, picture: Image.Image, deadline: float) -> Page:
+    """Recognise the strips of a text page that are pictures. Each word goes in the row that its strip stands in."""
+    with closing(pdf_page.get_textpage()) as textpage:
+        own = page_words(textpage)
+    strips, scale = pictured_words(Drawing(pdf_page), own), picture.width / own.width
+    alone = Image.new("L", picture.size, 255)
+    for strip in strips:
+        box = (
+            round(strip.left * scale),
+            round(strip.top * scale),
+            round(strip.right * scale),
+            round(strip.bottom * scale),
+        )
+        alone.paste(picture.crop(box), box)
+    seen = recognise(alone, deadline, is_upright=True)
+    words = []
+    for word in seen.words:
+        left, top, right, bottom = (side * own.width / seen.width for side in word[1:])
+        for strip in strips:
+            if strip.left < (left + right) / 2 < strip.right and strip.top < (top + bottom) / 2 < strip.bottom:
+                words.append(Word(word.text, left, strip.row_top, right, strip.row_bottom))
+    return own._replace(words=words, doubtful=seen.doubtful)
 
 
-def _embedded_einvoices(pdf: pypdfium2.PdfDocument) -> list[bytes]:
-    files, room = [], MAX_BYTES
-    for index in range(min(pdf.count_attachments(), _MOST_ATTACHMENTS)):
+def _embedded_files(pdf: pypdfium2.PdfDocument) -> Iterator[tuple[str, bytes]]:
+    """Yield the e-invoices and PDFs. Other embedded files are fonts, print settings and the like."""
+    if pdf.count_attachments() > MAX_FILES:
+        raise Unreadable(Problem("too_many_files", {"limit": str(MAX_FILES)}))
+    room = MAX_BYTES
+    for index in range(pdf.count_attachments()):
         try:
-            data = pdf.get_attachment(index).get_data()
+            attachment = pdf.get_attachment(index)
+            data = attachment.get_data()
         except pypdfium2.PdfiumError:
             continue
         room -= len(data)
         if room < 0:
             raise Unreadable(Problem("file_too_large", {"limit": str(MAX_MEGABYTES)}))
-        if is_einvoice(content := bytes(data)):
-            files.append(content)
-    if len(files) > MAX_EINVOICES:
-        raise Unreadable(Problem("several_invoices"))
-    return files
+        if (content := bytes(data)).startswith(b"%PDF-") or is_einvoice(content):
+            yield attachment.get_name(), content
+
+
+def _cut(pdf: pypdfium2.PdfDocument, pages: Sequence[int], with_xml: bool) -> bytes:
+    with closing(pypdfium2.PdfDocument.new()) as part:
+        if pdf.get_formtype() != raw.FORMTYPE_NONE:
+            for index in pages:
+                _print_form(pdf, index)
+        part.import_pages(pdf, list(pages))
+        for name, data in _embedded_files(pdf) if with_xml else ():
+            if is_einvoice(data):
+                part.new_attachment(name).set_data(data)
+        part.save(file := io.BytesIO())
+    return file.getvalue()

@@ -8,19 +8,16 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from typing import Literal
 
 from ...child_process import command
 from ..limits import TOO_SLOW
 from ..values import Problem
 from . import wire
-from .wire import Contents
+from .wire import Contents, Job
 
 _logger = logging.getLogger(__name__)
 
-Job = Literal["pdf", "picture", "side_picture"]
-
-_MOST_IDLE = 2
+_MAX_IDLE = 2
 
 
 class _Worker:
@@ -43,10 +40,10 @@ class _Worker:
             os.close(child_writes)
         os.set_blocking(self.requests, False)
 
-    def ask(self, job: Job, data: bytes, deadline: float, ocr: bool) -> Contents:
+    def ask(self, job: Job, data: bytes, deadline: float) -> Contents:
         """The worker goes back to the pool if it answers, and is ended if anything else happens."""
         try:
-            header = {"job": job, "seconds": deadline - time.monotonic(), "ocr": ocr}
+            header = {"job": job, "seconds": deadline - time.monotonic()}
             wire.send(self.requests, (header, [data]), deadline)
             wire.receive(self.answers, deadline)
         except BaseException as error:
@@ -56,14 +53,23 @@ class _Worker:
             raise
         try:
             contents = wire.decode(wire.receive(self.answers, deadline))
-        except BaseException:
+        except BaseException as error:
+            was_ended = isinstance(error, EOFError) and self._was_ended_from_outside()
             self.stop()
+            if was_ended:
+                raise InterruptedError("The worker was killed, perhaps for want of memory") from error
             raise
-        if len(_idle) < _MOST_IDLE:
+        if len(_idle) < _MAX_IDLE:
             _idle.append(self)
         else:
             self.stop()
         return contents
+
+    def _was_ended_from_outside(self) -> bool:
+        """A damaged file makes the worker crash, and never brings one of these signals."""
+        with suppress(subprocess.TimeoutExpired):
+            return -self.process.wait(2) in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+        return False
 
     def stop(self) -> None:
         self._close_pipes()
@@ -82,7 +88,7 @@ class _Worker:
 _idle: list[_Worker] = []
 
 
-def extract(job: Job, data: bytes, deadline: float, ocr: bool = True) -> Contents:
+def extract(job: Job, data: bytes, deadline: float) -> Contents:
     """What the file holds, or the problem. The deadline is on `time.monotonic`'s clock."""
     if time.monotonic() > deadline:
         return Contents(problem=TOO_SLOW)
@@ -90,12 +96,12 @@ def extract(job: Job, data: bytes, deadline: float, ocr: bool = True) -> Content
         while worker := _take_idle():
             # An idle worker may have ended by itself.
             with suppress(ChildProcessError):
-                return worker.ask(job, data, deadline, ocr)
-        return _Worker().ask(job, data, deadline, ocr)
+                return worker.ask(job, data, deadline)
+        return _Worker().ask(job, data, deadline)
     except TimeoutError:
         return Contents(problem=TOO_SLOW)
     except OSError:
-        _logger.exception("The process that reads documents could not start")
+        _logger.exception("The process that reads documents could not start, or was killed")
         return Contents(problem=Problem("reader_failed"))
     except (EOFError, ValueError):
         return Contents(problem=Problem("broken_file"))

@@ -5,18 +5,18 @@ import os
 import resource
 import select
 import signal
+import sys
 import time
 import warnings
 from contextlib import suppress
 
-from ..limits import MAX_OCR_BYTES, MAX_SECONDS
+from ..limits import MAX_SECONDS, MAX_WORKER_BYTES
 from ..values import Problem, Unreadable
-from . import wire
-from .pdf import read_pdf
-from .picture import read_picture
-from .wire import Contents
+from . import pdf, picture, wire
+from .wire import Contents, Job
 
-_IDLE_SECONDS = 300
+# A worker that has loaded OCR holds some hundred megabytes, so it leaves sooner.
+_IDLE_SECONDS, _IDLE_SECONDS_WITH_OCR = 300, 20
 _PARENT_CHECK_SECONDS = 2
 
 
@@ -34,7 +34,7 @@ def serve() -> None:
             # Ends a hang even if the parent is no longer there to.
             signal.alarm(max(0, math.ceil(header["seconds"])) + 2)
             wire.send(answers, ({"taken": True}, []), deadline)
-            wire.send(answers, wire.encode(_answer(header["job"], data, deadline, header["ocr"])), deadline)
+            wire.send(answers, wire.encode(_answer(Job(*header["job"]), data, deadline)), deadline)
             signal.alarm(0)
             del data
 
@@ -42,7 +42,7 @@ def serve() -> None:
 def _set_limits() -> None:
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     # Odoo's prefork workers pass on a CPU allowance that would run out in the middle of some sound file.
-    wanted = {resource.RLIMIT_AS: MAX_OCR_BYTES, resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: None}
+    wanted = {resource.RLIMIT_AS: MAX_WORKER_BYTES, resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: None}
     for kind, limit in wanted.items():
         hard = resource.getrlimit(kind)[1]
         # Refused above the hard limit, and for memory on macOS.
@@ -52,7 +52,8 @@ def _set_limits() -> None:
 
 def _has_request(requests: int, parent: int) -> bool:
     """The pipe alone doesn't tell that the parent is gone, since a fork of it may hold the other end."""
-    for _ in range(_IDLE_SECONDS // _PARENT_CHECK_SECONDS):
+    idle_seconds = _IDLE_SECONDS_WITH_OCR if "onnxruntime" in sys.modules else _IDLE_SECONDS
+    for _ in range(idle_seconds // _PARENT_CHECK_SECONDS):
         with suppress(TimeoutError):
             wire.wait_for(requests, select.POLLIN, time.monotonic() + _PARENT_CHECK_SECONDS)
             return True
@@ -61,11 +62,9 @@ def _has_request(requests: int, parent: int) -> bool:
     return False
 
 
-def _answer(job: str, data: bytes, deadline: float, ocr: bool) -> Contents:
+def _answer(job: Job, data: bytes, deadline: float) -> Contents:
     try:
-        if job == "pdf":
-            return read_pdf(data, deadline, ocr)
-        return read_picture(data, deadline, beside_document=job == "side_picture", may_ocr=ocr)
+        return (pdf if job.kind == "pdf" else picture).do(job, data, deadline)
     except Unreadable as error:
         return Contents(problem=error.problem)
     except Exception:  # Decoders raise errors of every type on a damaged file.

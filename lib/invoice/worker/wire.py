@@ -7,7 +7,7 @@ import struct
 import time
 from array import array
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..limits import MAX_BYTES
 from ..page import Page, Word
@@ -17,35 +17,60 @@ _LENGTH = struct.Struct("!I")
 _LONGEST_MESSAGE = 3 * MAX_BYTES
 
 Message = tuple[dict[str, Any], list[bytes]]
+# Why a page needs OCR: it is a picture, a picture that a scanner has read already, or text with pictures of words.
+Need = Literal["scan", "scanner_text", "pictured_words"]
+
+
+class Job(NamedTuple):
+    """What the worker is to do with a file.
+
+    open: give its own text and embedded files, and name the pages that need OCR.
+    ocr: recognise the one page named. ocr_pictures: only the pictures of words on it.
+    cut: give a file of the pages named. cut_with_xml: keep the embedded e-invoice in it.
+    """
+
+    action: Literal["open", "ocr", "ocr_pictures", "cut", "cut_with_xml"]
+    kind: Literal["pdf", "picture", "side_picture"]
+    pages: Sequence[int] = ()
 
 
 class Contents(NamedTuple):
-    """What a PDF or a picture holds. With a problem, its pages are those that could be read."""
+    """What a PDF or a picture holds."""
 
     pages: Sequence[Page] = ()
-    xml_files: Sequence[bytes] = ()
+    # Embedded files, or the one that was cut: each one's name and content.
+    files: Sequence[tuple[str, bytes]] = ()
     problem: Problem | None = None
-    # The pages again, as the scanner had read them.
-    text_layer: Sequence[Page] = ()
+    needs: Sequence[tuple[int, Need]] = ()
 
 
 def send(pipe: int, message: Message, deadline: float) -> None:
     """The pipe must be non-blocking for the deadline to hold."""
-    header, blobs = message
-    parts = [json.dumps(header).encode(), *blobs]
-    body = b"".join(piece for part in parts for piece in (_LENGTH.pack(len(part)), part))
-    rest = memoryview(_LENGTH.pack(len(body)) + body)
-    while rest:
-        wait_for(pipe, select.POLLOUT, deadline)
-        rest = rest[os.write(pipe, rest) :]
+    body = packed(message)
+    for rest in map(memoryview, (_LENGTH.pack(len(body)), body)):
+        done = 0
+        while done < len(rest):
+            wait_for(pipe, select.POLLOUT, deadline)
+            done += os.write(pipe, rest[done:])
 
 
 def receive(pipe: int, deadline: float) -> Message:
     (length,) = _LENGTH.unpack(_read(pipe, _LENGTH.size, deadline))
     if length > _LONGEST_MESSAGE:
         raise ValueError("Message too long")
-    body, parts, offset = _read(pipe, length, deadline), [], 0
-    while offset < length:
+    return unpacked(_read(pipe, length, deadline))
+
+
+def packed(message: Message) -> bytes:
+    header, blobs = message
+    return b"".join(
+        piece for part in (json.dumps(header).encode(), *blobs) for piece in (_LENGTH.pack(len(part)), part)
+    )
+
+
+def unpacked(body: bytes) -> Message:
+    parts, offset = [], 0
+    while offset < len(body):
         start = offset + _LENGTH.size
         offset = start + int.from_bytes(body[offset:start], "big")
         parts.append(body[start:offset])
@@ -61,25 +86,30 @@ def wait_for(pipe: int, event: int, deadline: float) -> None:
 
 
 def encode(contents: Contents) -> Message:
-    both = [*contents.pages, *contents.text_layer]
-    pages = [
-        [page.width, page.height, page.from_ocr, list(page.doubtful), [word.text for word in page.words]]
-        for page in both
-    ]
-    places = [array("d", [side for word in page.words for side in word[1:]]).tobytes() for page in both]
-    problem = contents.problem and [contents.problem.code, contents.problem.details]
-    return {"pages": pages, "count": len(contents.pages), "problem": problem}, [*places, *contents.xml_files]
+    header = {
+        "pages": [
+            {**page._asdict(), "words": [word.text for word in page.words], "doubtful": list(page.doubtful)}
+            for page in contents.pages
+        ],
+        "names": [name for name, _data in contents.files],
+        "problem": contents.problem and [contents.problem.code, contents.problem.details],
+        "needs": contents.needs,
+    }
+    places = [array("d", [side for word in page.words for side in word[1:]]).tobytes() for page in contents.pages]
+    return header, [*places, *(data for _name, data in contents.files)]
 
 
 def decode(message: Message) -> Contents:
     header, blobs = message
     pages = []
-    for (width, height, from_ocr, doubtful, texts), blob in zip(header["pages"], blobs, strict=False):
-        sides = array("d", blob)
-        words = list(map(Word._make, zip(texts, sides[::4], sides[1::4], sides[2::4], sides[3::4], strict=True)))
-        pages.append(Page(width, height, words, from_ocr, frozenset(doubtful)))
-    count, problem = header["count"], header["problem"] and Problem(*header["problem"])
-    return Contents(pages[:count], blobs[len(pages) :], problem, pages[count:])
+    for values, blob in zip(header["pages"], blobs, strict=False):
+        sides, page = array("d", blob), Page(**values)
+        words = map(Word._make, zip(values["words"], sides[::4], sides[1::4], sides[2::4], sides[3::4], strict=True))
+        marks: dict[str, Any] = {"codes": tuple(page.codes), "stamps": tuple(page.stamps)}
+        pages.append(page._replace(words=list(words), doubtful=frozenset(page.doubtful), **marks))
+    files = list(zip(header["names"], blobs[len(pages) :], strict=True))
+    needs = [(index, need) for index, need in header["needs"]]
+    return Contents(pages, files, header["problem"] and Problem(*header["problem"]), needs)
 
 
 def _read(pipe: int, length: int, deadline: float) -> bytes:

@@ -19,7 +19,7 @@ from psycopg2.extensions import TransactionRollbackError
 from odoo import fields, models
 from odoo.tools import SQL
 
-from ....lib.outside import Finished, Suspended, outside, suspending
+from ....lib.outside import Finished, Resumable, Suspended, outside, suspending
 from .ai_run import BACKGROUND, INTERACTIVE
 from .calls import RETRYABLE_ERRORS
 
@@ -199,7 +199,7 @@ class AiWorker(models.AbstractModel):
                 with suspending(claim.finished):
                     run._advance()
             except Suspended as suspended:
-                if not (isinstance(suspended.key, _Checkpoint) and _is_over(deadline)):
+                if not (isinstance(suspended.key, _Checkpoint | Resumable) and _is_over(deadline)):
                     return suspended, True
         if run.state == "running" and _is_over(deadline):
             run._enqueue()

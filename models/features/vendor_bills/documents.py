@@ -2,23 +2,25 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from odoo import api, models
-from odoo.tools import SQL
+from odoo.tools import SQL, config
 
-from ....lib.invoice.bundle import Bundle, Document, File, open_files, open_quickly
-from ....lib.invoice.limits import MAX_BYTES, MAX_FILES, MAX_MEGABYTES
+from ....lib.invoice.bundle import Bundle, Document, File, Opened, bundle_of, is_document, open_file
+from ....lib.invoice.extraction import Effort, Store
+from ....lib.invoice.limits import MAX_BYTES, MAX_CHARACTERS, MAX_FILES, MAX_MEGABYTES, TRANSIENT_PROBLEMS
+from ....lib.invoice.ocr import engine
 from ....lib.invoice.values import Problem
-from ....lib.outside import outside
 
 # Where Odoo keeps an e-invoice that it has imported. A file in any other field is not the bill's document.
 IMPORTED_FIELD = "ubl_cii_xml_file"
-# These may be gone on the next try.
-_PASSING_PROBLEMS = ("too_slow", "reader_failed", "ocr_missing")
-_MAX_KEPT_BUNDLES, _MAX_KEPT_CHARACTERS = 200, 1_000_000
+_MAX_KEPT_FILES, _MAX_KEPT_CHARACTERS = 200, MAX_CHARACTERS // 4
 
-_opened: OrderedDict[tuple, Bundle] = OrderedDict()
+# Each file's documents, and the length of their text.
+_opened: OrderedDict[tuple, tuple[list[Document], int]] = OrderedDict()
 _opened_lock = threading.Lock()
 
 
@@ -63,37 +65,67 @@ def files_of(bill: models.Model) -> list[Attached]:
 
 
 def opened(env: api.Environment, files: list[Attached]) -> Bundle:
-    """Kept by content, so that a plan's steps, a preview and a resumed run read the files once."""
-    key = tuple((file.name, file.checksum) for file in files)
+    """Open the files, holding one at a time. In a worker, slow ones suspend the caller, a slice at a time."""
+    distinct = list({file.checksum: file for file in reversed(files)}.values())[::-1]
+    if len(distinct) > MAX_FILES:
+        return Bundle([Document("", problem=Problem("too_many_files", {"limit": str(MAX_FILES)}))])
+    effort, beside = Effort(page_store(env)), has_document(files)
+    return bundle_of(document for file in distinct for document in _documents_in(env, file, effort, beside))
+
+
+def has_document(files: list[Attached]) -> bool:
+    """Whether small pictures among these are logos."""
+    return any(is_document(file.name) or file.mimetype == "application/pdf" for file in files)
+
+
+def page_store(env: api.Environment) -> Store:
+    """Beside the attachments, where all of a database's workers can reach it."""
+    return Store(Path(config.filestore(env.cr.dbname)) / "ai_skills_pages")
+
+
+def _documents_in(env: api.Environment, file: Attached, effort: Effort, beside_document: bool) -> list[Document]:
+    """Kept by content, so that a plan's steps, a preview and a resumed run open a file once."""
+    key = (file.name, file.checksum, beside_document, engine())
     with _opened_lock:
         if key in _opened:
             _opened.move_to_end(key)
-            return _opened[key]
-    bundle = _past_a_limit(files) or _open(env, files, key)
-    if not any(problem.code in _PASSING_PROBLEMS for problem in bundle.problems):
+            return _opened[key][0]
+    documents = [document for _file, document in contents_of(env, file, effort, beside_document)]
+    if not any(document.problem and document.problem.code in TRANSIENT_PROBLEMS for document in documents):
+        length = sum(len(document.printed_text) + len(document.xml_text) for document in documents)
         with _opened_lock:
-            _opened[key] = bundle
+            _opened[key] = documents, length
             while len(_opened) > 1 and (
-                len(_opened) > _MAX_KEPT_BUNDLES
-                or sum(len(kept.text) for kept in _opened.values()) > _MAX_KEPT_CHARACTERS
+                len(_opened) > _MAX_KEPT_FILES or sum(kept[1] for kept in _opened.values()) > _MAX_KEPT_CHARACTERS
             ):
                 _opened.popitem(last=False)
-    return bundle
+    return documents
 
 
-def _open(env: api.Environment, files: list[Attached], key: tuple) -> Bundle:
-    attachments = env["ir.attachment"].sudo().with_context(bin_size=False).browse([file.id for file in files])
-    contents = [File(attachment.name, attachment.raw or b"") for attachment in attachments]
-    attachments.invalidate_recordset(["raw"], flush=False)
-    return open_quickly(contents) or outside(("bill_files", key), lambda: open_files(contents))
+def contents_of(env: api.Environment, file: Attached, effort: Effort, beside_document: bool) -> Iterator[Opened]:
+    """Yield the documents in a file, each with the file that holds just it."""
+    data = bytes_of(env, file.id) if file.size <= MAX_BYTES else b""
+    if data or not file.size:
+        yield from open_file(File(file.name, data), effort, beside_document)
+        return
+    # Odoo gives no content where its store fails, as a network drive may for a moment.
+    problem = Problem(
+        "file_too_large" if file.size > MAX_BYTES else "file_missing", {"file": file.name, "limit": str(MAX_MEGABYTES)}
+    )
+    yield File(file.name, b""), Document(file.name, problem=problem, checksum=file.checksum, source=file.checksum)
 
 
-def _past_a_limit(files: list[Attached]) -> Bundle | None:
-    """Seen before any file is loaded."""
-    if len({file.checksum for file in files}) > MAX_FILES:
-        return Bundle([Document("", problem=Problem("too_many_files", {"limit": str(MAX_FILES)}))])
-    for file in files:
-        if file.size > MAX_BYTES:
-            problem = Problem("file_too_large", {"file": file.name, "limit": str(MAX_MEGABYTES)})
-            return Bundle([Document(file.name, problem=problem)])
-    return None
+def bytes_of(env: api.Environment, attachment_id: int) -> bytes:
+    """Read one file alone, and leave it out of the ORM's cache: 50 large ones would pass a worker's memory limit."""
+    attachment = env["ir.attachment"].sudo().with_context(bin_size=False).browse(attachment_id)
+    data = attachment.raw or b""
+    attachment.invalidate_recordset(["raw", "db_datas"], flush=False)
+    return data
+
+
+def attach(bill: models.Model, name: str, data: bytes, **values: int) -> models.Model:
+    """Add a file to a bill just as it is: Odoo would shrink a photo."""
+    attachments = bill.env["ir.attachment"].with_context(image_no_postprocess=True)
+    file = attachments.create({"name": name, "raw": data, "res_model": bill._name, "res_id": bill.id, **values})
+    file.invalidate_recordset(["raw", "db_datas"])
+    return file.with_env(bill.env)

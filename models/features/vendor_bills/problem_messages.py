@@ -16,6 +16,19 @@ PROBLEMS = {
     "too_much_text": _lt("The file “%(file)s” holds more text than can be read."),
     "image_too_large": _lt("The picture “%(file)s” has more than %(limit)s megapixels."),
     "too_many_files": _lt("The bill has more than %(limit)s files."),
+    "too_many_packed": _lt("“%(file)s” holds more than %(limit)s files. Send them in smaller batches."),
+    "too_much_packed": _lt("“%(file)s” unpacks to more than %(limit)s MB. Send its files in smaller batches."),
+    "packed_too_deep": _lt("“%(file)s” is packed more than %(limit)s levels deep. Attach the invoice itself."),
+    "empty_container": _lt("“%(file)s” holds no PDF, picture of a page or e-invoice."),
+    "link_only": _lt(
+        "The mail “%(file)s” has no invoice, only a link, which was not followed: %(links)s If you trust the sender, "
+        "download the invoice and attach it here."
+    ),
+    "file_missing": _lt("The server could not find the content of “%(file)s”. If that lasts, attach it again."),
+    "heic_missing": _lt("The file “%(file)s” is a HEIC photo. To read those, the server needs the package pi-heif."),
+    "marked_void": _lt("The document is marked “%(stamp)s”, so it may no longer be valid."),
+    "number_too_long": _lt("The invoice number is longer than %(limit)s characters."),
+    "file_not_read": _lt("Not all of “%(file)s” could be read. Check that it holds no other invoice."),
     "password_protected": _lt("The file “%(file)s” is protected by a password. Attach a copy without one."),
     "broken_file": _lt("The file “%(file)s” is damaged and can't be opened. Ask the vendor for another copy."),
     "broken_xml": _lt(
@@ -32,12 +45,14 @@ PROBLEMS = {
     "unsafe_xml": _lt("The file “%(file)s” was not opened, since it holds XML that is unsafe to read."),
     "too_slow": _lt("Reading “%(file)s” took more than %(limit)s seconds."),
     "reader_failed": _lt("The document could not be read. The server's log has the cause."),
-    "ocr_missing": _lt("The file “%(file)s” is a scan. To read scans, the server needs the program Tesseract."),
+    "ocr_missing": _lt("The file “%(file)s” is a scan. To read scans, the server needs RapidOCR or Tesseract."),
     "no_text": _lt("No text could be made out in “%(file)s”."),
     "not_an_invoice": _lt("The document is not an invoice or a credit note."),
     "proforma": _lt("The document is a proforma, which is never booked."),
     "reminder": _lt("The document is a payment reminder, not an invoice."),
-    "several_invoices": _lt("The files hold several invoices. Give each a bill of its own."),
+    "several_invoices": _lt(
+        "The files hold several invoices, and it is not clear where each starts. Set that with Split into Bills."
+    ),
     "xml_contradicts_page": _lt("The e-invoice gives the %(field)s as %(xml)s, and the printed page says otherwise."),
     "missing_number": _lt("The invoice number was not found."),
     "missing_date": _lt("The issue date was not found."),

@@ -4,13 +4,12 @@ from odoo import models
 from odoo.exceptions import UserError
 from odoo.tools import LazyTranslate
 
-from ....lib.invoice.bundle import File
 from ....lib.invoice.file_grouping import bills_among, may_be_a_bill
-from ....lib.outside import outside
 from ....lib.toolspec import Id, tool
 from ...core.chat.limits import MAX_FILES
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview, Table
+from .documents import Attached, attach, bytes_of, opened
 
 _lt = LazyTranslate(__name__)
 
@@ -27,8 +26,8 @@ class AiToolbox(models.AbstractModel):
         Give all the files in one call. Each draft is then completed from its document, and the result says how it went.
         """
         files = self._uploaded_bills(attachment_ids)
-        contents = [File(file.name, file.raw) for file in files]
-        groups = outside(("file_groups", *files.ids), lambda: bills_among(contents))
+        attached = [Attached(file.id, file.name, file.checksum, file.file_size, file.mimetype) for file in files]
+        groups = bills_among(files.mapped("name"), lambda index: opened(self.env, [attached[index]]))
         return {"drafts": [self._draft_for(files.browse([files.ids[index] for index in group])) for group in groups]}
 
     def _create_draft_bills_preview(self, attachment_ids: list[int]) -> Preview:
@@ -45,16 +44,16 @@ class AiToolbox(models.AbstractModel):
         files = conversation._files(attachment_ids)
         for file in files:
             if not may_be_a_bill(file.name, file.mimetype):
-                raise UserError(self.env._("%s is neither a PDF, an e-invoice nor a picture.", file.name))
+                raise UserError(
+                    self.env._("%s is neither a PDF, an e-invoice, a picture, a zip nor a saved mail.", file.name)
+                )
         return files.browse([same[0].id for same in files.grouped("checksum").values()])
 
     def _draft_for(self, files: models.Model) -> dict[str, Any]:
         earlier = self._blank_draft_holding(files)
         move = earlier or self.env["account.move"].create({"move_type": "in_invoice"})
         if not earlier:
-            copies = files.with_context(image_no_postprocess=True).create(
-                [{"name": file.name, "raw": file.raw, "res_model": move._name, "res_id": move.id} for file in files]
-            )
+            copies = files.browse([attach(move, file.name, bytes_of(self.env, file.id)).id for file in files])
             move._message_set_main_attachment_id(copies)
         return {"move_id": move.id, "files": files.mapped("name"), "is_new": not earlier}
 
