@@ -16,3 +16,4 @@ from . import reminders
 from . import products
 from . import mcp
 from . import browser
+from . import scheduled_answers

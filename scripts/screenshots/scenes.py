@@ -53,3 +53,14 @@ def which_rule(browser: Browser) -> Locator:
 def get_started(browser: Browser) -> None:
     browser.sign_in("admin")
     browser.open("ai-start", ".o_form_view")
+
+
+@scene
+def scheduled_answer(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    skill = browser.first("ai.skill", [("code", "=", "morning_briefing")])
+    schedule = browser.call("ai.scheduled.answer", "create", {"skill_id": skill, "repeat": "workdays"})
+    browser.call("ai.scheduled.answer", "action_run_now", [schedule])
+    while not browser.call("mail.message", "search_count", [("body", "ilike", "Bills due")]):
+        browser.page.wait_for_timeout(500)
+    browser.open(f"ai-scheduled-answers/{schedule}", ".o-mail-Message:has-text('Bills due')")

@@ -70,13 +70,10 @@ class AiTask(models.Model):
         values.update(untold=max(0, len(told) - ITEMS_IN_SUMMARY), has_requests="waiting" in batch.mapped("state"))
         subject = f"{self.name}: {', '.join(f'{label} {count}' for label, count in counts.most_common())}"
         supervisor = self.supervisor_id
-        if supervisor.email_normalized or supervisor.notification_type == "inbox":
+        if supervisor._ai_skills_gets_notifications():
             body = render("ai_skills.batch_summary", values)
             self.message_notify(body=body, subject=subject, partner_ids=supervisor.partner_id.ids, **author)
         elif supervisor:
-            # Odoo shows no inbox to someone who is notified by email, and has no address to send it to.
-            self.activity_ids.filtered(
-                lambda one: one.automated and one.activity_type_id == self.env.ref(TODO)
-            ).unlink()
+            self.activity_unlink([TODO])
             quiet = self.with_context(mail_activity_quick_update=True)
             quiet.activity_schedule(TODO, summary=subject, note=counts_only, user_id=supervisor.id)

@@ -10,3 +10,7 @@ class ResUsers(models.Model):
 
     def _ai_skills_rules_only_narrow(self) -> bool:
         return bool(self.ai_skills_made_for_agent)
+
+    def _ai_skills_gets_notifications(self) -> bool:
+        """Odoo shows no inbox to someone who is notified by email, even if it has no address to send that to."""
+        return bool(self.email_normalized) or self.notification_type == "inbox"

@@ -86,7 +86,8 @@ class AiApprovers(models.AbstractModel):
     def _eligible(
         self, users: models.Model, run: models.Model, company: models.Model, policy: models.Model
     ) -> models.Model:
-        if policy.forbid_own or run._unattended_write_mode():
+        # A person may supervise a schedule that runs as them.
+        if policy.forbid_own or (run._unattended_write_mode() and run.supervisor_id != run.user_id):
             users -= run.user_id
         people = self._people(users.sudo()).filtered(lambda user: company in user.company_ids)
         # A script that runs as the superuser confirms its own calls.

@@ -140,7 +140,7 @@ class AiRules(models.AbstractModel):
             override=self._override(run, book, skill) if skill else "policy",
             write_mode=run._unattended_write_mode(),
             # In a chat, a person's own request answers a plain ask, but not a policy or a switch.
-            own_request=run.own_request and run.origin != "chat",
+            own_request=run.own_request and run.origin != "chat" and run._is_attended(),
             covered=run.own_request or bool(call.parent and call.parent.findings.covers_drafts),
         )
 
