@@ -152,7 +152,7 @@ def _account_summary(s: Sheet) -> list[Block]:
 def phone_bill(s: Sheet) -> Document:
     """A summary, a payment slip, and for each subscription a page with sums of its own."""
     say, blocks = s.say, _account_summary(s)
-    blocks += [s.items("description rate amount", "shade"), on_right(sums(s.totals()[:-2] or s.totals()))]
+    blocks += [s.items("description rate amount", "shade"), on_right(sums(s.tax_rows()))]
     blocks += [s.tax_table(summed=True), *_small_print(s), *_slip(s)]
     for line in s.lines:
         cells = s.cells(line)
