@@ -75,7 +75,9 @@ def leading_name(text: str) -> str:
     while len(ends) > 1 and ends[1] - ends[0] <= 2:
         ends.pop(0)
     name = " ".join(words[: ends[0]]) if ends else text
-    return _NAME_END.split(name if ends else re.split(r", (?=.*\d)", name)[0])[0].strip(" ,;-–")
+    if ends:
+        return re.split(r"[|•·]", name)[0].strip(" ,;-–")
+    return _NAME_END.split(re.split(r", (?=.*\d)", name)[0])[0].strip(" ,;-–")
 
 
 def _may_be_form(word: str) -> bool:

@@ -20,16 +20,18 @@ Side = Literal["supplier", "buyer", "ship_to"]
 SIDES: tuple[Side, ...] = ("ship_to", "buyer", "supplier")
 PART_END = re.compile(r", | ?[|•·] ?| [-–—] ")
 _MAX_LINES = 7
-_ZIP = r"\d{4} ?[A-Z]{2}(?= )|\d{4}-\d{3}|\d\d-\d{3}|\d{3} \d\d|\d{4,6}"
+_ZIP = r"\d{4} ?[A-Z]{2}(?= |$)|\d{4}-\d{3}|\d\d-\d{3}|\d{3} \d\d|\d{4,6}"
 _ZIP_ALONE = re.compile(rf"(?:[A-Z]{{1,2}}[ -])?(?:{_ZIP}),?")
-_CITY = r"[^\W\d_][^\d,:]+"
+_CITY = r"'?[^\W\d_][^\d,:]+"
 _BEFORE_ZIP = r"(?:^|(?<=[,|•·–\d-] )|(?<=[|•·]))(?:[A-Z]{1,2}[ -]|C\.?P\.?:? )?"
 _TOWNS = [
     re.compile(rf"{_BEFORE_ZIP}(?P<zip>{_ZIP})[, -]{{1,3}}(?P<city>{_CITY}(?:\d\d?\b)?)"),
-    re.compile(rf"(?P<city>{_CITY}),? (?:[A-Z]{{2,3}},? )(?P<zip>\d{{4,5}}(?:-\d{{4}})?)$"),
+    re.compile(rf"(?P<city>{_CITY}),? (?:[A-Z]{{2,3}},? )(?P<zip>\d{{4,5}}(?:-\d{{4}})?)(?:$|,)"),
+    re.compile(rf"(?P<city>{_CITY}), {_CITY},? (?P<zip>\d{{5}})(?:$|,| \()"),
     re.compile(rf"(?:(?P<city>{_CITY}),? )?(?P<zip>[A-Z]{{1,2}}\d[A-Z\d]? \d[A-Z]{{2}}|[A-Z]\d[A-Z] \d[A-Z]\d)$"),
     re.compile(rf"(?P<city>{_CITY}(?: \d\d?)?), (?P<zip>\d{{3}} ?\d\d)$"),
 ]
+_STREET_WORD = re.compile(r"(?i)\b(?:street|road|avenue|drive|lane|way|blvd|boulevard|suite|rue|chemin|route)\b")
 _COUNTRY_LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pl", "cs", "sk", "hu", "pt", "ro")
 _OTHER_COUNTRY_NAMES = {"ceska republika": "CZ", "czech republic": "CZ", "usa": "US", "uk": "GB"}
 
@@ -43,38 +45,71 @@ def lines_under(name: Cell) -> list[Cell]:
             break
         near = [cell for cell in row.cells if cell.overlap(name.left - size, name.right) > 0]
         if cell := min(near, key=lambda cell: abs(cell.left - name.left), default=None):
-            if heading_of(cell):
+            if heading_of(cell) or lines and has_legal_form(cell.text):
                 break
             lines.append(cell)
             last = cell
     return lines
 
 
+def rest_of_line(cell: Cell) -> str:
+    """What follows closely in the cell's row, as in a sender's line over the address window."""
+    texts, last = [], cell
+    for other in cell.row.cells[cell.index + 1 : cell.index + 5]:
+        if other.left - last.right > 3 * cell.size:
+            break
+        texts.append(other.text)
+        last = other
+    return "".join(f", {text}" for text in texts)
+
+
 def address_in(lines: list[Cell], after_name: str = "") -> Party:
     """The address in the rest of a name's line or in the lines under it. Without a town, all of it is left empty."""
     texts = [after_name.strip(" ,-–|•·"), *map(_line_text, lines[:5])]
     for index, text in enumerate(texts):
-        town = next(filter(None, (pattern.search(text) for pattern in _TOWNS)), None) if len(text) < 160 else None
-        if not town or meaning_of(town["city"] or "").only("tax_id", "unrelated", "total", "days"):
+        towns = (pattern.search(text) for pattern in _TOWNS if len(text) < 160)
+        if not (town := next((found for found in towns if found and _is_city(found["city"] or "")), None)):
             continue
         city, *rest = PART_END.split(town["city"] or texts[index - 1])
         following = [*rest, *PART_END.split(text[town.end() :]), *texts[index + 1 : index + 3]]
-        earlier = [text[: town.start()].strip(" ,-–|•·"), *reversed(texts[:index])]
+        earlier = [_last_part(text[: town.start()]), *map(_last_part, reversed(texts[:index]))]
         streets = [each for each in (*earlier, *following[:3]) if _is_street(each)]
         country = next(filter(None, (_countries().get(fold(each).strip(" .,")) for each in following)), None)
-        return Party(None, [], streets[0] if streets else None, town["zip"], city.strip(" .-") or None, country)
+        return Party(None, [], streets[0] if streets else None, town["zip"], city.strip(" .-–;") or None, country)
+    return _with_zip_last(texts)
+
+
+def _with_zip_last(texts: list[str]) -> Party:
+    """Hungarian mail is addressed in three lines: city, street, zip."""
+    for index in range(2, len(texts)):
+        city, street, zip_code = texts[index - 2 : index + 1]
+        if re.fullmatch(r"\d{4}", zip_code) and re.fullmatch(_CITY, city) and _is_street(street):
+            return Party(None, [], street, zip_code, city)
     return Party()
 
 
 def _line_text(cell: Cell) -> str:
     """A zip code and its town may stand apart, and a line may have a label like `Address:`."""
     before, after = cell.before, cell.after
-    if after and _ZIP_ALONE.fullmatch(cell.text):
+    if after and _ZIP_ALONE.fullmatch(cell.text) and after.left - cell.right < 6 * cell.size:
         return f"{cell.text} {after.text}"
     if before and _ZIP_ALONE.fullmatch(before.text) and cell.left - before.right < 4 * cell.size:
         return f"{before.text} {cell.text}"
     label, colon, value = cell.text.partition(": ")
     return value if colon and not meaning_of(label).has("tax_id", "number", "date") else cell.text
+
+
+def _is_city(text: str) -> bool:
+    """In `2300 Harrison Street`, the number is a house's."""
+    return not _STREET_WORD.search(text) and not meaning_of(text).only("tax_id", "unrelated", "total", "days", "number")
+
+
+def _last_part(text: str) -> str:
+    """The street at the end of a line, with its number where a comma parts the two."""
+    parts = [part for part in PART_END.split(text.strip(" ,-–|•·")) if part]
+    while len(parts) > 1 and (not any(map(str.isdigit, parts[0])) and _is_street(parts[1]) or has_legal_form(parts[0])):
+        parts.pop(0)
+    return ", ".join(parts)
 
 
 def _is_street(text: str) -> bool:
@@ -101,7 +136,9 @@ def heading_of(cell: Cell) -> Side | None:
     label = cell.text.partition(":")[0]
     meaning = meaning_of(label)
     is_heading = meaning.concepts <= {*SIDES, "name"} and meaning.unknown <= 1 and not any(map(str.isdigit, label))
-    is_code = ":" in cell.text and cell.has_digit and cell.meaning.unknown == meaning.unknown
+    is_code = (
+        ":" in cell.text and cell.has_digit and cell.meaning.unknown == meaning.unknown and not meaning.has("ship_to")
+    )
     return side_of(label) if is_heading and not is_code and not has_legal_form(label) else None
 
 

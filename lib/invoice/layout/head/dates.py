@@ -26,7 +26,7 @@ _DOCUMENTS = ("order", "cited", "other_document", "proforma", "advance", *BILLS)
 _OTHER_KINDS = ("advance", "proforma", "reminder")
 # A letter's `London, 3 May` or `V Praze dne 3. 5.`
 _PLACE = re.compile(
-    r"(?:[^\W\d_][^\d:,]{1,30},(?: (?:le|den|am|dnia|dn\.|a|il|li|dne|on|em))?"
+    r"(?:[^\W\d_][^\d:,]{1,50},(?: (?:le|den|am|dnia|dn\.|a|il|li|dne|on|em))?"
     r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|le):? ?"
 )
 _TIME = re.compile(r"\b\d\d?:\d\d\b")

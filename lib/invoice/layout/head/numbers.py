@@ -25,7 +25,7 @@ _PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\
 _CONFUSABLE = re.compile(r"\d[OoIl]|[Ool]\d|(?<![A-Z]{2})I\d|[^\w /.-]|\d[SB]\d")
 _CARD_SLIP = re.compile(r"(?i)termin[aá]l|\b[AMT]ID\b|aut(?:h|ori[sz])|trace|[x*#]{4} ?\d{4}|contactless|kontaktlos")
 _PLAIN_CODE = re.compile(r"(?:[A-Z]+ )?[\w/.-]+")
-_ONE_LETTER = re.compile(r"[A-Za-z](?:/\w?)?")
+_ONE_LETTER = re.compile(r"[A-Za-z](?:/\w?|#)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _NEAR_ROWS = 3
 
@@ -182,9 +182,10 @@ def _spellings(code: Code) -> Iterator[tuple[str, dict[str, float]]]:
     first, space, _rest = value.partition(" ")
     if space and len(_digits(first)) > 3:
         yield first, evidence(shortened=True)
-    word = cell.text[: code.start].rpartition(" ")[0].rpartition(" ")[2]
+    lead = cell.text[: code.start]
+    word = lead.rpartition(" ")[0].rpartition(" ")[2] if lead.endswith(" ") else ""
     is_after_label = code.label.direction != "inline" or meaning_of(code.label.text.removesuffix(word)).has("number")
-    if word.isalpha() and meaning_of(word) == Meaning(unknown=1) and is_after_label:
+    if word.isalpha() and meaning_of(word) == Meaning(unknown=1) and is_after_label and meaning_of(lead).unknown:
         yield f"{word} {value}", evidence(lengthened=True)
     following = "".join(cell.text[code.end :].split()[:1])
     if following.isupper() and following[0].isalpha() and not meaning_of(following).known:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...folding import fold
 from ...identifiers import is_misreading, same_taxpayer, tax_key
 from ...names import has_legal_form, leading_name, looks_like, same_name, spelling_key
 from ...values import Candidate, Doubt, Hints, Invoice, Party, Reading
@@ -17,7 +18,7 @@ from ..scoring import choose, evidence
 from ..text.sheet import Cell
 from ..text.words import meaning_of
 from .accounts import tax_numbers_of
-from .addresses import SIDES, Side, address_in, headed_blocks, heading_of, lines_under
+from .addresses import SIDES, Side, address_in, headed_blocks, heading_of, lines_under, rest_of_line
 from .document import Document
 from .zones import Sheet
 
@@ -26,6 +27,7 @@ _BANK = re.compile(
 )
 _DOMAIN = re.compile(r"(?:@|www\.|//)(?:www\.)?([\w-]{3,})\.")
 _NOT_A_NAME = re.compile(r"@|www\.|//|(?:\d\D?){5}|^\W*\(.*\)$|^\d+[ ,]")
+_BEFORE_ADDRESS = re.compile(r", (?=[^,]*\d)| [|•·] ")
 _FOOT_ROWS = 6
 
 
@@ -59,7 +61,10 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
             candidates.append(Candidate(spelt[key], name.text, name.cell.box(), facts))
         choice = choose(side, candidates, hints)
         chosen = [names[candidates.index(each)] for each in choice.candidates if each.value == choice.value]
-        address = next((name.address for name in chosen if name.address.zip), Party())
+        # The lines under a letterhead may be the address window.
+        ours = {each.cell for each in names if "is_own_name" in each.evidence and each not in chosen}
+        addressed = (name for name in chosen if "address_in_line" in name.evidence or ours.isdisjoint(name.lines[:2]))
+        address = next((name.address for name in addressed if name.address.zip), Party())
         parties[side] = replace(address, name=choice.record(reading), tax_numbers=[])
         if chosen and side == "buyer":
             sides = dict.fromkeys((chosen[0].cell, *chosen[0].lines), side) | sides
@@ -74,18 +79,21 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
 def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) -> Iterator[Name]:
     firsts = {next((cell for cell in block if _name_in(cell)), None) for _side, block in headed_blocks(sheet)}
     for cell in sheet.cells:
-        if not (text := _name_in(cell)):
+        is_own = next((name for name in hints.own_names if _prints(cell, name, from_ocr)), None)
+        is_vendor = hints.vendor_name if hints.vendor_name and _prints(cell, hints.vendor_name, from_ocr) else None
+        printed = _name_in(cell)
+        if not (text := is_own or is_vendor or printed):
             continue
+        if printed and same_name(printed, text):
+            text = printed
         rank, side, has_form = sheet.rank_of(cell), sides.get(cell), has_legal_form(text)
-        is_own = next((name for name in hints.own_names if looks_like(text, name, from_ocr)), None)
-        is_vendor = hints.vendor_name if looks_like(text, hints.vendor_name or "", from_ocr) else None
         is_in_head = sheet.is_in_head(cell)
         is_named = has_form or is_own or is_vendor or cell in firsts
         if not is_named and (not is_in_head or cell.has_digit and text == cell.text):
             continue
-        rest = cell.text.partition(text)[2]
+        before, _name, rest = cell.text.partition(printed or text)
         lines = lines_under(cell)
-        inline = address_in([], rest)
+        inline = address_in([], rest + rest_of_line(cell))
         address = inline if inline.zip else address_in(lines)
         above = cell.above(2)
         opens_block = not above or above.has_digit or not _name_in(above)
@@ -98,8 +106,10 @@ def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) 
             legal_form=has_form,
             address_below=address.zip and not inline.zip,
             address_in_line=inline.zip,
-            after_other_label=":" in cell.text.partition(text)[0] and not side,
+            after_other_label=":" in before and text in cell.text and not side,
             inside_block=not opens_block and cell not in firsts,
+            bare_name=not (has_form or is_own or is_vendor or address.zip or is_in_head),
+            in_sentence=not (is_own or is_vendor) and meaning_of(text).known and len(text.split()) > 5,
             top=rank < 2 and not side,
             large=sheet.is_large(cell),
             in_foot=not is_in_head and len(sheet.rows) - rank <= _FOOT_ROWS,
@@ -108,8 +118,17 @@ def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) 
             bank=any(each and _BANK.search(each.text) for each in (cell, cell.before)),
             contact_details=any(_DOMAIN.search(each.text) for each in (cell, *lines)),
         )
-        known = is_own or is_vendor
-        yield Name(known if known and not same_name(text, known) else text, cell, lines, address, facts)
+        yield Name(text, cell, lines, address, facts)
+
+
+def _prints(cell: Cell, known: str, from_ocr: bool) -> bool:
+    """Whether the cell gives a name that the books know: alone, after a label, before an address or on two lines."""
+    if not from_ocr and fold(known)[:3] not in fold(cell.text):
+        return False
+    text = cell.text.rpartition(": ")[2]
+    below = cell.below(1.6) if len(known) > len(text) > 8 and fold(known)[:6] == fold(text)[:6] else None
+    spellings = (_name_in(cell), text, _BEFORE_ADDRESS.split(text)[0], below and f"{text} {below.text}")
+    return any(each and looks_like(each, known, from_ocr) for each in spellings)
 
 
 def _name_in(cell: Cell) -> str | None:

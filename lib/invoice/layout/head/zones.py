@@ -32,7 +32,8 @@ class Sheet:
         return cell.row.index > self.items_start and (ends_in_amount(cell.row) or _follows_item(cell.row))
 
     def is_large(self, cell: Cell) -> bool:
-        return cell.size > 1.15 * self.usual_size
+        """OCR only estimates the type size."""
+        return cell.size > (1.25 if cell.row.from_ocr else 1.15) * self.usual_size
 
     def rank_of(self, cell: Cell) -> int:
         """The cell's row on this page, from 0."""

@@ -115,7 +115,7 @@ class Cell:
 
 class Row:
     def __init__(self, words: list[Word], page: int, from_ocr: bool) -> None:
-        self.page = page
+        self.page, self.from_ocr = page, from_ocr
         self.index = 0
         self.previous: Row | None = None
         self.next: Row | None = None

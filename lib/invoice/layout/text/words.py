@@ -71,7 +71,8 @@ class _Vocabulary:
             for end in () if more else range(_SHORTEST_ABBREVIATION, len(word) - 1):
                 shared = self.by_beginning.get(word[:end], concepts) & concepts
                 self.by_beginning[word[:end]] = shared.difference(_ONLY_AS_SPELT, _FILLER)
-            if not more and len(word) >= _SURE_LENGTH and concepts.isdisjoint(_ONLY_AS_SPELT):
+            is_long = len(word) >= (_SURE_LENGTH - 1 if "invoice" in concepts else _SURE_LENGTH)
+            if not more and is_long and concepts.isdisjoint(_ONLY_AS_SPELT):
                 for short in _shortened(word):
                     self.by_shortening[short].append(concepts)
 
@@ -178,11 +179,9 @@ def _shortened(word: str) -> list[str]:
 def _misspelt(word: str) -> Concepts:
     """A long word with one letter off, by OCR, a slip or another case ending."""
     near = _vocabulary().by_shortening
-    found = (
-        {concepts for short in _shortened(word) for concepts in near.get(short, ())}
-        if len(word) >= _SURE_LENGTH
-        else set()
-    )
+    found = {concepts for short in _shortened(word) for concepts in near.get(short, ())}
+    if len(word) < _SURE_LENGTH:
+        found = {concepts for concepts in found if "invoice" in concepts}
     return found.pop() if len(found) == 1 else _NOTHING
 
 
