@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...dates import PrintedDate
 from ...folding import fold
+from ...payment_codes import payment_codes
 from ...values import Candidate, Hints, Invoice, Reading
 from ..scoring import choose, evidence, score, weights_of
 from ..text.labels import Label, has_own_value, label_of, traits_of
@@ -76,6 +77,8 @@ def set_dates(
     for field, found in (("due_date", due), ("delivery_date", delivered)):
         setattr(invoice, field, choose(field, _candidates(found, order), hints).record(reading))
     candidates = list(_candidates(issued, order))
+    coded = {code.issue_date for code in payment_codes(document.pages) if code.issue_date}
+    candidates += [Candidate(day, "", None, evidence(in_tax_code=True)) for day in coded]
     _compare(candidates, invoice.due_date, hints)
     invoice.issue_date = choose("issue_date", candidates, hints).record(reading, "issue_date")
     if invoice.issue_date and not due and (days := days_to_pay(document.rows)) is not None:
@@ -110,7 +113,7 @@ def _dated_code(cell: Cell, day: PrintedDate, label: Label, codes: dict[Cell, li
     above = holder.above(1.8) if label.direction != "above" else None
     beside, over = codes[holder.before] if holder.before else [], codes[above] if above else []
     over = over or (codes[above.after] if above and above.after else [])
-    near = [*beside[-1:], *(over[:1] if is_link or label.text[0].islower() else [])] if label.text else []
+    near = [*beside[-1:], *(over[:1] if label.text and (is_link or label.text[0].islower()) else [])]
     return next((code for code in near if code.label.meaning.has(*_DOCUMENTS, "number")), None)
 
 
@@ -125,7 +128,7 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
     is_issue = label.has("issue") or label.has("date") and label.has(*BILLS, "document")
     is_linked = not label.has("date") or found.label.text[0].islower()
     if code and number and code.value == number.value:
-        return "after_number" if is_linked or is_issue else "label_date"
+        return "after_number" if is_linked and (text or code.cell is found.cell) or is_issue else "label_date"
     if code and (code.label.meaning.has(*_DOCUMENTS) or is_linked and code.label.meaning.has("unrelated")):
         return "label_of_other" if is_linked and found.label.text else "label_date_by_other_number"
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in _OTHER_KINDS):
@@ -136,8 +139,9 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
         return "label_paid_on_receipt" if own.has("receipt") else "label_paid"
     if label.has("unrelated"):
         return "label_unrelated"
-    is_numbered_apart = not number or not number.label.meaning.has("invoice") or number.label.meaning.has(*CORRECTIONS)
-    if is_issue and is_numbered_apart and own.has(*CORRECTIONS) and label.has("invoice") > label.has(*CORRECTIONS):
+    # A `Corrective invoice` has an `Invoice date` of its own. On a `Credit note`, that may be the credited one's.
+    is_credit = own.has("credit", "correction") and not own.has("invoice")
+    if is_issue and is_credit and label.has("invoice") and not label.has(*CORRECTIONS):
         return "label_invoice_on_correction"
     if is_issue:
         is_ticket = label.has("receipt") and own.has("invoice") and not own.has("receipt")

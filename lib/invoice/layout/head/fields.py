@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...payment_codes import payment_codes
 from ...values import Doubt, Hints, Invoice, Problem, Reading
 from .accounts import find_accounts
 from .dates import set_dates
@@ -30,9 +31,10 @@ def read_head(reading: Reading, invoice: Invoice, document: Document, hints: Hin
     if document.numbers:
         reading.problems.append(Problem("several_invoices", {"numbers": ", ".join(document.numbers)}))
         return None
-    choice, code = choose_number(document.codes, document.title, hints)
+    choice, code = choose_number(document.codes, document.title, hints, payment_codes(document.pages))
     invoice.number = choice.record(reading, "number")
-    if invoice.number and choice.is_sure and document.from_ocr and may_be_misread(invoice.number, hints):
+    is_scanned = document.from_ocr and choice.best and choice.best.box and choice.is_sure
+    if invoice.number and is_scanned and may_be_misread(invoice.number, hints):
         reading.doubts.append(Doubt("number"))
     country = country_of(document.rows, invoice, hints)
     set_dates(reading, invoice, document, code, country, hints)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...folding import fold
 from ...identifiers import find_bank_accounts, find_tax_numbers
+from ...payment_codes import PaymentCode
 from ...values import Candidate, Hints, Invoice
 from ..scoring import Choice, choose, evidence
 from ..text.labels import traits_of
@@ -19,6 +20,7 @@ from .zones import ends_in_amount, heads_items
 _OF_OTHERS = ("order", "unrelated", "tax_id", "buyer", "ship_to", "other_document", "code", "position", "page")
 _OF_FIGURES = ("total", "grand", "amount", "due", "quantity", "exchange", "price", "days", "type", "rate", "net")
 _OWN_NUMBERS = {"label_bill", "label_document", "label_only_number", "label_reference"}
+_GENERAL = {"label_document", "label_only_number", "label_reference"}
 _NAMED = {"label_bill", "label_document", "label_receipt", "label_receipt_on_invoice", "label_invoice_on_correction"}
 _YEAR_OR_MONTH = re.compile(r"(?:(?:0?[1-9]|1[0-2]) ?[/.-] ?)?20[0-3]\d|20\d\d[/.-](?:0[1-9]|1[0-2])")
 _PAGE_OR_PHONE = re.compile(r"\d ?/ ?\d|[+(].*|[\d/-]+(?: [\d/-]+){2,}|\d{3} \d\d")
@@ -30,18 +32,23 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _NEAR_ROWS = 3
 
 
-def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple[Choice[str], Code | None]:
+def choose_number(
+    codes: list[Code], title: Title | None, hints: Hints, qr_codes: Sequence[PaymentCode] = ()
+) -> tuple[Choice[str], Code | None]:
     """The choice, and the code that won it."""
     own = title.meaning if title else Meaning()
     counts = Counter(_key(code.value) for code in codes)
     references = {_digits(code.value) for code in codes if code.label.meaning.has("payment_reference")}
+    references |= {_digits(code.reference) for code in qr_codes if code.reference}
     cited = {code.value for code in codes if code.label.meaning.has("cited")}
+    printed = {code.value for code in codes}
     shapes = {shape_of(number) for number in hints.earlier_numbers}
     unread = _has_unread_label(codes)
     found: list[tuple[Candidate[str], Code]] = []
     kinds = [_label_kind(code, title) for code in codes]
     labelled = (code for code, kind in zip(codes, kinds, strict=True) if kind in (*_OWN_NUMBERS, "label_unknown"))
     first = next((code for code in labelled if title and code.cell.row.index >= title.cell.row.index), None)
+    is_first_unknown = first and _label_kind(first, title) == "label_unknown"
     for code, kind in zip(codes, kinds, strict=True):
         label = code.label.meaning
         facts = {kind: 1.0} | _by_place(code, title) | _by_shape(code)
@@ -51,6 +58,7 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
             words_after=min(code.rest.unknown, 2),
             opens_address=code.label.direction == "left" and code.rest.unknown > 1 and not code.rest.known,
             first_after_title=code is first,
+            after_unknown_label=kind in _GENERAL and is_first_unknown,
             label_above=code.label.direction == "above",
             beside_own_number=kind == "label_invoice_on_correction" and not _OWN_NUMBERS.isdisjoint(kinds),
             nothing_cited=kind == "label_invoice_on_correction"
@@ -64,19 +72,23 @@ def choose_number(codes: list[Code], title: Title | None, hints: Hints) -> tuple
             better_label_unread=unread and not label.has(*BILLS),
         )
         for value, spelling in _spellings(code):
-            known = evidence(usual_shape=shape_of(value) in shapes)
+            known = evidence(usual_shape=shape_of(value) in shapes, printed_whole=spelling and value in printed)
             traits = traits_of(code.label, code.cell, shape_of(value))
             box = code.cell.box(code.start, code.end)
             found.append((Candidate(value, value, box, facts | spelling | known, traits), code))
-    _join_spellings([candidate for candidate, _code in found])
-    choice = choose("number", [candidate for candidate, _code in found], hints)
-    return choice, next((code for candidate, code in found if candidate is choice.best), None)
+    candidates = [candidate for candidate, _code in found]
+    candidates += [Candidate(code.number, "", None, {"in_tax_code": 1}) for code in qr_codes if code.number]
+    _join_spellings(candidates)
+    choice = choose("number", candidates, hints)
+    codes_by_candidate = {id(candidate): code for candidate, code in found}
+    chosen = (codes_by_candidate.get(id(each)) for each in choice.candidates if each.value == choice.value)
+    return choice, next(filter(None, chosen), None)
 
 
 def _label_kind(code: Code, title: Title | None) -> str:
     """What the label says the code is, as the name of a piece of evidence."""
     label, rest, own = code.label.meaning, code.rest, title.meaning if title else Meaning()
-    if not label.known and rest.has("number") and rest.only("number", *BILLS):
+    if not label.known and rest.has("number") and rest.has(*BILLS) and rest.only("number", *BILLS):
         # Hungarian puts the number first: `17. számú számla`.
         label, rest = rest, Meaning()
     if label.has("cited") or rest.has("cited") and not label.has("number", *CORRECTIONS) or _is_linked(code):

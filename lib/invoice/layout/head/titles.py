@@ -233,15 +233,18 @@ def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet])
         return Mention(Candidate(kind, cell.text, cell.box(), bill.candidate.evidence | evidence(**facts)), title)
 
     title = bill.title.cell if bill.title else None
-    for candidate, other in mentions:
-        facts = candidate.evidence
+    for candidate, other in mentions if bill.candidate.value == "invoice" else ():
+        facts = candidate.evidence.keys()
         is_special = other and other.meaning.has(*CORRECTIONS, "proforma", "reminder") and other.cell is not title
-        if other and is_special and bill.candidate.value == "invoice" and "column" not in facts:
-            is_near = title and abs(other.cell.row.index - title.row.index) <= 2
-            is_own = "alone" in facts or "large" in facts and "numbered" in facts
-            is_placed = is_near or "in_head" in facts and (candidate.value != "credit_note" or "large" in facts)
-            if "type_field" in facts or is_own and is_placed and facts.keys().isdisjoint(("field_value", "later_page")):
-                yield against(candidate.value, other.cell, other, qualifies_title=True)
+        if not other or not is_special or facts & {"column", "field_value", "later_page"}:
+            continue
+        is_own = "alone" in facts or facts >= {"large", "numbered"}
+        is_near = title and abs(other.cell.row.index - title.row.index) <= 2
+        is_placed = is_near or "in_head" in facts and (candidate.value != "credit_note" or "large" in facts)
+        if "type_field" in facts or is_own and (is_placed or candidate.value == "proforma" and not title):
+            yield against(candidate.value, other.cell, other, qualifies_title=True)
+        elif is_own and candidate.value == "proforma":
+            yield against(candidate.value, other.cell, other, footnote=True)
     sheet = next((sheet for sheet in sheets if title and sheet.rows[0].page == title.row.page), sheets[0])
     is_exempt = any(row.meaning.has("exempt") for row in sheet.rows)
     for cell in (cell for cell in sheet.cells if cell.meaning.has("disclaimer", "void", "dunning")):

@@ -46,7 +46,7 @@ def label_of(cell: Cell, start: int, end: int) -> Label:
         return paired
     lead = cell.text[:start]
     inline = _ending(lead, cell, "inline")
-    if inline.meaning.known or lead.endswith(": ") and inline.meaning.unknown:
+    if inline.meaning.known and inline.text != "#" or lead.endswith(": ") and inline.meaning.unknown:
         return _completed(inline)
     above = _above(cell, start, end)
     if _WITH_DIGIT.search(lead):
@@ -56,6 +56,8 @@ def label_of(cell: Cell, start: int, end: int) -> Label:
     if outer is above and above.meaning.only("number") and left.meaning.only(*_ROW_NAMES):
         # A grid with a row for the order and one for the invoice.
         return above.joined(left.meaning)
+    if inline.text == "#" and not outer.meaning.has("number"):
+        return _completed(inline)
     if inline.meaning.unknown and not (outer.meaning.has(*_FIELDS) and inline.meaning.unknown <= 2):
         return inline
     return _completed(outer) if outer.cell else inline
