@@ -64,3 +64,34 @@ def scheduled_answer(browser: Browser) -> None:
     while not browser.call("mail.message", "search_count", [("body", "ilike", "Bills due")]):
         browser.page.wait_for_timeout(500)
     browser.open(f"ai-scheduled-answers/{schedule}", ".o-mail-Message:has-text('Bills due')")
+
+
+@scene
+def bills(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    browser.open("vendor-bills", "td[name=ai_skills_status] .badge")
+
+
+@scene
+def bill_review(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    browser.page.set_viewport_size({"width": 1280, "height": 1000})
+    browser.open(f"account.move/{browser.first('account.move', [('ai_skills_status', '=', 'check')])}", ".o_ai_skills_alert")
+    browser.page.locator(".nav-link[name=ai_skills_review]").click()
+    browser.wait_for(".o_ai_skills_details")
+
+
+@scene
+def check_before_posting(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    warned = browser.call("account.move", "search", [("ai_skills_status", "=", "check")], limit=3)
+    edited = browser.first("account.move", [("ai_skills_status", "=", "ready"), ("move_type", "=", "in_invoice")])
+    line = browser.first("account.move.line", [("move_id", "=", edited), ("display_type", "=", "product")])
+    (before,) = browser.call("account.move.line", "read", [line], ["quantity"])
+    browser.call("account.move.line", "write", [line], {"quantity": before["quantity"] * 10})
+    browser.open("vendor-bills", ".o_data_row")
+    question = browser.call("account.move", "action_post", [edited, *warned])
+    browser.page.evaluate("action => odoo.__WOWL_DEBUG__.root.env.services.action.doAction(action)", question)
+    browser.wait_for("button[name=action_post_anyway]")
+    browser.call("account.move.line", "write", [line], {"quantity": before["quantity"]})
+    return browser.page.locator(".modal-content")
