@@ -76,7 +76,9 @@ def bills(browser: Browser) -> None:
 def bill_review(browser: Browser) -> None:
     browser.sign_in("accountant")
     browser.page.set_viewport_size({"width": 1280, "height": 1000})
-    browser.open(f"account.move/{browser.first('account.move', [('ai_skills_status', '=', 'check')])}", ".o_ai_skills_alert")
+    browser.open(
+        f"account.move/{browser.first('account.move', [('ai_skills_status', '=', 'check')])}", ".o_ai_skills_alert"
+    )
     browser.page.locator(".nav-link[name=ai_skills_review]").click()
     browser.wait_for(".o_ai_skills_details")
 

@@ -49,7 +49,7 @@ class TestFilling(BillCase):
 
     def test_files_are_opened_once(self):
         bill = self.draft(invoice_of(("Könyv", 1000, 5)))
-        with patch.object(documents, "open_quickly", wraps=documents.open_quickly) as opening:
+        with patch.object(documents, "open_file", wraps=documents.open_file) as opening:
             self.complete(bill, "needs_human")
             self.complete(bill, "needs_human")
         self.assertEqual(opening.call_count, 1)

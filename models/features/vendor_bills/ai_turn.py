@@ -14,6 +14,7 @@ from ....lib.chat import intent
 from ....lib.invoice.file_grouping import may_be_a_bill
 from ...core.chat.ai_turn_hooks import FileClaim
 from ...core.runs.calls import Reply
+from .report import merged_meanwhile
 
 BILL_SKILL = "vendor_bill_from_documents"
 DRAFTS_TOOL = "create_draft_bills"
@@ -85,10 +86,11 @@ class AiTurn(models.Model):
             return Reply("ok", {"bills": [{name: card[name] for name in (*CARD_VALUES, "bill_id")} for card in done]})
         draft, key = drafts[len(done)], f"{key}.{len(done)}"
         reply = self._call_gate(key, "use_skill", {"code": BILL_SKILL, "inputs": {"move_id": draft["move_id"]}})
-        outcome = reply.result.get("output") if reply.status == "ok" else None
+        is_ok, env = reply.status == "ok", self.run_id._acting_env()
+        outcome = reply.result.get("output") if is_ok else merged_meanwhile(env, draft["move_id"])
         if not isinstance(outcome, dict) or "outcome" not in outcome:
             # An administrator's own plan may end in anything.
-            outcome = {"outcome": "needs_human" if reply.status == "ok" else "skipped", "reason": reply.message}
+            outcome = {"outcome": "needs_human" if is_ok else "skipped", "reason": reply.message}
         if outcome["outcome"] not in KEPT_OUTCOMES:
             self._discard(draft)
         self._add_card(key, {**outcome, "move_id": draft["move_id"], "files": ", ".join(draft["files"])})

@@ -262,7 +262,7 @@ class BillAnalysis:
 
     @property
     def fingerprint(self) -> str:
-        return getattr(self.bundle, "fingerprint", "")
+        return self.bundle.fingerprint
 
     def _existing(self) -> Verdict | None:
         invoice, vendor = self.invoice, self.contact.commercial_partner_id

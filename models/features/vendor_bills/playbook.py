@@ -81,7 +81,10 @@ class Playbook:
         analysis, bill = self.analysis, self.bill
         doubts = analysis.doubts
         if verdict.action == "skip" and self._is_filled_meanwhile():
-            verdict, doubts = Verdict("fill", analysis.review.reason_words), analysis.review._doubts()
+            verdict, doubts = (
+                Verdict("fill", _lt("It has just been filled, and is ready for review.")),
+                analysis.review._doubts(),
+            )
         holder = verdict.others[0] if verdict.others and verdict.action in ("merge", "duplicate") else bill
         if analysis.is_read:
             vendor, total = (

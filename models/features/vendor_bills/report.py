@@ -15,12 +15,20 @@ def result_in(env: api.Environment, reply: Reply, move_id: int) -> dict[str, Any
     output = (reply.result or {}).get("output")
     if isinstance(output, dict) and output.get("outcome"):
         return output
-    if review := env["ai.bill.review"].search([("merged_draft", "=", move_id)], limit=1):
-        # Another request for the same draft was quicker.
-        reason = env._("It is now on %s.", review.move_id.display_name)
-        return {"outcome": "merged", "reason": reason, "bill_id": review.move_id.id, "vendor": "", "total": ""}
+    if merged := merged_meanwhile(env, move_id):
+        return merged
     reason = reply.message or env._("The skill's steps ended without deciding on this bill.")
     return {"outcome": "needs_human", "reason": reason, "vendor": "", "total": ""}
+
+
+def merged_meanwhile(env: api.Environment, move_id: int) -> dict[str, Any] | None:
+    """The outcome for a draft that is gone because another request has merged it."""
+    reviews = env["ai.bill.review"]
+    bill = reviews.has_access("read") and reviews.search([("merged_draft", "=", move_id)], limit=1).move_id
+    if not bill:
+        return None
+    reason, total = env._("It is now on %s.", bill.display_name), bill.currency_id.format(bill.amount_total)
+    return {"outcome": "merged", "reason": reason, "bill_id": bill.id, "vendor": bill.partner_id.name, "total": total}
 
 
 def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, Any] | None = None) -> dict[str, Any]:

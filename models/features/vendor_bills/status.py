@@ -53,7 +53,7 @@ def standings(bills: models.Model) -> dict[models.Model, Standing]:
     for bill in filled:
         standing, review = found[bill], bill.ai_skills_review_id
         invoice = review._invoice()
-        standing.differences, doubts = compare_with_document(bill, invoice)
+        standing.differences, doubts = compare_with_document(bill, invoice) if review.reading else ([], [])
         standing.warnings = [
             *standing.differences,
             *doubts,
