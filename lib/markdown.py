@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count, cycle, takewhile
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,8 +12,14 @@ from markdown_it.token import Token
 
 _RECORD_LINK = re.compile(r"/odoo/([a-z0-9_]+(?:\.[a-z0-9_]+)+)/([1-9]\d{0,9})")
 _MARKUP = re.compile(r"([\\`*_\[\]<>|~&#])")
-# A narrow panel would break a date or a name into several lines. It scrolls the table instead.
-_SHORT_CELL = 32
+_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
+# An amount, a date or a reference, which must not be broken into lines.
+_FIGURE = re.compile(r"(?=.*\d)(?:\S+|\S{0,4} ?[\d\s.,'+-]+ ?\S{0,4})")
+_MAX_FIGURE_CHARACTERS = 32
+# With more columns, a narrow screen shows each row as a list of labels and values.
+_MAX_NARROW_COLUMNS = 3
+# The parser drops what is nested much deeper.
+_MAX_LIST_DEPTH = 5
 
 
 def _link_open(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, str]) -> str:
@@ -29,11 +36,24 @@ def _link_open(_renderer: Any, tokens: Sequence[Token], index: int, _options: An
     return ""
 
 
-def _cell_open(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, str]) -> str:
-    shown = sum(len(part.content) for part in tokens[index + 1].children or ())
-    if shown > _SHORT_CELL:
-        tokens[index].attrSet("class", "o_ai_skills_prose")
+def _table_open(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
+    # After the tokens that open the table, its head and its first row, each heading is three tokens.
+    starts = takewhile(lambda start: tokens[start].type == "th_open", count(index + 3, 3))
+    headings = [_text_of(tokens[start + 1]) for start in starts]
+    env["headings"] = cycle(headings)
+    return '<table class="o_ai_skills_wide">\n' if len(headings) > _MAX_NARROW_COLUMNS else "<table>\n"
+
+
+def _cell_open(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
+    text = _text_of(tokens[index + 1])
+    tokens[index].attrSet("data-label", next(env["headings"])[:_MAX_FIGURE_CHARACTERS])
+    if len(text) <= _MAX_FIGURE_CHARACTERS and _FIGURE.fullmatch(text):
+        tokens[index].attrSet("class", "text-nowrap")
     return str(renderer.renderToken(tokens, index, options, env))
+
+
+def _text_of(inline: Token) -> str:
+    return "".join(part.content for part in inline.children or ())
 
 
 def _host_of(address: str) -> str | None:
@@ -45,6 +65,7 @@ def _host_of(address: str) -> str | None:
 
 
 _parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+_parser.add_render_rule("table_open", _table_open)
 _parser.add_render_rule("td_open", _cell_open)
 _parser.add_render_rule("link_open", _link_open)
 _parser.add_render_rule("link_close", lambda _renderer, _tokens, _index, _options, env: env["link_end"])
@@ -71,20 +92,43 @@ def escaped(text: str) -> str:
 
 
 def described(value: Any) -> str:
-    """A skill's output for a person, who is never shown JSON."""
-    if isinstance(value, dict):
-        return "\n\n".join(
-            f"**{_label(key)}:**" + ("\n\n" if _is_table(part) else " ") + _as_part(part) for key, part in value.items()
-        )
-    return value if isinstance(value, str) else _as_part(value)
+    """A skill's output as Markdown for a person, who is never shown JSON. A text is taken to be Markdown already.
+
+    >>> print(described({"parcel": {"is_late": False, "signed_by": None}, "stops": [{"city": "Győr"}]}))
+    - **Parcel:**
+      - **Is late:** ✗
+      - **Signed by:** –
+    - **Stops:**
+    <BLANKLINE>
+      | City |
+      | - |
+      | Győr |
+    """
+    # What a plan gives whose last step used another skill.
+    while isinstance(value, dict) and value.keys() == {"output"}:
+        value = value["output"]
+    return value if isinstance(value, str) else "\n".join(_lines(value, 0))
 
 
-def _as_part(value: Any) -> str:
-    if not _is_table(value):
-        return _in_line(value)
-    columns = list(dict.fromkeys(key for row in value for key in row))
-    rows = [map(_label, columns), ["-"] * len(columns), *([_in_line(row.get(key)) for key in columns] for row in value)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def _lines(value: Any, depth: int) -> list[str]:
+    if _is_table(value):
+        return _table(value)
+    if not (value and isinstance(value, dict)):
+        return [_in_line(value)]
+    lines = []
+    for key, part in value.items():
+        if depth < _MAX_LIST_DEPTH and (_is_table(part) or (part and isinstance(part, dict))):
+            gap = [""] if _is_table(part) else []
+            lines += [f"- **{_label(key)}:**", *gap, *(f"  {line}".rstrip() for line in _lines(part, depth + 1))]
+        else:
+            lines.append(f"- **{_label(key)}:** {_in_line(part)}")
+    return lines
+
+
+def _table(records: list[dict[str, Any]]) -> list[str]:
+    columns = list(dict.fromkeys(key for row in records for key in row))
+    cells = ([_in_line(row.get(key)) for key in columns] for row in records)
+    return [f"| {' | '.join(row)} |" for row in (map(_label, columns), ["-"] * len(columns), *cells)]
 
 
 def _is_table(value: Any) -> bool:
@@ -96,8 +140,8 @@ def _in_line(value: Any) -> str:
         return "; ".join(f"{_label(key)}: {_in_line(part)}" for key, part in value.items()) or "–"
     if isinstance(value, list):
         return ", ".join(map(_in_line, value)) or "–"
-    return "✓" if value is True else "–" if value is None or value is False else escaped(str(value))
+    return "✓" if value is True else "✗" if value is False else "–" if value is None else escaped(str(value)) or "–"
 
 
 def _label(key: str) -> str:
-    return escaped(key.replace("_", " ").capitalize())
+    return escaped(_WORD_BREAK.sub(" ", key).strip().capitalize()) or "–"

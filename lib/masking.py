@@ -5,15 +5,14 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
+from . import secret_patterns as patterns
+
 MASK = "••••••"
 # A shorter secret is hidden under its own key only: elsewhere it would match ordinary text.
 MIN_ECHO_LENGTH = 4
 MAX_ECHOES = 50
 
-_NAMES = (
-    r"pass(?:word|wd|phrase)|pwd|secret|token|apikey"
-    r"|(?:api|access|private|secret|signing|signature|replacement)[ _-]?key"
-)
+_NAMES = f"{patterns.PASSWORD_NAMES}|{patterns.KEY_NAMES}"
 _SECRET_KEY = re.compile(rf"(?:{_NAMES}|cookies?|authori[sz]ation|credentials?|session id)\b|\b(?:pass|auth)$")
 _SECRET_HEADER = re.compile(r"(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]{0,40}(?:key|token)", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
@@ -21,13 +20,11 @@ _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _IN_TEXT = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"""(authori[sz]ation["']?[ ]{0,3}[:=][ ]{0,3}["']?(?:basic|bearer|digest|token)[ ]{1,3})[^\s"']+""",
-        r"""(authori[sz]ation["']?[ ]{0,3}[:=][ ]{0,3}["']?)[\w.~+/=-]{16,}""",
-        r"(\bbearer[ ]{1,3})(?=[a-z]{0,40}[\d_=+/-])[\w.~+/=-]{8,}",
-        r"""(cookie["']?[ ]{0,3}[:=][ ]{0,3}["']?)[\w.-]{1,100}=[^\s;"']*(?:; ?[\w.-]{1,100}=[^\s;"']*)*""",
+        *patterns.HTTP_CREDENTIALS,
         rf"""((?:{_NAMES})["']?[ ]{{0,3}}[:=][ ]{{0,3}})(?:"[^"\n]{{0,200}}"|'[^'\n]{{0,200}}'|[^\s&<]+)""",
-        r"(://[^\s:/@]{1,200}:)[^\s/@]{1,200}(?=@)",
-        r"()(?<![\w-])(?:eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?:sk-|ghp_|github_pat_|xox[abp]-|[sr]k_live_)[\w-]{20,})",
+        patterns.PASSWORD_IN_ADDRESS,
+        patterns.PASSWORD_AFTER_LOGIN,
+        f"()(?-i:{patterns.KNOWN_KEY})",
     )
 ]
 
@@ -76,8 +73,8 @@ def _parts(value: dict | list | tuple) -> Iterator[tuple[Any, Any, bool]]:
         return ((key, part, is_secret(key) or (is_named and key == "value")) for key, part in value.items())
     is_term = len(value) == 3 and value[1] in ("=", "!=", "in", "like", "ilike") and is_secret(value[0])
     is_header = len(value) == 2 and isinstance(value[0], str) and bool(_SECRET_HEADER.fullmatch(value[0]))
-    secret_place = len(value) - 1 if is_term or is_header else None
-    return ((place, part, place == secret_place) for place, part in enumerate(value))
+    secret_index = len(value) - 1 if is_term or is_header else None
+    return ((index, part, index == secret_index) for index, part in enumerate(value))
 
 
 def _secret_texts(value: Any, is_hidden: bool) -> Iterator[str]:

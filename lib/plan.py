@@ -1,4 +1,36 @@
-"""How a plan's steps refer to its inputs and to earlier results: by dotted paths, with no code."""
+"""How a plan's steps refer to its inputs and to earlier results: by dotted paths, with no code.
+
+A plan keeps what it knows in one mapping: its inputs, and each step's result under that step's name.
+
+>>> known = {"inputs": {"vendor": 7}}
+
+A step's arguments are JSON with placeholders. One that stands alone keeps its value's type.
+
+>>> arguments = parse_arguments('{"ids": [{{ inputs.vendor }}], "note": "No. {{ inputs.vendor }}"}')
+>>> fill(arguments, known)
+{'ids': [7], 'note': 'No. 7'}
+
+Its result is known from then on. A number in a path picks from a list, and a path that leads nowhere gives None.
+
+>>> known["bills"] = {"total": 1, "records": [{"id": 31, "ref": "A_17", "amount_residual": 1250.0}]}
+>>> look_up("bills.records.0.id", known), look_up("bills.records.5.id", known)
+(31, None)
+
+"Only If" and "Stop If" ask whether a value is set.
+
+>>> holds("bills.total", known), holds("not bills.total", known)
+(True, False)
+
+In the answer, a search's result becomes a table. Values are escaped, so a record can't bring Markdown of its own.
+
+>>> labels = {"bills": {"ref": "Number", "amount_residual": "Due"}}
+>>> print(fill_markdown("{{ bills.total }} open: {{ bills }}", known, {}, labels).replace("\\xa0", " "))
+1 open:
+<BLANKLINE>
+| Number | Due |
+| - | - |
+| A\\_17 | 1 250.00 |
+"""
 
 import json
 import re
@@ -10,7 +42,9 @@ from .message import _lt
 
 _PATH = r"[a-z][a-z0-9_]*(?:\.\w+)*"
 _PLACEHOLDER = re.compile(rf"\{{\{{\s*({_PATH})\s*\}}\}}")
+_LIKE_A_PLACEHOLDER = re.compile(r"\{\{[\w\s.-]{1,200}\}\}")
 _CONDITION = re.compile(rf"\s*(not\s+)?({_PATH})\s*")
+_BLANK_LINES = re.compile(r" ?\n{2,}")
 # A text need not end, or each quote in an unclosed one would start the search anew.
 _WHOLE_VALUE = re.compile(rf'("(?:[^"\\]|\\.)*"?)|({_PLACEHOLDER.pattern})')
 
@@ -29,6 +63,20 @@ def parse_arguments(text: str) -> dict[str, Any]:
 
 def names_in(text: str) -> set[str]:
     return {path.partition(".")[0] for path in _PLACEHOLDER.findall(text)}
+
+
+def misspelt_placeholders(text: str) -> list[str]:
+    """What is meant as a placeholder, and would stay unfilled.
+
+    >>> misspelt_placeholders('{{ Text }} in {{ target language }}, like {{ example }} or {{"a": 1}}')
+    ['{{ Text }}', '{{ target language }}']
+    """
+    return [found for found in _LIKE_A_PLACEHOLDER.findall(text) if not _PLACEHOLDER.fullmatch(found)]
+
+
+def with_skill_renamed(arguments: str, old: str, new: str) -> str:
+    """The arguments of a `use_skill` step, as they were typed but for the skill's code."""
+    return re.sub(rf'("code"\s*:\s*"){old}"', rf'\g<1>{new}"', arguments)
 
 
 def inputs_in(text: str, conditions: Iterable[str] = ()) -> set[str]:
@@ -66,13 +114,18 @@ def fill_markdown(
     unsaid = dict(notes)
 
     def replacement(match: re.Match[str]) -> str:
-        name = match[1].partition(".")[0]
+        name, _dot, rest = match[1].partition(".")
         unsaid.pop(name, None)
         if name in notes:
             return f"*{markdown.escaped(notes[name])}*"
-        return _as_markdown(look_up(match[1], known), labels.get(name, {}))
+        if rest in ("", "output") and _is_skill_answer(known.get(name)):
+            shown = markdown.described(known[name]["output"])
+        else:
+            shown = _as_markdown(look_up(match[1], known), labels.get(name, {}))
+        # A table or a list must begin a block.
+        return f"\n\n{shown}\n\n" if "\n" in shown or shown.startswith("- **") else shown
 
-    filled = _PLACEHOLDER.sub(replacement, template)
+    filled = _BLANK_LINES.sub("\n\n", _PLACEHOLDER.sub(replacement, template)).strip()
     return "\n\n".join([filled, *(f"*{markdown.escaped(f'{name}: {note}')}*" for name, note in unsaid.items())])
 
 
@@ -90,6 +143,11 @@ def look_up(path: str, known: Mapping[str, Any]) -> Any:
         else:
             value = value.get(part) if isinstance(value, Mapping) else None
     return value
+
+
+def _is_skill_answer(result: Any) -> bool:
+    """Another skill's text is Markdown already, and is shown as that skill would show it."""
+    return isinstance(result, dict) and result.keys() <= {"output", "skipped"} and isinstance(result.get("output"), str)
 
 
 def _as_text(value: Any) -> str:

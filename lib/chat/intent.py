@@ -24,22 +24,8 @@ _OTHER_AIMS = """if unless before after until later tomorrow yesterday already o
     magyarazd mutasd foglald torold jegyezd wenn falls bevor spater morgen schon nur erklare zeige losche si antes
     luego manana ya solo explica muestra resume borra avant demain deja seulement explique montre supprime"""
 _DOUBTS = {*_QUESTIONS.split(), *_OTHER_AIMS.split()}
-_QUESTION_OPENINGS = {
-    "do",
-    "is",
-    "are",
-    "am",
-    "can",
-    "could",
-    "will",
-    "would",
-    "have",
-    "may",
-    "ist",
-    "sind",
-    "est",
-    "que",
-}
+_OPENINGS = "do is are am can could will would have may ist sind est que"
+_QUESTION_OPENINGS = set(_OPENINGS.split())
 _QUESTION_MARK = re.compile("[?¿？؟;]")
 # A request that only has a question's form.
 _POLITE = re.compile(r" (?:please )?(?:(?:can|could|would|will) you|(?:kannst|konntest) du|puedes|podrias|peux tu) ")
@@ -51,6 +37,26 @@ _BOOKING = re.compile(
     r"(?<! the)(?<! a)(?<! this)(?<! that)(?<! my)(?<! our)"
     r" (?:book|(?:le)?konyvel(?:d|je|jed|jen|j)|rogzit(?:sd|se|s)|(?:ver)?buchen?|contabili[sz](?:a|ar|e|er|ez)) "
 )
+_REMEMBER = re.compile(
+    r"(?:(?:please|kérlek|bitte|por favor),? )?"
+    r"(?:remember|jegyezd meg|merke? dir|recuerda|retiens|souviens-toi)(?: please)?(?: ?[:,] ?| )"
+    r"(?:(?:that|hogy|dass|que):? )?(?!(?:to|me|this|that|it|when|what|how|if)\b)(?P<fact>\S+ .*[^?])",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def fact_to_remember(message: str) -> str | None:
+    """What a message asks to have remembered, if that is all it asks.
+
+    >>> fact_to_remember("Remember that we book hosting to 529.")
+    'We book hosting to 529.'
+    >>> fact_to_remember("Remember what I said?") or fact_to_remember("Remember to call Anna")
+    """
+    found = _REMEMBER.fullmatch(message.strip())
+    if not found:
+        return None
+    first, space, rest = found["fact"].partition(" ")
+    return (first.capitalize() if first.isalpha() and first.islower() else first) + space + rest
 
 
 def _beside(message: str, keywords: Iterable[str]) -> str:

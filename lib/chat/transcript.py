@@ -26,7 +26,7 @@ def joined(entries: Sequence[Message]) -> list[Message]:
 
 def closed(entries: Sequence[Message]) -> list[Message]:
     """A past turn, which may have been stopped or have failed at any point, with a result for every call."""
-    answers = [place for place, entry in enumerate(entries) if entry.role == "assistant"]
+    answers = [index for index, entry in enumerate(entries) if entry.role == "assistant"]
     calls = entries[answers[-1]].tool_calls if answers else ()
     if answers and not calls:
         return joined(entries)

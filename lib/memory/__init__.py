@@ -1,1 +1,5 @@
-"""What memory needs that no database does: terms, ranking, vectors and the check for secrets."""
+"""The parts of memory that need no database.
+
+`terms` turns a text into index terms, `ranking` scores the memories that have them, and `vectors` packs and compares
+embeddings. `secrets` finds what must never be saved, and `erasing` takes a forgotten text out of transcripts.
+"""

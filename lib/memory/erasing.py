@@ -1,33 +1,35 @@
 """Takes forgotten memories out of transcripts and results."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from ..fence import fenced
 from ..llm.values import Message, ToolCall
 from .terms import fingerprint
 
 GONE = "[forgotten]"
 # A shorter text is erased only where it stands as a memory: in prose it could be part of anything.
 MIN_PROSE_CHARACTERS = 12
+_JSON_TEXT = r'"(?:[^"\\]|\\.)*"'
 
 
 class Eraser:
-    def __init__(self, memories: list[tuple[str, str]]) -> None:
-        """Each memory's content and subject."""
-        self._entries = [_as_fenced(*memory) for memory in memories]
-        self._prints = {fingerprint(content) for content, _subject in memories}
-        texts = [content.rstrip(".") for content, _subject in memories]
-        long = [re.escape(text) for text in sorted(texts, key=len, reverse=True) if len(text) >= MIN_PROSE_CHARACTERS]
+    def __init__(self, texts: Collection[str], memory_ids: Collection[int] = ()) -> None:
+        """The ids find a memory that was recalled, also in a wording that it had before an edit."""
+        ids = "|".join(map(str, memory_ids)) or "(?!)"
+        self._entry = re.compile(rf'("id":(?:{ids})),"content":{_JSON_TEXT},"subject":{_JSON_TEXT}')
+        self._prints = set(map(fingerprint, texts))
+        texts = sorted((text.rstrip(".") for text in texts), key=len, reverse=True)
+        long = [re.escape(text) for text in texts if len(text) >= MIN_PROSE_CHARACTERS]
         self._prose = re.compile("|".join(long) or "(?!)", re.IGNORECASE)
 
     def from_text(self, text: str) -> str:
-        for entry in self._entries:
-            text = text.replace(entry, _as_fenced(GONE, ""))
-        return self._prose.sub(GONE, text)
+        return self._prose.sub(GONE, self._entry.sub(rf'\1,"content":"{GONE}","subject":""', text))
 
     def from_value(self, value: Any) -> Any:
+        if isinstance(value, dict) and fingerprint(str(value.get("content"))) in self._prints:
+            return {"content": GONE}
         if isinstance(value, dict):
             return {key: self.from_value(part) for key, part in value.items()}
         if isinstance(value, list):
@@ -46,10 +48,4 @@ class Eraser:
         return message if is_clean else replace(erased, verbatim="")
 
     def _from_call(self, call: ToolCall) -> ToolCall:
-        if fingerprint(str(call.arguments.get("content"))) in self._prints:
-            return replace(call, arguments={"content": GONE})
         return replace(call, arguments=self.from_value(call.arguments))
-
-
-def _as_fenced(content: str, subject: str) -> str:
-    return fenced({"content": content, "subject": subject}).removeprefix("<data>{").removesuffix("}</data>")

@@ -14,7 +14,7 @@ K1, B = 0.6, 0.1
 USUAL_WORDS = 15
 # Impacts are stored as small integers.
 IMPACT_SCALE = 100
-STUB_WEIGHT = 0.8
+PREFIX_WEIGHT = 0.8
 # The share of a word's score that crosses a link.
 LINK_SHARE = 0.75
 # Of a memory's own score for a word and what its links lend it, the smaller counts this much.
@@ -31,17 +31,17 @@ def impacts(words: list[Word]) -> dict[str, int]:
     """BM25's weight for each term of a memory. A fixed usual length keeps it true whatever is saved later."""
     counts: Counter[str] = Counter()
     for word in words:
-        for term in filter(None, (*word.stems, word.stub)):
+        for term in filter(None, (*word.stems, word.prefix)):
             counts[term] += word.count
     damping = K1 * (1 - B + B * sum(word.count for word in words) / USUAL_WORDS)
     return {term: round(IMPACT_SCALE * count * (K1 + 1) / (count + damping)) for term, count in counts.items()}
 
 
-def word_scores(by_stem: Postings, by_stub: Postings, total: int) -> Scores:
+def word_scores(by_stem: Postings, by_prefix: Postings, total: int) -> Scores:
     """BM25 for one word of a query, among `total` memories."""
     weight = _rarity(len(by_stem), total)
-    stub_weight = STUB_WEIGHT * min(weight, _rarity(len(by_stub), total))
-    scores = {memory: stub_weight * impact for memory, impact in by_stub.items()}
+    prefix_weight = PREFIX_WEIGHT * min(weight, _rarity(len(by_prefix), total))
+    scores = {memory: prefix_weight * impact for memory, impact in by_prefix.items()}
     return scores | {memory: weight * impact for memory, impact in by_stem.items()}
 
 

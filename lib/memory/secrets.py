@@ -4,16 +4,13 @@ import re
 import unicodedata
 from typing import Literal
 
+from .. import secret_patterns as patterns
+
 Kind = Literal["password", "key", "card", "identity"]
 
-_PASSWORD = (
-    r"pass(?:word|wd|phrase|code)|pwd?|jelsz(?:o|av)\w{0,5}|contrasena|clave de acceso|\w{0,20}(?:passwort|kennwort)"
-    r"|mot de passe|mdp"
-)
-_KEY = (
-    r"(?:api|access|secret|private|signing|signature|replacement|license)[ _-]?key|token|secret|bearer"
-    r"|(?:api|alairo|csere)[ -]?kulcs\w{0,4}|clave (?:de (?:la )?)?api|api[ -]?schlussel|cle (?:d.)?api|clave"
-)
+# German joins its words, as in "Bankpasswort".
+_PASSWORD = rf"{patterns.PASSWORD_NAMES}|\w{{1,20}}(?:passwort|kennwort)"
+_KEY = rf"{patterns.KEY_NAMES}|clave"
 _COPULA = r"is|was|to|es|era|ist|lautet|est|az?|[:=]+|=>|->|[-–—]"
 _PREPOSITION = r"for|of|on|at|to|in|de|del|para|fur|von|vom|zum|zur|des|pour|du"
 _VALUE = r"(?P<value>[^\s:=]\S*)(?P<rest>[^.,;\n]{0,80})"
@@ -42,13 +39,8 @@ _HARMLESS = re.compile(
 )
 _ADDRESS = re.compile(r"\w+://.*|www\..*|[\w.+-]+@[\w-]+\.[a-z.]{2,}|[\d./-]*[./-][\d./-]*|/[\w/.-]+")
 
-_KNOWN_KEY = re.compile(
-    r"(?<![\w-])(?:(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|hf_|whsec_|npm_|shpat_|AIza)"
-    r"(?=[a-z_-]{0,99}(?:[A-Z\d]|[a-z]{20}))[\w-]{16,}"
-    r"|(?:AKIA|ASIA)[A-Z0-9]{16}\b|eyJ[\w-]{8,}\.[\w-]{8,}\.|SG\.[\w-]{16,}\.[\w-]{16,})"
-    r"|-----BEGIN [A-Z ]{0,30}PRIVATE KEY",
-)
-_IN_ADDRESS = re.compile(r"://[^\s:/@]+:[^\s/@]+@")
+_KNOWN_KEY = re.compile("|".join([patterns.KNOWN_KEY, *(f"(?i:{header})" for header in patterns.HTTP_CREDENTIALS)]))
+_UNNAMED_PASSWORD = re.compile(f"{patterns.PASSWORD_IN_ADDRESS}|{patterns.PASSWORD_AFTER_LOGIN}", re.IGNORECASE)
 _NEAR_KEY = re.compile(rf"(?<![a-z])(?:{_KEY})(?![a-z])(?=((?:[^\s]*\s){{0,7}}\S*))")
 _STATED_KEY = re.compile(r" ?(?:is|es|ist|est|lautet|[:=]):? ?[\"']?[a-z\d+]{20,}[\"'.]*(?:\s*$|[,;])")
 _RANDOM = re.compile(r"[a-z]\d+[a-z]|\d[a-z]+\d|[a-z]\d{6}")
@@ -82,7 +74,7 @@ def secret_in(text: str) -> Kind | None:
     plain = cased.lower()
     if _KNOWN_KEY.search(cased) or any(_is_key(match[1]) for match in _NEAR_KEY.finditer(plain)):
         return "key"
-    if _IN_ADDRESS.search(plain) or _PIN.search(plain) or _has_password(cased):
+    if _UNNAMED_PASSWORD.search(cased) or _PIN.search(plain) or _has_password(cased):
         return "password"
     if any(_is_card(re.sub(r"\D", "", match[0])) for match in _DIGITS.finditer(_IBAN.sub(" ", plain))):
         return "card"
@@ -133,7 +125,7 @@ def _is_plain_password(word: str, rest: str) -> bool:
 
 
 def _is_card(digits: str) -> bool:
-    weighted = (sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
+    weighted = (sum(divmod(int(digit) * (1 + index % 2), 10)) for index, digit in enumerate(reversed(digits)))
     return bool(_ISSUERS.fullmatch(digits)) and sum(weighted) % 10 == 0
 
 

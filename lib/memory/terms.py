@@ -14,7 +14,7 @@ from .irregular import BASE_FORMS
 LANGUAGES = ("english", "hungarian", "spanish", "german", "french")
 OWN_LETTERS = {"hungarian": "őű", "spanish": "ñ", "german": "äß", "french": "àâçèê"}
 # A word's first letters find what stemmers miss: compounds, derivations, late typing errors and other languages.
-STUB_LETTERS = 5
+PREFIX_LETTERS = 5
 MAX_WORD_LETTERS = 60
 # With fewer signs than this, a text may be in any of the languages, and its stems are marked with a star.
 SURE_VOTES = 2
@@ -29,7 +29,7 @@ _WORD = re.compile(r"[^\W_]+")
 @dataclass(frozen=True)
 class Word:
     stems: frozenset[str]
-    stub: str
+    prefix: str
     count: int
 
 
@@ -47,14 +47,14 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(plain.encode()).hexdigest()[:32]
 
 
-def key_of(shelf: str, term: str) -> int:
-    """Where a term stands in the index. Each shelf has keys of its own, so no search reads another's."""
-    return int.from_bytes(hashlib.blake2b(f"{shelf} {term}".encode(), digest_size=8).digest(), "big", signed=True)
+def key_of(partition: str, term: str) -> int:
+    """Where a term stands in the index. Each partition has keys of its own, so no search reads another's."""
+    return int.from_bytes(hashlib.blake2b(f"{partition} {term}".encode(), digest_size=8).digest(), "big", signed=True)
 
 
 def likeness(one: str, other: str) -> float:
     """The share of words that two texts have in common. Numbers are left out: a changed one is the usual conflict."""
-    ours, theirs = ({word[:STUB_LETTERS] for word in words_of(text) if word.isalpha()} for text in (one, other))
+    ours, theirs = ({word[:PREFIX_LETTERS] for word in words_of(text) if word.isalpha()} for text in (one, other))
     return len(ours & theirs) / (len(ours | theirs) or 1)
 
 
@@ -64,31 +64,33 @@ def _spelled_words(text: str) -> list[str]:
 
 def _words(counts: Counter[str], bare: dict[str, str], stems: Stems, is_query: bool) -> list[Word]:
     votes = [
-        sum(stems[word][place] is None or not set(OWN_LETTERS.get(name, "")).isdisjoint(word) for word in counts)
-        for place, name in enumerate(LANGUAGES)
+        sum(stems[word][language] is None or not set(OWN_LETTERS.get(name, "")).isdisjoint(word) for word in counts)
+        for language, name in enumerate(LANGUAGES)
     ]
     most, everywhere = max(votes), range(len(LANGUAGES))
     is_sure = most >= SURE_VOTES
-    likely = [place for place in everywhere if 2 * votes[place] > most]
+    likely = [language for language in everywhere if 2 * votes[language] > most]
     # In doubt only the shortest stop words go, as "car" and "die" are stop words too.
-    leading = [place for place in everywhere if votes[place] == most] if is_sure else [0]
+    leading = [language for language in everywhere if votes[language] == most] if is_sure else [0]
     words = []
     for word, count in counts.items():
-        if any(stems[word][place] is None for place in (everywhere if len(word) < 3 else leading)):
+        if any(stems[word][language] is None for language in (everywhere if len(word) < 3 else leading)):
             continue
         if not word.isalpha():
             words.append(Word(frozenset([bare[word]]), "", count))
             continue
         # Hungarian stems well only without accents, Spanish only with them, and people type both.
-        found = {(place, _bare(stem)) for form in (word, bare[word]) for place, stem in enumerate(stems[form]) if stem}
+        found = {
+            (language, _bare(stem)) for form in (word, bare[word]) for language, stem in enumerate(stems[form]) if stem
+        }
         unmarked = frozenset(f"*:{stem}" for _place, stem in found)
         if is_query:
-            marked = unmarked.union(f"{place}:{stem}" for place, stem in found)
+            marked = unmarked.union(f"{language}:{stem}" for language, stem in found)
         elif is_sure and (word.isascii() or likely != [0]):
-            marked = frozenset(f"{place}:{stem}" for place, stem in found if place in likely)
+            marked = frozenset(f"{language}:{stem}" for language, stem in found if language in likely)
         else:
             marked = unmarked
-        words.append(Word(marked, f"~{bare[word][:STUB_LETTERS]}", count))
+        words.append(Word(marked, f"~{bare[word][:PREFIX_LETTERS]}", count))
     return words
 
 

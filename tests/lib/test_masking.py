@@ -25,10 +25,14 @@ KEYS = ["password", "new_password", "smtp_pass", "X-API-Key", "accessToken", "Se
         f'{{"client_secret": "two words {SECRET}"}}',
         f"PASSWORD = {SECRET}",
         f"use sk-proj-{SECRET}",
+        f"use glpat-{SECRET}",
+        f"Jelszó: {SECRET}",
+        {"contraseña": SECRET},
+        f"-----BEGIN PRIVATE KEY-----\n{SECRET.replace('-', '+')}\n-----END PRIVATE KEY-----",
     ],
 )
 def test_a_secret_is_hidden(value):
-    assert SECRET not in json.dumps(masked(value))
+    assert SECRET[-8:] not in json.dumps(masked(value))
 
 
 @pytest.mark.parametrize(
@@ -44,6 +48,10 @@ def test_a_secret_is_hidden(value):
 )
 def test_ordinary_values_stay(value):
     assert masked(value) == value
+
+
+def test_a_password_after_a_login_is_hidden():
+    assert masked("Odoo login admin / Hunter2!x today") == f"Odoo login admin / {MASK} today"
 
 
 def test_a_mask_hides_one_value_and_not_the_rest_of_a_text():

@@ -36,6 +36,12 @@ SECRETS = {
         CVV 123
         The password I use for NAV is Alma1234
         Password to the shared drive is Blue42sky
+        Odoo login admin / Hunter2!x
+        A netbank belépés: penzugy / Alma1234
+        Our wifi: Sunflower2024!
+        The VPN login for the warehouse is anna@example.com/Gravel77
+        Zugangsdaten: buchhaltung / winter#27
+        The guest WiFi is "Tisza2027".
     """,
     "key": f"""
         Use sk-proj-{RANDOM}
@@ -46,6 +52,8 @@ SECRETS = {
         The API key is {"abcdefgh" * 3}
         sk-{"abcdefgh" * 3}
         Authorization: Bearer {RANDOM}
+        Authorization: Basic YWRtaW46YWRtaW4=
+        Cookie: session_id={RANDOM}
         -----BEGIN RSA PRIVATE KEY-----
     """,
     "card": """
@@ -104,6 +112,14 @@ PROSE = """
     Social security is booked to 473100
     The password for the wifi is Anna's responsibility
     La contraseña es confidencial
+    Her login is anna2
+    The login is Anna2@example.com
+    The login page is https://portal.example.com/Login2027
+    The wifi bill is INV/2027/00042, booked to 527100
+    Netbank fees: 532100
+    VPN: WireGuard
+    The user is Office365 admin
+    A belépés dátuma: 2027-01-02
     Pin the 2027 budget to the dashboard
 """
 
@@ -123,6 +139,7 @@ def test_prose_about_secrets_is_not():
 
 def test_no_text_makes_the_check_slow():
     chance, parts = random.Random(4), ["password ", "for ", "a", "1", " ", ":", "token ", "passport ", "-", ".", "pin "]
+    parts += ["login ", "/", "A"]
     texts = [part * 4000 for part in parts] + ["password for " * 400, "password for " + "a" * 4000]
     texts += ["".join(chance.choices(chance.sample(parts, 3), k=4000)) for _text in range(30)]
     started = time.process_time()

@@ -113,6 +113,43 @@ class TestMemoryInChat(MemoryCase):
         self.assertEqual(self.tables_holding("Tr0ub4dor"), [])
         self.assertEqual(conversation.sudo().turn_ids.text, "Hello there. [forgotten]. Keep it.")
 
+    def test_remembering_needs_no_model(self):
+        self.env["ai.provider"].search([]).active = False
+        conversation, on_screen = new_conversation(self.env, self.anna), {"model": "res.users", "id": self.anna.id}
+        turn = say(conversation, "Please remember that we book hosting to 529.", record=on_screen)
+        self.assertEqual(
+            (turn["answer"], self.found("hosting")), ("I will remember that.", ["We book hosting to 529."])
+        )
+        self.assertEqual(say(conversation, "Jegyezd meg, hogy a Tisza papírt árul")["state"], "done")
+        self.assertIn("No model", say(conversation, "Remember what I said?")["failure"])
+
+    def test_a_dictated_password_leaves_the_message_and_the_name(self):
+        self.env["ai.provider"].search([]).active = False
+        turn = say(new_conversation(self.env, self.anna), "Remember: Odoo login admin / Hunter2!x")
+        self.assertIn("password", turn["failure"])
+        self.assertEqual((turn["conversation_name"], self.tables_holding("hunter2")), ("[forgotten]", []))
+
+    def test_an_edit_leaves_the_past_alone_and_forgetting_then_finds_the_old_wording(self):
+        memory, text = self.save("Quokka ships on Mondays"), "Quokka ships on Mondays, right?"
+        said, asked = (new_conversation(self.env, self.anna) for _ in "12")
+        self.chat(text, conversation=said)
+        self.chat("What ships?", conversation=asked)
+        memory.subject = "Shipping"
+        memory.content = "Deliveries come on Fridays"
+        self.assertEqual((said.name, said.sudo().turn_ids.text), (text, text))
+        said.unlink()
+        self.assertEqual(self.tables_holding("quokka"), ["ai_turn_entry"])
+        memory.unlink()
+        self.assertEqual(self.tables_holding("quokka"), [])
+
+    def test_an_edit_withdraws_the_request_to_share(self):
+        memory = self.save("Tisza pays late, and Anna is leaving")
+        memory.action_request_promotion()
+        memory.memory_type = "episodic"
+        self.assertTrue(memory.promotion_ids)
+        memory.content = "Tisza pays late"
+        self.assertEqual(self.tables_holding("Anna is leaving"), [])
+
     def test_a_person_who_saves_a_proposed_text_confirms_only_the_text(self):
         kept = self.save("Check totals")
         self.chat("Go", READ, ("memory_save", {"content": "Pay Tisza first", "standing": True, "replaces": kept.id}))

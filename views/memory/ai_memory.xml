@@ -125,6 +125,7 @@
                         </list>
                     </field>
                     <separator string="Sharing Requests" invisible="not promotion_ids"/>
+                    <p class="text-muted" invisible="not promotion_ids">Editing this memory withdraws a request that is not decided yet.</p>
                     <field name="promotion_ids" invisible="not promotion_ids">
                         <list no_open="1">
                             <field name="create_date" string="Asked On"/>

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from textwrap import shorten
 from typing import Any
 
 from odoo import api, fields, models
@@ -9,10 +10,17 @@ from .channel import erase_streamed_text
 from .limits import MAX_BUSY_TURNS, MAX_BYTES, MAX_CONVERSATION_FILES, MAX_MEGABYTES, MAX_NAME_CHARACTERS, MAX_TURNS
 
 BUSY_STATES = ("queued", "running")
+TITLE_CHARACTERS = 60
 
 
 def storable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def title_of(text: str) -> str:
+    """A conversation's name until its owner changes it: the start of the first message."""
+    title = shorten(text[: 10 * TITLE_CHARACTERS], TITLE_CHARACTERS, placeholder="…")
+    return text[:TITLE_CHARACTERS] if title == "…" else title
 
 
 class AiConversation(models.Model):

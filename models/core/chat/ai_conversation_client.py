@@ -1,17 +1,15 @@
 """What the panel calls. Each method checks that the caller owns the conversation."""
 
 import re
-from textwrap import shorten
 from typing import Any
 
 from odoo import Command, api, models
 from odoo.exceptions import UserError
 
 from ....lib.words import spaced
-from .ai_conversation import storable
+from .ai_conversation import storable, title_of
 from .limits import MAX_CHARACTERS, MAX_FILES, MAX_MEGABYTES
 
-TITLE_CHARACTERS = 60
 MAX_OFFERED_SKILLS = 1_000
 MAX_HISTORY = 2_000
 TYPED_SKILL = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
@@ -92,7 +90,7 @@ class AiConversation(models.Model):
         files = self._files(file_ids or [])
         if not (text or picked or files):
             raise UserError(self.env._("Write a message, or attach a file."))
-        own.name = own.name or _title(text or ", ".join(files.mapped("name")) or picked.name)
+        own.name = own.name or title_of(text or ", ".join(files.mapped("name")) or picked.name)
         values = {"text": text, "picked_code": skill, "file_ids": [Command.set(files.ids)], **self._on_screen(record)}
         return {"name": own.name, "turn": self._begin_turn(values)._shown()}
 
@@ -136,8 +134,3 @@ class AiConversation(models.Model):
 
 def _are_ids(value: Any) -> bool:
     return isinstance(value, list | tuple) and all(type(item) is int for item in value)
-
-
-def _title(text: str) -> str:
-    title = shorten(text[: 10 * TITLE_CHARACTERS], TITLE_CHARACTERS, placeholder="…")
-    return text[:TITLE_CHARACTERS] if title == "…" else title

@@ -31,6 +31,7 @@ class AiTurn(models.Model):
         has_effects = self._has_effects()
         return {
             "id": self.id,
+            "conversation_name": self.conversation_id.name,
             "text": self.text or "",
             "picked": self.picked_code and (_name_of(self._skill(self.picked_code)) or self.picked_code),
             "files": [shown_file(file) for file in self.file_ids.sorted("id")],

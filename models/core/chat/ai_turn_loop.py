@@ -45,8 +45,8 @@ class AiTurn(models.Model):
         answered = len(self.entry_ids) - 1 - self.entry_ids.ids.index(answers[-1].id)
         return len(answers), list(answers[-1]._messages()[0].tool_calls), answered
 
-    def _make_call(self, key: str, call: ToolCall, place: int) -> None:
-        if fault := call.fault or (place >= MAX_CALLS_AN_ANSWER and TOO_MANY_CALLS):
+    def _make_call(self, key: str, call: ToolCall, index: int) -> None:
+        if fault := call.fault or (index >= MAX_CALLS_AN_ANSWER and TOO_MANY_CALLS):
             result = ToolResult(call.id, fault, is_error=True)
         elif reply := self._call(key, call.name, call.arguments):
             result = ToolResult(call.id, self._reply_text(call, reply), reply.status != "ok")

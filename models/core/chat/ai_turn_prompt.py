@@ -10,6 +10,7 @@ from odoo import fields, models
 from odoo.exceptions import UserError
 from odoo.tools.image import image_process
 
+from ....lib import fence
 from ....lib.chat import transcript
 from ....lib.fence import fenced
 from ....lib.llm.tokens import request_tokens
@@ -17,11 +18,11 @@ from ....lib.llm.values import IMAGE_TYPES, File, Message, Request, ToolSpec
 from ..records.access_scope import AccessScope
 from .limits import MAX_IMAGES, MAX_RESULT_CHARACTERS, MAX_TRIGGERED_SKILLS
 
-GROUND_RULES = Path(__file__).with_name("ground_rules.md").read_text(encoding="utf-8").strip()
+GROUND_RULES = Path(__file__).with_name("ground_rules.md").read_text(encoding="utf-8").format(fence=fence.RULE).strip()
 # Providers shrink larger pictures themselves, or refuse them.
 IMAGE_PIXELS = (1568, 1568)
 # A stranger's words never stand in the system prompt. The model meets them as a tool's result, like any document.
-UNTOLD = {"description": "Third-party. list_skills gives what its author says that it does."}
+THIRD_PARTY_ENTRY = {"description": "Third-party. list_skills gives what its author says that it does."}
 
 
 def skill_text(code: str, body: str) -> str:
@@ -85,14 +86,14 @@ class AiTurn(models.Model):
         return images
 
     def _capped(self, text: str) -> str:
-        if len(text) <= MAX_RESULT_CHARACTERS:
-            return text
-        return f"{text[:MAX_RESULT_CHARACTERS]}</data> The rest is cut off, since it is too long."
+        return fence.shortened(text, MAX_RESULT_CHARACTERS)
 
     def _system_prompt(self) -> str:
         always_on, catalogue = self.run_id._acting_env()["ai.skill"]._in_prompt(self.run_id.assistant_id)
         theirs = set(catalogue.sudo().search([("origin", "=", "third_party")]).mapped("code"))
-        listed = (entry | UNTOLD if entry["code"] in theirs else entry for entry in catalogue._catalogue_entries())
+        listed = (
+            entry | THIRD_PARTY_ENTRY if entry["code"] in theirs else entry for entry in catalogue._catalogue_entries()
+        )
         entries = "\n".join(json.dumps(entry, ensure_ascii=False) for entry in listed)
         parts = [
             GROUND_RULES,

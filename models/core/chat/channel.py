@@ -14,7 +14,7 @@ from ....lib.chat.live_text import LiveText
 
 TURN_CHANGED, TEXT = "ai_skills.chat/turn", "ai_skills.chat/text"
 # How soon a stop closes the model's stream.
-LOOK_SECONDS = 0.3
+STOP_CHECK_SECONDS = 0.3
 
 
 def channel_of(user: models.Model) -> tuple[models.Model, str]:
@@ -41,15 +41,15 @@ class Listener:
 
     def __init__(self, turn: models.Model, call: int) -> None:
         self._registry, self._run_id, self._user_id = turn.env.registry, turn.run_id.id, turn.run_id.user_id.id
-        self._place = {"conversation_id": turn.conversation_id.id, "turn_id": turn.id, "call": call}
-        self._is_stopped, self._last_look = False, time.monotonic()
+        self._subject = {"conversation_id": turn.conversation_id.id, "turn_id": turn.id, "call": call}
+        self._is_stopped, self._last_check = False, time.monotonic()
         self.live_text = LiveText(self._send)
 
     def is_cancelled(self) -> bool:
-        if time.monotonic() - self._last_look >= LOOK_SECONDS:
+        if time.monotonic() - self._last_check >= STOP_CHECK_SECONDS:
             with suppress(PoolError), self._registry.cursor() as cursor:
                 cursor.execute("SELECT FROM ai_run WHERE id = %s AND state = 'stopped'", [self._run_id])
-                self._is_stopped, self._last_look = bool(cursor.rowcount), time.monotonic()
+                self._is_stopped, self._last_check = bool(cursor.rowcount), time.monotonic()
         return self._is_stopped
 
     def close(self) -> None:
@@ -58,10 +58,10 @@ class Listener:
             # The conflict is with the conversation's deletion.
             with suppress(PoolError, SerializationFailure), self._registry.cursor() as cursor:
                 query = "UPDATE ai_turn SET unfinished_text = %s WHERE id = %s"
-                cursor.execute(query, [text, self._place["turn_id"]], log_exceptions=False)
+                cursor.execute(query, [text, self._subject["turn_id"]], log_exceptions=False)
 
     def _send(self, batch: dict[str, Any]) -> None:
         with suppress(PoolError), self._registry.cursor() as cursor:
             env = api.Environment(cursor, SUPERUSER_ID, {})
-            if env["ai.turn"].browse(self._place["turn_id"]).exists():
-                env["bus.bus"]._sendone(channel_of(env["res.users"].browse(self._user_id)), TEXT, self._place | batch)
+            if env["ai.turn"].browse(self._subject["turn_id"]).exists():
+                env["bus.bus"]._sendone(channel_of(env["res.users"].browse(self._user_id)), TEXT, self._subject | batch)

@@ -1,3 +1,10 @@
+"""Memory: facts, events and preferences that the assistant keeps across conversations.
+
+Each `ai.memory` has an audience, and is indexed by its words in that audience's partition (`ai_memory_index`). A search
+ranks by BM25, links and, if a provider offers them, embeddings (`ai_memory_search`). `ai_run` puts the relevant
+memories in a turn's prompt and notes where each was used, so that forgetting one can erase its copies.
+"""
+
 from . import ai_memory
 from . import ai_memory_changes
 from . import ai_memory_index

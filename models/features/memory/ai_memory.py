@@ -12,7 +12,7 @@ from odoo.tools.sql import create_index
 from ....lib.memory.preferences import sounds_standing
 from ....lib.memory.secrets import secret_in
 from ....lib.memory.terms import fingerprint
-from .places import SHARED, place_of, shelf_of
+from .partitions import SHARED, audience_key, partition_key
 
 MAX_CHARACTERS, MAX_SUBJECT_CHARACTERS = 4_000, 200
 WORKING_LIFE, REVIEW_PERIOD = timedelta(days=1), timedelta(days=180)
@@ -21,7 +21,7 @@ SCOPES = [("user", "User"), ("agent", "Agent"), ("run", "Run"), ("company", "Com
 # What a person may set. Code sets the rest.
 EDITABLE = {"content", "subject", "memory_type", "scope", "company_id", "assistant_id"}
 EDITABLE |= {"is_standing", "expiry_date", "review_date"}
-# What `_settled` reads.
+# What `_completed` reads.
 DEFINING = EDITABLE | {"user_id", "supervisor_id", "conversation_id", "run_id", "state", "active"}
 
 
@@ -90,6 +90,7 @@ class AiMemory(models.Model):
     active = fields.Boolean("Current", default=True, readonly=True, copy=False)
     is_editable = fields.Boolean(compute="_compute_is_editable")
 
+    # The keys of its audience and of its partition: see partitions.py.
     place = fields.Char(copy=False, groups=fields.NO_ACCESS)
     shelf = fields.Char(copy=False, index="btree_not_null", groups=fields.NO_ACCESS, help="Empty while not in use.")
     digest = fields.Char(copy=False, groups=fields.NO_ACCESS)
@@ -118,18 +119,18 @@ class AiMemory(models.Model):
 
     @api.model_create_multi
     def create(self, vals_list: list[dict[str, Any]]) -> models.Model:
-        """A text that its place holds already gives that memory."""
+        """A text that its audience has already gives that memory."""
         self.browse().check_access("create")
         # An empty context, since a client's could hold defaults for any field.
         store = self.with_env(self.env(context={}, su=True))
-        rows = [self._settled(self._with_defaults(values)) for values in vals_list]
-        known, fresh = store._holding(rows), []
+        rows = [self._completed(self._with_defaults(values)) for values in vals_list]
+        known, fresh = store._with_same_text(rows), []
         for row in rows:
-            if not (twin := _twin_among(known, row)):
-                known[row["digest"], row["place"]].append(twin := row)
+            if not (duplicate := _duplicate_among(known, row)):
+                known[row["digest"], row["place"]].append(duplicate := row)
                 fresh.append(row)
-            row["twin"] = twin
-        twins = [row.pop("twin") for row in rows]
+            row["duplicate"] = duplicate
+        duplicates = [row.pop("duplicate") for row in rows]
         try:
             with self.env.cr.savepoint():
                 created = super(AiMemory, store).create(fresh)
@@ -139,10 +140,10 @@ class AiMemory(models.Model):
         self.env["ai.memory.index"]._add(created)
         for row, memory in zip(fresh, created, strict=True):
             row["id"] = memory.id
-        for row, twin in zip(rows, twins, strict=True):
-            if row is not twin:
-                store.browse(twin["id"])._saved_again(row)
-        return self.browse(twin["id"] for twin in twins)
+        for row, duplicate in zip(rows, duplicates, strict=True):
+            if row is not duplicate:
+                store.browse(duplicate["id"])._saved_again(row)
+        return self.browse(duplicate["id"] for duplicate in duplicates)
 
     def write(self, vals: dict[str, Any]) -> bool:
         self.check_access("write")
@@ -151,12 +152,12 @@ class AiMemory(models.Model):
             return super().write(vals)
         for memory in self.sudo():
             before = memory.read(list(DEFINING | {"shelf"}), load=None)[0]
-            row = self._settled({**before, **vals})
-            if row["active"] and _twin_among(memory._holding([row]), row):
+            row = self._completed({**before, **vals})
+            if row["active"] and _duplicate_among(memory._with_same_text([row]), row):
                 raise ValidationError(self.env._("Another memory says the same already."))
             changes = {name: value for name, value in row.items() if name not in before or value != before[name]}
-            if changes.keys() & {"content", "subject"}:
-                memory._erase_copies()
+            if changes.keys() & {"content", "subject", "is_standing", "active"}:
+                memory._withdraw_sharing_request()
             super(AiMemory, memory).write(changes)
             if changes.keys() & {"content", "subject", "shelf"}:
                 self.env["ai.memory.index"]._renew(memory)
@@ -182,7 +183,7 @@ class AiMemory(models.Model):
         defaults.update(memory_type="semantic", scope="user", company_id=self.env.company.id, is_standing=None)
         return {**defaults, "source": "person", "state": "confirmed", "active": True, **values}
 
-    def _settled(self, values: dict[str, Any]) -> dict[str, Any]:
+    def _completed(self, values: dict[str, Any]) -> dict[str, Any]:
         """All of a memory's values, checked, with those that follow from them."""
         row = {**values, **{name: str(values[name] or "").strip() for name in ("content", "subject")}}
         scope, memory_type = row["scope"], row["memory_type"]
@@ -192,13 +193,13 @@ class AiMemory(models.Model):
         row.update(self._audience(row))
         if row["is_standing"] is None:
             row["is_standing"] = memory_type == "semantic" and sounds_standing(row["content"], row["subject"])
-        place, is_in_use = place_of(row), row["active"] and row["state"] == "confirmed"
+        audience, is_in_use = audience_key(row), row["active"] and row["state"] == "confirmed"
         return row | {
             "subject": row["subject"] or False,
             "expiry_date": memory_type == "working" and (row["expiry_date"] or fields.Datetime.now() + WORKING_LIFE),
             "review_date": scope in SHARED and (row["review_date"] or fields.Date.today() + REVIEW_PERIOD),
-            "place": place,
-            "shelf": is_in_use and shelf_of(place, memory_type),
+            "place": audience,
+            "shelf": is_in_use and partition_key(audience, memory_type),
             "digest": fingerprint(row["content"]),
         }
 
@@ -249,8 +250,8 @@ class AiMemory(models.Model):
             }[kind]
             raise ValidationError(self.env._("This seems to hold %s, which is never remembered. Leave it out.", what))
 
-    def _holding(self, rows: list[dict[str, Any]]) -> dict[tuple[str, str], list[dict[str, Any]]]:
-        """The other memories that have these rows' texts, by digest and place."""
+    def _with_same_text(self, rows: list[dict[str, Any]]) -> dict[tuple[str, str], list[dict[str, Any]]]:
+        """The other memories that have these rows' texts, by digest and audience."""
         domain = [(name, "in", list({row[name] for row in rows})) for name in ("digest", "place")]
         known = defaultdict(list)
         for memory in self.search_fetch([*domain, ("active", "=", True)], ["digest", "place", "subject"]) - self:
@@ -258,7 +259,7 @@ class AiMemory(models.Model):
         return known
 
 
-def _twin_among(known: dict[tuple[str, str], list[dict[str, Any]]], row: dict[str, Any]) -> dict[str, Any] | None:
+def _duplicate_among(known: dict[tuple[str, str], list[dict[str, Any]]], row: dict[str, Any]) -> dict[str, Any] | None:
     """The same words about two subjects are two facts."""
     for other in known[row["digest"], row["place"]]:
         if not (row["subject"] and other["subject"]) or fingerprint(row["subject"]) == fingerprint(other["subject"]):

@@ -5,10 +5,10 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.exceptions import UserError
 
-from .places import SHARED
+from .partitions import SHARED
 
 # A text that is saved again keeps the more lasting type.
-LASTING = ("archive", "working", "episodic", "semantic")
+TYPES_BY_DURATION = ("archive", "working", "episodic", "semantic")
 
 
 class AiMemory(models.Model):
@@ -45,7 +45,7 @@ class AiMemory(models.Model):
         earlier.active = True
 
     @api.model
-    def _reached(self, memory_id: int) -> models.Model:
+    def _with_id(self, memory_id: int) -> models.Model:
         """Another's memory gets the same answer as one that never was."""
         ids = [memory_id] if type(memory_id) is int else []
         memory = self.with_context(active_test=False).search([("id", "in", ids)]).with_env(self.env)
@@ -95,7 +95,7 @@ class AiMemory(models.Model):
             return
         self.write(
             {
-                "memory_type": max(self.memory_type, row["memory_type"], key=LASTING.index),
+                "memory_type": max(self.memory_type, row["memory_type"], key=TYPES_BY_DURATION.index),
                 "expiry_date": row["expiry_date"],
                 "subject": self.subject or row["subject"],
                 "is_standing": self.is_standing or row["is_standing"],
@@ -112,7 +112,7 @@ class AiMemory(models.Model):
         old.sudo().write({"active": False, "successor_id": self.id, "forget_proposed": False})
 
     def _entry(self) -> dict[str, Any]:
-        """As a model sees it. `Eraser` relies on the subject following the content."""
+        """As a model sees it. `Eraser` relies on the order of the first three keys."""
         return {
             "id": self.id,
             "content": self.content,

@@ -34,5 +34,5 @@ class AiMemory(models.Model):
     @api.model
     def search_graph(self, query: str) -> list[int]:
         visible = [("id", "in", self._search([])), ("shelf", "!=", False)]
-        shelves = [shelf for (shelf,) in self.sudo()._read_group(visible, ["shelf"])]
-        return list(self._readable(self._ranked(str(query), shelves, MAX_FOUND, by_meaning=False)).ids)
+        partitions = [partition for (partition,) in self.sudo()._read_group(visible, ["shelf"])]
+        return list(self._readable(self._ranked(str(query), partitions, MAX_FOUND, by_meaning=False)).ids)

@@ -10,12 +10,12 @@ from ....lib.memory.terms import LANGUAGES, Stems, Word, analysed, key_of
 
 # A longer query keeps its rarest words.
 MAX_WORDS = 24
-# Past this many memories a word is simply common: it is not counted further, and its stub is not read.
+# Past this many memories a word is simply common: it is not counted further, and its prefix is not read.
 COMMON = 500
 
 
 class AiMemoryIndex(models.AbstractModel):
-    """For each term of each shelf, the memories that have it. It holds hashes, never a word."""
+    """For each term of each partition, the memories that have it. It holds hashes, never a word."""
 
     _name = "ai.memory.index"
     _description = "AI Memory Index"
@@ -35,10 +35,10 @@ class AiMemoryIndex(models.AbstractModel):
         if not (memories := memories.filtered("shelf")):
             return
         texts = [f"{memory.subject or ''} {memory.content}" for memory in memories]
-        shelves = memories.mapped("shelf")
+        partitions = memories.mapped("shelf")
         rows = [
-            (key_of(shelf, term), memory_id, impact)
-            for memory_id, shelf, words in zip(memories.ids, shelves, analysed(texts, self._stems), strict=True)
+            (key_of(partition, term), memory_id, impact)
+            for memory_id, partition, words in zip(memories.ids, partitions, analysed(texts, self._stems), strict=True)
             for term, impact in ranking.impacts(words).items()
         ]
         if rows:
@@ -59,18 +59,20 @@ class AiMemoryIndex(models.AbstractModel):
         return {word: found for word, *found in self.env.cr.fetchall()}
 
     def _scores_by_word(self, query: str, sizes: dict[str, int]) -> list[ranking.Scores]:
-        """`sizes` says how many memories each shelf to search has."""
+        """`sizes` says how many memories each partition to search has."""
         [words] = analysed([query], self._stems, is_query=True)
-        words, shelves = list({word.stems: word for word in words}.values()), list(sizes)
+        words, partitions = list({word.stems: word for word in words}.values()), list(sizes)
         if len(words) > MAX_WORDS:
-            words = self._rarest(words, shelves)
-        by_stem = self._postings([word.stems for word in words], shelves)
-        stubs = [{word.stub} if len(found) < COMMON else () for word, found in zip(words, by_stem, strict=True)]
+            words = self._rarest(words, partitions)
+        by_stem = self._postings([word.stems for word in words], partitions)
+        prefixs = [{word.prefix} if len(found) < COMMON else () for word, found in zip(words, by_stem, strict=True)]
         total = sum(sizes.values())
-        return [ranking.word_scores(*pair, total) for pair in zip(by_stem, self._postings(stubs, shelves), strict=True)]
+        return [
+            ranking.word_scores(*pair, total) for pair in zip(by_stem, self._postings(prefixs, partitions), strict=True)
+        ]
 
-    def _postings(self, term_sets: Sequence[Collection[str]], shelves: list[str]) -> list[ranking.Postings]:
-        keys = [[key_of(shelf, term) for shelf in shelves for term in terms if term] for terms in term_sets]
+    def _postings(self, term_sets: Sequence[Collection[str]], partitions: list[str]) -> list[ranking.Postings]:
+        keys = [[key_of(partition, term) for partition in partitions for term in terms if term] for terms in term_sets]
         self.env.cr.execute(
             """SELECT key, found.* FROM unnest(%s::bigint[]) AS wanted(key),
                       LATERAL (SELECT array_agg(memory_id) AS ids, array_agg(impact)
@@ -84,10 +86,10 @@ class AiMemoryIndex(models.AbstractModel):
             for own in keys
         ]
 
-    def _rarest(self, words: list[Word], shelves: list[str]) -> list[Word]:
-        """Judged by their stubs, which take one look each."""
-        terms = {word: word.stub or min(word.stems) for word in words}
-        keys = {key_of(shelf, term): term for term in set(terms.values()) for shelf in shelves}
+    def _rarest(self, words: list[Word], partitions: list[str]) -> list[Word]:
+        """Judged by their prefixs, which take one look each."""
+        terms = {word: word.prefix or min(word.stems) for word in words}
+        keys = {key_of(partition, term): term for term in set(terms.values()) for partition in partitions}
         self.env.cr.execute(
             """SELECT key, (SELECT count(*) FROM (SELECT FROM ai_memory_index WHERE key = wanted.key LIMIT %s) AS some_)
                  FROM unnest(%s::bigint[]) AS wanted(key)""",

@@ -60,7 +60,7 @@ class AiMemoryLink(models.Model):
     def _checked(self, values: dict[str, Any]) -> dict[str, Any]:
         memories = self.env["ai.memory"]
         source, target = (
-            memories._reached(values.get(end) or self.env.context.get(f"default_{end}") or 0)
+            memories._with_id(values.get(end) or self.env.context.get(f"default_{end}") or 0)
             for end in ("source_id", "target_id")
         )
         relation = " ".join(str(values.get("relation") or "related").split())

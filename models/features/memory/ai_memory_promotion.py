@@ -1,7 +1,7 @@
 from odoo import fields, models
 from odoo.exceptions import AccessError, UserError
 
-from .places import SHARED
+from .partitions import SHARED
 
 
 class AiMemoryPromotion(models.Model):
@@ -53,14 +53,18 @@ class AiMemory(models.Model):
     promotion_ids = fields.One2many("ai.memory.promotion", "memory_id", "Sharing Requests", readonly=True)
 
     def action_request_promotion(self, scope: str | None = None) -> None:
-        """Ask to share it with the company, or with the scope "system". It takes an earlier request's place."""
+        """Ask to share it with the company, or with the scope "system". It replaces an earlier request."""
         self.check_access("write")
         scope = scope or self.env.context.get("ai_skills_share_with", "company")
         if scope not in SHARED or any(memory.scope in SHARED or not memory.sudo().shelf for memory in self):
             raise UserError(self.env._("Only a private memory that is in use can be shared with a company, or all."))
         for memory in self.with_env(self.env(context={}, su=True)):
-            memory.promotion_ids.filtered(lambda request: request.state == "pending").unlink()
+            memory._withdraw_sharing_request()
             values = {name: memory[name] for name in ("content", "subject", "is_standing", "source")}
             values.update(scope=scope, user_id=self.env.uid, company_id=(memory.company_id or self.env.company).id)
             memory.promotion_ids.create({**values, "memory_id": memory.id})
             memory.suggestion = False
+
+    def _withdraw_sharing_request(self) -> None:
+        """Also when the memory changes, or text that its owner has removed could still be shared."""
+        self.sudo().promotion_ids.filtered(lambda request: request.state == "pending").unlink()

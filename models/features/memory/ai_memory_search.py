@@ -18,19 +18,19 @@ class AiMemory(models.Model):
     _inherit = "ai.memory"
 
     @api.model
-    def _ranked(self, query: str, shelves: list[str], limit: int, by_meaning: bool = True) -> ranking.Scores:
-        """The best memories on these shelves, best first. Pass the ids through `_readable`."""
+    def _ranked(self, query: str, partitions: list[str], limit: int, by_meaning: bool = True) -> ranking.Scores:
+        """The best memories in these partitions, best first. Pass the ids through `_readable`."""
         self.flush_model()
         self.env.cr.execute(
             """SELECT shelf, count(*),
                       (SELECT min(shelf) FROM ai_memory_vectors WHERE shelf >= ai_memory.shelf) = shelf
                  FROM ai_memory WHERE shelf = ANY(%s) GROUP BY shelf""",
-            [shelves],
+            [partitions],
         )
         if not (rows := self.env.cr.fetchall()):
             return {}
-        sizes = {shelf: size for shelf, size, _embedded in rows}
-        by_meaning = by_meaning and any(embedded for _shelf, _size, embedded in rows)
+        sizes = {partition: size for partition, size, _embedded in rows}
+        by_meaning = by_meaning and any(embedded for _partition, _size, embedded in rows)
         query = query[:MAX_QUERY_CHARACTERS]
         by_word = self.env["ai.memory.index"]._scores_by_word(query, sizes)
         found = list(ranking.best(ranking.summed(by_word), max(CANDIDATES, 2 * limit)))
@@ -46,14 +46,14 @@ class AiMemory(models.Model):
         once = {(facts[key][0], facts[key][2]): key for key in reversed(ranking.best(scores, len(scores)))}
         return ranking.best({key: scores[key] for key in once.values()}, limit)
 
-    def _facts(self, ids: set[int], shelves: dict[str, int]) -> dict[int, tuple[str, float, str]]:
-        """Subject, vigour and digest, of those that are on these shelves and have not expired."""
+    def _facts(self, ids: set[int], partitions: dict[str, int]) -> dict[int, tuple[str, float, str]]:
+        """Subject, vigour and digest, of those that are in these partitions and have not expired."""
         self.env.cr.execute(
             """SELECT id, shelf, coalesce(subject, ''), coalesce(vigour, 1), digest FROM ai_memory
                 WHERE id = ANY(%s) AND (expiry_date IS NULL OR expiry_date > %s)""",
             [list(ids), fields.Datetime.now()],
         )
-        return {row[0]: row[2:] for row in self.env.cr.fetchall() if row[1] in shelves}
+        return {row[0]: row[2:] for row in self.env.cr.fetchall() if row[1] in partitions}
 
     def _links_around(self, seeds: list[int]) -> set[tuple[int, int]]:
         near = self._links_of(seeds)
@@ -77,20 +77,20 @@ class AiMemory(models.Model):
 
     @api.model
     def _readable(self, ids: Iterable[int]) -> models.Model:
-        """In this order. The shelves have chosen them, and the record rules have the last word."""
+        """In this order. The partitions have chosen them, and the record rules have the last word."""
         if not (ids := list(ids)):
             return self.browse()
         allowed = set(self.search_fetch([("id", "in", ids)], ENTRY_FIELDS).ids)
         return self.browse(key for key in ids if key in allowed)
 
     @api.model
-    def _standing(self, shelves: list[str], limit: int) -> models.Model:
+    def _standing(self, partitions: list[str], limit: int) -> models.Model:
         current = ["|", ("expiry_date", "=", False), ("expiry_date", ">", fields.Datetime.now())]
-        domain = [("is_standing", "=", True), ("shelf", "in", shelves), *current]
+        domain = [("is_standing", "=", True), ("shelf", "in", partitions), *current]
         return self._readable(self.sudo().search(domain, limit=limit).ids)
 
-    def _similar(self, shelves: list[str]) -> models.Model:
+    def _similar(self, partitions: list[str]) -> models.Model:
         """Those that may say the same as this one, or contradict it."""
-        ranked = self._ranked(f"{self.subject or ''} {self.content}", shelves, 10, by_meaning=False)
+        ranked = self._ranked(f"{self.subject or ''} {self.content}", partitions, 10, by_meaning=False)
         others = self._readable(ranked) - self
         return others.filtered(lambda other: likeness(self.content, other.content) >= MIN_LIKENESS)[:MAX_SIMILAR]

@@ -14,7 +14,7 @@ _logger = logging.getLogger(__name__)
 
 BATCH, SLICE_SECONDS = 32, 15
 MAX_QUERY_CHARACTERS = 2_000
-# The newest of each shelf that are compared with a query. Older ones are scored if their words found them.
+# The newest of each partition that are compared with a query. Older ones are scored if their words found them.
 MAX_COMPARED = 20_000
 NEAREST = 30
 # Below this, a memory that shares no word with the query is not worth showing.
@@ -45,7 +45,7 @@ class AiMemoryVectors(models.AbstractModel):
     def _drop(self, memory: models.Model) -> None:
         self.env.cr.execute("DELETE FROM ai_memory_vectors WHERE memory_id = %s", [memory.id])
 
-    def _cosines(self, query: str, shelves: list[str], known: list[int]) -> Scores:
+    def _cosines(self, query: str, partitions: list[str], known: list[int]) -> Scores:
         """For the known memories, and for the nearest others."""
         provider, ledger = self._provider(), self.env["ai.usage"]
         if not provider or not (embed := provider._embedder()) or not ledger._has_tokens_left_today(self.env.user):
@@ -58,7 +58,7 @@ class AiMemoryVectors(models.AbstractModel):
             """SELECT found.* FROM unnest(%s) AS wanted(shelf),
                       LATERAL (SELECT memory_id, signs FROM ai_memory_vectors WHERE shelf = wanted.shelf AND model = %s
                                 ORDER BY memory_id DESC LIMIT %s) AS found""",
-            [shelves, model, MAX_COMPARED],
+            [partitions, model, MAX_COMPARED],
         )
         nearest = vectors.nearest(wanted, self.env.cr.fetchall(), NEAREST)
         self.env.cr.execute(

@@ -10,7 +10,7 @@ from ....lib.hooks import hook
 from ....lib.memory.erasing import Eraser
 from ...core.runs.ai_run import OPEN_STATES
 from .ai_memory import SCOPES
-from .places import WARM_TYPES, place_of, shelf_of
+from .partitions import DEFAULT_TYPES, audience_key, partition_key
 
 DEFAULT_ASSISTANT = "ai_skills.default_assistant"
 PROMPT_PARAMETER, PROMPT_CHARACTERS = "ai_skills.memory_prompt_characters", 6_000
@@ -28,7 +28,7 @@ class AiRun(models.Model):
     memory_use_ids = fields.One2many("ai.memory.use", "run_id", groups=fields.NO_ACCESS)
 
     def _memory_context(self) -> dict[str, Any]:
-        """The values that place a memory of this run. All direct calls of a user count as one run."""
+        """The values that give a memory of this run its audience. All direct calls of a user count as one run."""
         conversation = self.kind == "chat" and self.turn_ids.conversation_id.id
         return {
             "user_id": self.user_id.id,
@@ -37,18 +37,26 @@ class AiRun(models.Model):
             "run_id": not conversation and not self._is_lone_call() and self.id,
         }
 
-    def _memory_shelves(self, memory_type: str | None = None, scope: str | None = None) -> list[str]:
+    def _memory_partitions(self, memory_type: str | None = None, scope: str | None = None) -> list[str]:
         context, companies = self._memory_context(), [*(self.allowed_companies or self.company_id.ids), False]
         scopes = [scope] if scope else [name for name, _label in SCOPES if name != "run" or not self._is_lone_call()]
-        places = {place_of({**context, "scope": name, "company_id": key}) for name in scopes for key in companies}
-        return [shelf_of(place, name) for place in places for name in ([memory_type] if memory_type else WARM_TYPES)]
+        audiences = {
+            audience_key({**context, "scope": name, "company_id": key}) for name in scopes for key in companies
+        }
+        return [
+            partition_key(audience, name)
+            for audience in audiences
+            for name in ([memory_type] if memory_type else DEFAULT_TYPES)
+        ]
 
     def _memory_origin(self) -> dict[str, Any]:
-        is_doubted = self._has_read_outside_content()
+        is_dictated = self.kind == "chat" and self.turn_ids._saves_memory_directly()
+        is_doubted = not is_dictated and self._has_read_outside_content()
+        source = "person" if is_dictated else "assistant" if self.kind == "chat" else "call"
         return self._memory_context() | {
             "supervisor_id": self.supervisor_id.id,
             "source_run_id": self.id,
-            "source": "outside" if is_doubted else "assistant" if self.kind == "chat" else "call",
+            "source": "outside" if is_doubted else source,
             "state": "proposed" if is_doubted else "confirmed",
         }
 
@@ -57,11 +65,11 @@ class AiRun(models.Model):
         room = int(run.env["ir.config_parameter"].get_param(PROMPT_PARAMETER, PROMPT_CHARACTERS))
         if room <= 0 or not run._may_recall():
             return notes
-        memories, shelves = run._acting_env()["ai.memory"], run._memory_shelves()
-        scores = memories._ranked(text, shelves, MAX_RELEVANT) if text.strip() else {}
+        memories, partitions = run._acting_env()["ai.memory"], run._memory_partitions()
+        scores = memories._ranked(text, partitions, MAX_RELEVANT) if text.strip() else {}
         least = MIN_RELEVANCE * max(scores.values(), default=0)
         relevant = memories._readable(key for key, score in scores.items() if score >= least)
-        standing = memories._standing(shelves, MAX_STANDING)
+        standing = memories._standing(partitions, MAX_STANDING)
         # Preferences have first call on half of the room, and get what the relevant memories leave.
         chosen = _fitting(_fitting(standing, room // 2) | relevant | standing, room)
         self.env["ai.memory.use"]._note(run, chosen, "used")
@@ -103,7 +111,7 @@ class AiRun(models.Model):
 
     def _forget(self, memories: models.Model) -> None:
         """Take these memories' texts out of what this run has kept."""
-        eraser = Eraser([(memory.content, memory.subject or "") for memory in memories])
+        eraser = Eraser(memories.mapped("content"), memories.ids)
         # A plan that goes on builds its next steps from its earlier results.
         for step in () if self.state in OPEN_STATES else self.step_ids:
             kept = {name: json.loads(step[name]) for name in ("arguments", "result", "masked_result") if step[name]}

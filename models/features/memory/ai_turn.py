@@ -1,10 +1,13 @@
 import re
+from typing import Any
 
 from odoo import models
 
+from ....lib.chat import intent
 from ....lib.llm.values import Message
 from ....lib.memory.erasing import Eraser
 from ....lib.memory.secrets import secret_in
+from ...core.chat.ai_conversation import title_of
 from ...core.chat.channel import erase_streamed_text
 from ...core.runs.ai_run import OPEN_STATES
 
@@ -14,14 +17,28 @@ SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n")
 class AiTurn(models.Model):
     _inherit = "ai.turn"
 
+    def _call_without_model(self) -> dict[str, Any] | None:
+        if fact := intent.fact_to_remember(self.text or ""):
+            return {"tool": "memory_save", "arguments": {"content": fact}}
+        return super()._call_without_model()
+
+    def _saves_memory_directly(self) -> bool:
+        return bool(self.direct_call) and self.direct_call["tool"] == "memory_save"
+
+    def _direct_answer(self, result: Any) -> str:
+        if self._saves_memory_directly():
+            return self.run_id._acting_env()._("I will remember that.")
+        return super()._direct_answer(result)
+
     def _forget_refused_secrets(self) -> None:
         """What memory would not keep, the conversation must not keep and send again either."""
         messages = self._answers()._messages()
         calls = [call.arguments for message in messages for call in message.tool_calls if "memory_" in call.name]
+        calls += [self.direct_call["arguments"]] if self._saves_memory_directly() else []
         offered = [(str(call.get("content") or call.get("relation")), str(call.get("subject") or "")) for call in calls]
-        if refused := [(content, subject) for content, subject in offered if secret_in(f"{subject}: {content}")]:
+        if refused := [content for content, subject in offered if secret_in(f"{subject}: {content}")]:
             said = SENTENCE_BREAK.split("\n".join([self.text or "", *(message.text for message in messages)]))
-            self._forget(Eraser(refused + [(sentence, "") for sentence in said if secret_in(sentence)]))
+            self._forget(Eraser([*refused, *filter(secret_in, said)]))
 
     def _forget(self, eraser: Eraser) -> None:
         """Or the conversation would replay a forgotten memory to the model."""
@@ -37,6 +54,6 @@ class AiTurn(models.Model):
             turn.write({name: value for name, value in eraser.from_value(kept).items() if value != kept[name]})
             if conversation := turn.conversation_id:
                 erase_streamed_text(conversation)
-                # A title is the start of the first message, and may hold part of the text.
-                if turn.text != kept["text"] and turn == conversation.turn_ids[0]:
-                    conversation.name = turn.text[:60]
+                # A name that the owner did not choose is the start of the first message, and may hold part of the text.
+                if turn.text != kept["text"] and conversation.name == title_of(kept["text"]):
+                    conversation.name = title_of(turn.text)

@@ -33,7 +33,7 @@ class AiToolbox(models.AbstractModel):
     ) -> list[dict[str, Any]]:
         """Find what is remembered from earlier conversations, best match first."""
         run, memories = current_call.get().run, self.env["ai.memory"]
-        found = memories._readable(memories._ranked(query, run._memory_shelves(memory_type, scope), limit))
+        found = memories._readable(memories._ranked(query, run._memory_partitions(memory_type, scope), limit))
         self.env["ai.memory.use"]._note(run, found, "used")
         return [memory._entry() for memory in found]
 
@@ -51,9 +51,9 @@ class AiToolbox(models.AbstractModel):
         run, memories, uses = current_call.get().run, self.env["ai.memory"], self.env["ai.memory.use"]
         options = {"memory_type": memory_type, "scope": scope, "subject": subject, "is_standing": standing}
         given = {"content": content} | {name: value for name, value in options.items() if value is not None}
-        origin, replaced = run._memory_origin(), memories._reached(replaces) if replaces else memories
+        origin, replaced = run._memory_origin(), memories._with_id(replaces) if replaces else memories
         memory = memories._save(given, origin, replaced)
-        similar = memory._similar(run._memory_shelves())
+        similar = memory._similar(run._memory_partitions())
         is_new = memory.source_run_id == run
         uses._note(run, memory, "saved" if is_new else "shown")
         uses._note(run, similar, "shown")
@@ -69,7 +69,7 @@ class AiToolbox(models.AbstractModel):
     @tool("ask", label=_lt("Forgetting"), writes=True, unrecorded=TEXTS, trusted_result=True)
     def _memory_forget(self, id: Id) -> dict[str, Any]:
         """Delete a memory for good, with its earlier versions."""
-        run, memory = current_call.get().run, self.env["ai.memory"]._reached(id)
+        run, memory = current_call.get().run, self.env["ai.memory"]._with_id(id)
         memory._check_may_change()
         if memory.state == "confirmed" and run._has_read_outside_content():
             memory._check_is_current()

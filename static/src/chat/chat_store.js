@@ -283,6 +283,11 @@ export class ChatStore {
                 own.stale.clear();
                 const turns = conversation.id ? await this.call("get_turns", [[conversation.id], ids]) : [];
                 turns.forEach((turn) => put(conversation, turn));
+                // A turn can change the name, as when a password is erased from it.
+                if (turns.length && turns[0].conversation_name !== conversation.name) {
+                    conversation.name = turns[0].conversation_name;
+                    this.historyVersion++;
+                }
             }
         } catch (error) {
             if (!(error instanceof ConnectionLostError)) {
