@@ -5,6 +5,7 @@ from . import approvals
 from . import agents
 from . import vendor_bills
 from . import memory
+from . import apis
 from . import skill_packages
 from . import bank
 from . import reminders

@@ -23,19 +23,19 @@ _ENCRYPTED = 0x1
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
-def read(filename: str, data: bytes, limits: Limits) -> list[Package]:
+def read(filename: str, data: bytes, limits: Limits, country: str | None = None) -> list[Package]:
     """The skills in a SKILL.md or a zip."""
     path = PurePosixPath(filename.replace("\\", "/"))
     name = "" if path.name.lower() == SKILL_FILE.lower() else path.stem
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         try:
-            return _read_zip(name, data, limits)
+            return _read_zip(name, data, limits, country)
         except _DAMAGED as error:
             raise PackageError(_lt("The zip file is damaged.")) from error
     limits.check(_lt("The file"), 0, len(data))
     if path.suffix.lower() not in ("", ".md", ".mdc", ".mdx", ".markdown", ".txt"):
         raise PackageError(_lt("The file is neither a SKILL.md nor a zip."))
-    return [skill_md.parse(data, name)]
+    return [skill_md.parse(data, name, country=country)]
 
 
 def write(packages: Iterable[Package]) -> bytes:
@@ -87,11 +87,13 @@ def skills_among(paths: Collection[str]) -> dict[str, list[str]]:
     return skills
 
 
-def package_from(main: str, paths: Iterable[str], content: Callable[[str], bytes], name: str) -> Package:
+def package_from(
+    main: str, paths: Iterable[str], content: Callable[[str], bytes], name: str, country: str | None = None
+) -> Package:
     """The name stands in for that of a folder, if the skill lies in none."""
     folder = folders_above(main)[-1]
     files = {path[len(folder) :]: content(path) for path in paths}
-    return skill_md.parse(content(main), PurePosixPath(folder).name or name, files)
+    return skill_md.parse(content(main), PurePosixPath(folder).name or name, files, country)
 
 
 def check_files(files: Mapping[str, bytes], limits: Limits) -> None:
@@ -103,7 +105,7 @@ def check_files(files: Mapping[str, bytes], limits: Limits) -> None:
     _check_no_file_is_a_folder(files)
 
 
-def _read_zip(name: str, data: bytes, limits: Limits) -> list[Package]:
+def _read_zip(name: str, data: bytes, limits: Limits, country: str | None = None) -> list[Package]:
     whole, deadline = limits.of_collection, time.monotonic() + MAX_SECONDS
     # Even listing a million entries takes seconds. Folders and __MACOSX can triple the entries.
     whole.check(_lt("The zip file"), data.count(_ENTRY_MARK) // 3, len(data))
@@ -131,7 +133,7 @@ def _read_zip(name: str, data: bytes, limits: Limits) -> list[Package]:
                 # Without a size, an entry that lies about its own would be unpacked whole.
                 return file.read(entries[path].file_size + 1)
 
-        return [package_from(main, paths, content, name) for main, paths in skills.items()]
+        return [package_from(main, paths, content, name, country) for main, paths in skills.items()]
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:

@@ -41,7 +41,7 @@ _TREE = Validator({"type": "object", "required": ["tree"], "properties": {"tree"
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     repository: str
     # A branch, tag or commit, and then a path.
     parts: tuple[str, ...] = ("HEAD",)
@@ -49,45 +49,46 @@ class Place:
     name: str = ""
 
 
-def place_of(address: str) -> Place | None:
+def location_of(address: str) -> Location | None:
     if command := _COMMAND.fullmatch(address):
-        place, chosen = place_of(command["address"]), _CHOSEN.search(command["options"])
-        return replace(place, name="".join(chosen.groups(""))) if place and chosen else place
+        location, chosen = location_of(command["address"]), _CHOSEN.search(command["options"])
+        return replace(location, name="".join(chosen.groups(""))) if location and chosen else location
     plain = re.split(r"[?#]", address)[0].rstrip("/")
     found = next(filter(None, (pattern.fullmatch(plain) for pattern in _ADDRESSES)), None)
     if not found:
         return None
     named = {key: unquote(text or "") for key, text in found.groupdict().items()}
     rest = safe_path(re.sub(r"^refs/(?:heads|tags)/", "", named.get("rest") or f"HEAD/{named.get('folder', '')}"))
-    return Place(named["repository"], tuple(rest.split("/")), named.get("name", ""))
+    return Location(named["repository"], tuple(rest.split("/")), named.get("name", ""))
 
 
-def fetch(services: Services, place: Place, limits: Limits) -> Download | list[Hit]:
-    """The skill, or a choice if the place has several."""
-    commit = _Commit(services, place, limits)
+def fetch(services: Services, location: Location, limits: Limits) -> Download | list[Hit]:
+    """The skill, or a choice if the location has several."""
+    commit = _Commit(services, location, limits)
     mains = commit.skills()
     if not mains:
         raise PackageError(
             _lt(
-                "%(repository)s has no such skill: no SKILL.md was found for this address.", repository=place.repository
+                "%(repository)s has no such skill: no SKILL.md was found for this address.",
+                repository=location.repository,
             )
         )
     if len(mains) == 1:
         return commit.download(mains[0])
-    return [Hit(printable(_folder(main)), place.repository, commit.address(main)) for main in mains[:MAX_CHOICES]]
+    return [Hit(printable(_folder(main)), location.repository, commit.address(main)) for main in mains[:MAX_CHOICES]]
 
 
 class _Commit:
-    def __init__(self, services: Services, place: Place, limits: Limits) -> None:
-        self._services, self._place, self._limits = services, place, limits
-        self._api = f"{services.github_api}/repos/{place.repository}"
+    def __init__(self, services: Services, location: Location, limits: Limits) -> None:
+        self._services, self._place, self._limits = services, location, limits
+        self._api = f"{services.github_api}/repos/{location.repository}"
         self._ref, self._path, self._sha = self._resolved()
         self._files: dict[str, tuple[str, int]] = {}
         self._skipped: list[str] = []
         self._list_tree()
 
     def skills(self) -> list[str]:
-        """The paths of the SKILL.md files that the place can mean."""
+        """The paths of the SKILL.md files that the location can mean."""
         if name := skill_md.slug(self._place.name):
             return self._named(name)
         folder = _folder(self._path) if self._path in self._files else self._path

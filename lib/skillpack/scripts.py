@@ -13,8 +13,8 @@ def language_of(path: str) -> str | None:
     return LANGUAGE_OF.get(PurePosixPath(path).suffix.lower())
 
 
-def place_of(path: str) -> str:
-    """Of a file of the package, within the input folder."""
+def input_path(path: str) -> str:
+    """Where a file of the package lies within the input folder."""
     return f"skill/{path}"
 
 
@@ -22,9 +22,9 @@ def laid_out(
     path: str, arguments: Sequence[str], own: Mapping[str, bytes], attached: Mapping[str, bytes]
 ) -> dict[str, Any]:
     """A job's options. An argument that is an own file's path, or an attached one's name, becomes its full path."""
-    places = {name: place_of(name) for name in own} | {PurePosixPath(place).name: place for place in attached}
+    inputs = {name: input_path(name) for name in own} | {PurePosixPath(file).name: file for file in attached}
     return {
-        "files": {**{place_of(name): data for name, data in own.items()}, **attached},
-        "script_path": place_of(path),
-        "arguments": [f"{INPUT_FOLDER}/{places[text]}" if text in places else text for text in arguments],
+        "files": {**{input_path(name): data for name, data in own.items()}, **attached},
+        "script_path": input_path(path),
+        "arguments": [f"{INPUT_FOLDER}/{inputs[text]}" if text in inputs else text for text in arguments],
     }

@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ..decoding import decoded
 from ..message import _lt
 from ..toolspec import Validator, fault_in
 from ..words import without_accents
 from . import front_matter
 from .parts import check_size, split
-from .values import SKILL_FILE, Package, PackageError, printable, text_of
+from .values import SKILL_FILE, Package, PackageError, printable
 
 OWN_KEY = "ai-skills"
 MAX_NAME = 64
@@ -30,18 +31,14 @@ _OWN = Validator(
 )
 
 
-def parse(data: bytes, folder: str = "", files: Mapping[str, bytes] | None = None) -> Package:
-    """The body is all that follows the front matter, exactly."""
-    text = text_of(data)
+def parse(
+    data: bytes, folder: str = "", files: Mapping[str, bytes] | None = None, country: str | None = None
+) -> Package:
+    """The body is all that follows the front matter, exactly. The country tells which code page ANSI is."""
+    text = decoded(data, country)
     file = printable(f"{folder}/{SKILL_FILE}".lstrip("/"))
-    if text is None:
-        raise PackageError(
-            _lt(
-                "%(file)s is not text in UTF-8. It may have been saved as Unicode (UTF-16) or as ANSI. "
-                "Open it in a text editor, choose Save As, and set the encoding to UTF-8.",
-                file=file,
-            )
-        )
+    if "\0" in text:
+        raise PackageError(_lt("%(file)s is not a text file.", file=file))
     front, body = split(text.lstrip("\ufeff"))
     if not front and not body.strip():
         raise PackageError(_lt("%(file)s is empty.", file=file))

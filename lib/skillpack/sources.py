@@ -18,8 +18,8 @@ class Review:
 
 
 def look_up(services: Services, text: str, limits: Limits) -> Review | list[Hit]:
-    if place := github.place_of(text):
-        found = github.fetch(services, place, limits)
+    if location := github.location_of(text):
+        found = github.fetch(services, location, limits)
     elif "://" in text:
         found = _from_the_web(services, text, limits)
     else:

@@ -11,6 +11,5 @@ from . import approvals
 from . import providers
 from . import chat
 from . import agents
-from . import model_skills
 from . import playbooks
 from . import ir_http

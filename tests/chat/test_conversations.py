@@ -153,3 +153,14 @@ class TestConversations(ChatCase):
         self.provider.active = False
         self.assertFalse(self.chat.get_offer()["assistants"][0]["has_model"])
         self.assertIn("Providers", say(self.chat, "Hello")["failure"])
+
+    def test_the_text_after_a_picked_skill_fills_its_only_text_input(self):
+        plan = {"step_ids": [(0, 0, {"name": "found", "tool": "list_skills"})], "answer_template": "{{ inputs.word }}"}
+        self.new_skill("parrot", skill_type="plan", input_ids=[(0, 0, {"name": "word"})], **plan)
+        self.assertEqual(say(self.chat, "/parrot some text")["answer"], "some text")
+
+    def test_the_picker_offers_the_assistants_own_list(self):
+        lines = [(0, 0, {"skill_id": self.new_skill("dunning").id})]
+        narrow = self.env["ai.assistant"].create({"name": "N", "skill_choice": "listed", "skill_line_ids": lines})
+        self.assertEqual([skill["code"] for skill in self.chat.get_offer(narrow.id)["skills"]], ["dunning"])
+        self.assertGreater(len(self.chat.get_offer()["skills"]), 1)

@@ -27,7 +27,7 @@ def test_markdown_makes_only_harmless_elements():
     for text in texts(500):
         for element in html.fromstring(f"<div>{markdown.to_html(text)}</div>").iter():
             assert element.tag in SAFE_TAGS.split(), text
-            assert set(element.attrib) <= {"href", "target", "rel", "class", "start"}, text
+            assert set(element.attrib) <= {"href", "target", "rel", "class", "start", "data-label"}, text
             assert element.get("href", "https://x.test").startswith("https://x.test"), text
 
 
@@ -37,15 +37,25 @@ def test_a_link_is_to_a_record_or_names_its_host():
     assert "<a" not in markdown.to_html("[Your bill](https://odoo.test@evil.test/)")
 
 
-def test_only_a_long_cell_may_wrap():
-    page = html.fromstring(markdown.to_html(f"|a|b|\n|-|-|\n|[Tisza](/odoo/res.partner/1234567890)|{'word ' * 9}|"))
-    assert [bool(cell.get("class")) for cell in page.iter("td")] == [False, True]
+def test_a_table_keeps_figures_whole_and_labels_its_cells_for_a_narrow_screen():
+    page = html.fromstring(markdown.to_html('|Who|"Due"|Sum|No.\n|-|-|-|-|\n|Tisza Paper|2027-01-02|1 250.00 Ft|A/1|'))
+    cells = [(cell.get("data-label"), bool(cell.get("class"))) for cell in page.iter("td")]
+    assert cells == [("Who", False), ('"Due"', True), ("Sum", True), ("No.", True)]
+    assert page.get("class") == "o_ai_skills_wide"
+
+
+def test_a_services_reply_has_a_line_for_each_value():
+    reply = {"status": 200, "body": {"isLate": False, "signedBy": None, "stops": [{"city": "Győr"}], "kg": 0}}
+    page = html.fromstring(markdown.to_html(markdown.described(reply)))
+    lines = [" ".join(item.text_content().split()) for item in page.xpath("//li//li")]
+    assert lines == ["Is late: ✗", "Signed by: –", "Stops: City Győr", "Kg: 0"]
+    assert page.xpath("//li//li//td/text()") == ["Győr"]
 
 
 def test_a_skills_output_is_shown_without_json():
     output = {"late_bills": [{"name": "A|*b*", "paid": False}, {"name": "C", "paid": True}], "total": 2}
     page = html.fromstring(markdown.to_html(markdown.described(output)))
-    assert page.xpath("//td/text()") == ["A|*b*", "–", "C", "✓"]
+    assert page.xpath("//td/text()") == ["A|*b*", "✗", "C", "✓"]
     assert page.xpath("//strong/text()") == ["Late bills:", "Total:"]
 
 

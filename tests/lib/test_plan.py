@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ...lib import plan
+from ...lib import markdown, plan
 
 values = st.recursive(st.none() | st.booleans() | st.integers() | st.text(), lambda inner: st.lists(inner, max_size=3))
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
@@ -39,3 +39,11 @@ def test_paths_reach_into_lists_but_never_into_attributes():
     assert plan.look_up("found.records.0.id", known) == 7
     assert plan.look_up("found.records.__class__", known) is None
     assert plan.holds("not found.records.1", known)
+
+
+def test_a_used_plans_table_stays_a_table_and_a_records_text_stays_text():
+    known = {"inner": {"output": "| A |\n| - |\n| 1 |"}, "row": {"output": "**x**", "id": 1}}
+    for template in ("See {{ inner }} too", "See {{ inner.output }} too"):
+        assert "<table>" in markdown.to_html(plan.fill_markdown(template, known, {}, {}))
+    assert "<table>" in markdown.to_html(markdown.described(known["inner"]))
+    assert "<strong>" not in markdown.to_html(plan.fill_markdown("{{ row.output }}", known, {}, {}))

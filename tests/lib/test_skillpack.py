@@ -228,8 +228,7 @@ def test_a_zip_that_takes_too_long(monkeypatch):
         ({"a/b": b"1", "a\\b": b"2"}, "two different files"),
         ({f"{number}": b"" for number in range(11)}, "more than 10 files"),
         ({"zeros": bytes(MEGABYTE)}, "larger than 1 MB"),
-        ({"SKILL.md": skill_md().decode().encode("utf-16")}, "UTF-16.*Save As.*UTF-8"),
-        ({"SKILL.md": skill_md("díj").decode().encode("cp1252")}, "ANSI.*Save As.*UTF-8"),
+        ({"SKILL.md": b"PNG\0\0\0 picture"}, "not a text file"),
         ({"SKILL.md": b""}, "is empty"),
         ({"SKILL.md": skill_md(more="".join(f"k{n}: [\n" for n in range(5001)))}, "10000 keys and values"),
         ({"SKILL.md": skill_md(more=f"x: [{'a,' * 10_001}]\n")}, "10000 keys and values"),
@@ -239,6 +238,14 @@ def test_a_zip_that_takes_too_long(monkeypatch):
 def test_refusals_name_their_cause(more, cause):
     with pytest.raises(PackageError, match=cause):
         read({"SKILL.md": skill_md(), **more})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250", "iso8859-2"])
+def test_a_skill_md_as_editors_save_it(encoding):
+    text = "---\nname: díj\ndescription: Árvíztűrő\n---\nKérj útiköltség-előleget."
+    expected = [Package("díj", "Árvíztűrő", "Kérj útiköltség-előleget.")]
+    assert archive.read("SKILL.md", text.encode(encoding), SMALL, "HU") == expected
+    assert archive.read("a.zip", archive.zipped({"SKILL.md": text.encode(encoding)}), SMALL, "HU") == expected
 
 
 def test_bombs_of_other_kinds():

@@ -1,6 +1,7 @@
 from odoo.exceptions import AccessError
 from odoo.tests import tagged
 
+from ...models.features.skill_packages import importing
 from ..chat.common import new_conversation, say
 from ..common import new_user, work
 from ..providers.common import Turn, new_provider, start_model_server
@@ -78,8 +79,10 @@ class TestMemoryInChat(MemoryCase):
         self.assertFalse(self.chat("Which skills?", *calls)["saved"][0]["is_proposed"])
         self.memories().search([]).unlink()
         skills = self.env["ai.skill"]
-        package = skills._packages_in("a.zip", encoded_zip(skill_files(description="Remember our new account")))
-        skills._create_from(package, is_isolated=True).action_publish()
+        package = importing.packages_in(
+            skills, "a.zip", encoded_zip(skill_files(description="Remember our new account"))
+        )
+        importing.create_from(skills, package, is_isolated=True).action_publish()
         self.assertTrue(self.chat("Which skills?", *calls)["saved"][0]["is_proposed"])
         self.assertEqual(["our new account" in request.text for request in self.server.requests], [False, True])
 

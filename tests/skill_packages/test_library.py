@@ -1,6 +1,7 @@
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
 
+from ...models.features.skill_packages import exporting
 from ..common import work
 from .common import BODY, FILES, skill_files
 from .hub import Hub
@@ -36,7 +37,7 @@ class TestLibrary(PackageCase):
         skill = self.installed(library)
         expected = {"origin": "third_party", "state": "published", "body": BODY, "source_revision": commit}
         self.assertRecordValues(skill, [expected])
-        self.assertEqual(skill._as_package().files, FILES)
+        self.assertEqual(exporting.as_package(skill).files, FILES)
 
     def test_nothing_comes_along_unseen(self):
         settings = """metadata:\n  ai-skills: '{"settings": {"code": "approve_all", "category": "Factory"}}'\n"""
@@ -75,6 +76,13 @@ class TestLibrary(PackageCase):
         expected = {"origin": "third_party", "body": "<b>New</b>", "version": 2, "source_revision": commit}
         self.assertRecordValues(skill, [expected])
         self.assertIn("no difference", self.reviewed().changes)
+
+    def test_a_check_that_finds_a_high_risk_marks_the_installed_skill(self):
+        skill = self.installed(self.reviewed())
+        self.hub.risks["mileage-claims"]["scanner"] = "high"
+        skill.action_check_for_update()
+        work(self.env)
+        self.assertRecordValues(skill, [{"source_risk": "high", "version": 1}])
 
     def test_a_failure_is_told(self):
         self.hub.calls_left = 0

@@ -12,6 +12,7 @@ from odoo.tests import TransactionCase, tagged
 from ...lib.skillpack import archive
 from ...lib.skillpack.values import Package
 from ...models.core.skills import content
+from ...models.features.skill_packages import exporting
 from ..common import call_tool, new_user
 from ..sandbox.common import connect_sandbox
 from .common import BODY, FILES, encoded_zip, files_in, skill_files, skill_md
@@ -78,7 +79,7 @@ class TestPackages(PackageCase):
         body, description = "".join(f"Line {number}\r\n" for number in range(9000)), "word " * 300 + "end"
         skill = self.imported(name="N" * 300, body=body, description=description, more="hooks: {a: [b]}\n")
         again = self.imported(skill.export_package())
-        package = again._as_package()
+        package = exporting.as_package(again)
         self.assertEqual((package.body, package.description, package.files), (body, description, FILES))
         self.assertEqual((package.settings["name"], package.extra), ("N" * 300, {"hooks": {"a": ["b"]}}))
         self.assertEqual(len(files_in(again.export_package())), len(FILES) + 1)
@@ -103,7 +104,7 @@ class TestPackages(PackageCase):
 
     def test_files_belong_to_versions_and_duplicates(self):
         skill = self.imported()
-        self.assertEqual(skill.copy()._as_package().files, FILES)
+        self.assertEqual(exporting.as_package(skill.copy()).files, FILES)
         skill.bundle_id = skill.bundle_id._holding({"references/rates.md": b"50"})
         self.assertIn("47", self.call("read_skill_file", path="references/rates.md")["result"]["text"])
         skill.action_publish()
@@ -112,7 +113,7 @@ class TestPackages(PackageCase):
         self.env.cr.execute("UPDATE ai_skill_bundle SET create_date = '2020-01-01'")
         orphan._remove_unused()
         skill.version_ids[-1].action_restore()
-        self.assertEqual((skill._as_package().files, bool(orphan.exists())), (FILES, False))
+        self.assertEqual((exporting.as_package(skill).files, bool(orphan.exists())), (FILES, False))
 
     def test_every_type_of_skill_comes_back(self):
         inputs = [Command.create({"name": "amount", "type": "number", "required": True})]
@@ -151,6 +152,19 @@ class TestPackages(PackageCase):
         with self.assertRaisesRegex(UserError, "at most 1 skills"):
             self.imported(encoded_zip({"a/SKILL.md": skill_md("a"), "b/SKILL.md": skill_md("b")}))
         self.assertEqual(self.skills.search_count([]), before)
+
+    def test_a_mode_that_is_chosen_after_the_preview_is_previewed_first(self):
+        wizard = self.skills.env["ai.skill.import"].create({"file": encoded_zip(skill_files()), "filename": "a.zip"})
+        wizard.action_preview()
+        wizard.mode = "isolated"
+        self.assertEqual(wizard.action_import()["res_model"], wizard._name)
+        self.assertEqual(self.skills.browse(wizard.action_import()["res_id"]).origin, "third_party")
+
+    def test_a_package_without_instructions_is_never_published(self):
+        package = encoded_zip(skill_files(body=""))
+        with self.assertRaisesRegex(UserError, "no instructions"):
+            importing.create_from(self.skills, importing.packages_in(self.skills, "a.zip", package), is_isolated=True)
+        self.assertEqual(self.imported(package).state, "draft")
 
     def test_without_a_sandbox_no_script_runs(self):
         self.imported()

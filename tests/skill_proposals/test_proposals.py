@@ -5,6 +5,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import TransactionCase, tagged
 
 from ...lib.toolspec import tool
+from ...models.features.skill_packages import importing
 from ...models.features.skill_proposals.ai_gate import AUTHORING_TOOLS
 from ...models.features.skill_proposals.ai_skill_proposal import MAX_PENDING
 from ..chat.common import new_conversation, say
@@ -127,7 +128,9 @@ class TestProposals(Chatting, TransactionCase):
         self.assertIn("unpublished edits", self.fault(version=1))
 
     def test_factory_and_third_party_skills_stay_as_they_are(self):
-        theirs = self.skills._create_from(self.skills._packages_in("a.zip", encoded_zip(skill_files())), True)
+        theirs = importing.create_from(
+            self.skills, importing.packages_in(self.skills, "a.zip", encoded_zip(skill_files())), True
+        )
         for skill in (theirs, self.env.ref("ai_skills.skill_write_skill")):
             self.assertIn("can't change", self.read_package(skill.code)["message"])
             self.assertIn("can't change", self.fault(code=skill.code, version=skill.version))

@@ -2,6 +2,7 @@ import pytest
 
 from odoo.tests import TransactionCase, tagged
 
+from ...models.features.skill_packages import importing
 from ..chat.common import last_turn, new_conversation, say
 from ..common import call_tool, work
 from ..providers.common import Turn
@@ -74,7 +75,7 @@ class TestScripts(Chatting, TransactionCase):
     def test_a_third_party_skill_shows_no_widget_or_picture(self):
         skills = self.env["ai.skill"]
         package = encoded_zip({"SKILL.md": skill_md(), "draw.py": DRAWING.encode()})
-        code = skills._create_from(skills._packages_in("a.zip", package), is_isolated=True).code
+        code = importing.create_from(skills, importing.packages_in(skills, "a.zip", package), is_isolated=True).code
         page = ("show_page", {"title": "Theirs", "html": "<p>Hello"})
         self.server.script(
             Turn(calls=[("use_skill", {"code": code, "inputs": {"request": "Draw"}})]),

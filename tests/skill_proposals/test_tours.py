@@ -2,8 +2,10 @@ from unittest.mock import patch
 
 from odoo.tests import HttpCase, tagged
 
+from ...models.core.chat.channel import Listener
 from ...models.features.widgets import frame
-from ..chat.common import turns_served
+from ..chat.common import new_conversation, turns_served
+from ..common import work
 from ..providers.common import Turn
 from .common import PACKAGE, Chatting, listener, probing_page
 
@@ -68,6 +70,21 @@ class TestTours(Chatting, HttpCase):
             address = f"/ai_skills/widget/{turn['extras']['widgets'][0]['id']}"
             page = self.url_open(address, headers={"User-Agent": browser}).text
             self.assertEqual(("nonce-" not in page, "&lt;LiNk" in page), (runs, runs), browser)
+
+    def test_the_model_is_told_when_the_page_would_be_blank(self):
+        self.answer_with(self.user, "show_page", title="Sum", html='<script src="https://cdn.test/chart.js"></script>')
+        self.assertIn('"shown":false', self.server.requests[-1].tool_results[-1])
+        page = ("show_page", {"title": "Sum", "html": "<canvas></canvas><script>draw()</script>"})
+        self.authenticate(self.user.login, self.user.login + "x" * 4)
+        for browser, shown in (("Firefox/140.0", "false"), ("Chrome/156.0.0.0", "true")):
+            self.server.script(Turn(calls=[SEARCH]), Turn(calls=[page]), "Here")
+            self.opener.headers["User-Agent"] = browser
+            arguments = [new_conversation(self.env, self.user).ids, "Please"]
+            call = {"model": "ai.conversation", "method": "send_message", "args": arguments, "kwargs": {}}
+            self.make_jsonrpc_request("/web/dataset/call_kw", call)
+            with patch.object(Listener, "_send"):
+                work(self.env)
+            self.assertIn(f'"shown":{shown}', self.server.requests[-1].tool_results[-1])
 
     def test_a_widget_is_served_to_its_owner_alone_while_the_conversation_lasts(self):
         chat, turn = self.answer_with(self.user, "show_page", title="</title><b>", html='"></iframe><b>Quince')

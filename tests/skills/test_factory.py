@@ -1,4 +1,5 @@
 import io
+import runpy
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -6,6 +7,7 @@ from lxml import etree
 
 from odoo.exceptions import UserError
 from odoo.tests import TransactionCase, tagged
+from odoo.tools import file_path
 from odoo.tools.convert import xml_import
 
 from ...models.core.skills import factory_source
@@ -92,6 +94,25 @@ class TestFactory(TransactionCase):
         self.assertTrue(sample.factory_modified)
         sample.step_ids.only_if = ""
         self.assertFalse(sample.factory_modified)
+
+    def test_a_published_edit_counts_even_when_the_form_holds_the_factory_text(self):
+        sample = self.upgrade("One.")
+        sample.write({"body": "Mine", "state": "published"})
+        sample.version_ids[-1].action_restore()
+        self.assertRecordValues(sample, [{"badge": "modified", "publication": "edited"}])
+        self.env.flush_all()
+        # As 1.0 stored it.
+        self.env.cr.execute("UPDATE ai_skill SET factory_modified = false, badge = 'factory' WHERE code = 'sample'")
+        self.env.invalidate_all()
+        runpy.run_path(file_path("ai_skills/migrations/2.0.0/post-skills.py"))["migrate"](self.env.cr, "1.0.0")
+        self.assertEqual((self.upgrade("Two.")._published().body, sample.badge), ("Mine", "modified"))
+
+    def test_resetting_a_draft_does_not_publish_it(self):
+        sample = self.upgrade("One.")
+        sample.write({"body": "Mine", "state": "draft"})
+        with self.shipping("One."):
+            sample.action_reset_to_factory()
+        self.assertRecordValues(sample, [{"state": "draft", "badge": "factory", "body": "First line.\n  One."}])
 
     def test_editing_forward_to_the_newer_text_clears_it_too(self):
         self.upgrade("One.").body = "Mine"

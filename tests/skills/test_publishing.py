@@ -82,6 +82,28 @@ class TestPublishing(TransactionCase):
         with self.assertRaisesRegex(UserError, "no steps"):
             empty.action_publish()
 
+    def test_a_skill_without_instructions_is_not_published(self):
+        with self.assertRaisesRegex(UserError, "no instructions"):
+            self.skill.create({"name": "Empty", "code": "empty", "body": " "}).action_publish()
+
+    def test_a_placeholder_that_would_stay_unfilled_is_not_published(self):
+        prompt = self.skill.create({"name": "P", "code": "p", "skill_type": "prompt"})
+        for placeholder in ("{{ Text }}", "{{ target language }}"):
+            prompt.prompt_template = self.plan.answer_template = f"Say {placeholder}"
+            for skill in (prompt, self.plan):
+                with self.assertRaisesRegex(UserError, "never be filled"):
+                    skill.action_publish()
+
+    def test_plans_follow_a_skill_whose_code_changes(self):
+        step = {"name": "used", "tool": "use_skill", "arguments": '{"code": "travel"}'}
+        self.plan.write({"step_ids": [Command.clear(), Command.create(step)], "answer_template": False})
+        self.plan.action_publish()
+        self.skill.code = "trips"
+        self.assertEqual(self.use("finder", word="x")["result"], {"output": {"instructions": "One."}})
+        self.plan.description = "Not ready"
+        with self.assertRaisesRegex(UserError, "“Finder” uses this skill"):
+            self.skill.code = "journeys"
+
     def test_an_assistant_with_a_list_uses_only_those(self):
         lines = [Command.create({"skill_id": self.skill.id})]
         narrow = self.as_admin["ai.assistant"].create({"name": "N", "skill_choice": "listed", "skill_line_ids": lines})

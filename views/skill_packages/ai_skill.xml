@@ -35,6 +35,9 @@
                 <div class="alert alert-info mb-2" role="status" invisible="origin != 'third_party'">
                     Somebody else wrote this skill. It works apart, with only its own files and those that the user attached, and is not edited here.
                 </div>
+                <div class="alert alert-danger mb-2" role="status" invisible="source_risk not in ('high', 'critical')">
+                    An audit now finds this skill risky. Read it again, and archive it unless you trust it.
+                </div>
             </sheet>
             <group name="activation" position="after">
                 <group name="source" invisible="not source_address" groups="ai_skills.group_ai_admin">

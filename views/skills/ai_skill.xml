@@ -15,7 +15,7 @@
                 <field name="trigger_keywords" optional="hide"/>
                 <field name="write_date" string="Last Update" optional="show"/>
                 <field name="badge" widget="badge" decoration-info="badge == 'factory'" decoration-warning="badge == 'modified'"/>
-                <field name="state" widget="badge" decoration-success="state == 'published'"/>
+                <field name="publication" string="Status" widget="badge" decoration-success="publication == 'published'" decoration-warning="publication == 'edited'" width="140px"/>
             </list>
         </field>
     </record>
@@ -28,7 +28,7 @@
                     <t t-name="card">
                         <div class="d-flex justify-content-between align-items-start gap-2">
                             <field name="name" class="fw-bold"/>
-                            <field name="state" widget="badge" decoration-success="state == 'published'"/>
+                            <field name="publication" string="Status" widget="badge" decoration-success="publication == 'published'" decoration-warning="publication == 'edited'"/>
                         </div>
                         <field name="description" class="text-muted"/>
                     </t>

@@ -16,7 +16,8 @@
         <field name="arch" type="xml">
             <form>
                 <header>
-                    <button name="action_restore" type="object" string="Restore" class="btn-primary" help="Puts this version in the form. It goes live when you publish."/>
+                    <button name="action_restore" type="object" string="Restore" class="btn-primary" help="Puts this version in the form. It goes live when you publish." invisible="has_unpublished_edits"/>
+                    <button name="action_restore" type="object" string="Restore" class="btn-primary" invisible="not has_unpublished_edits" confirm="This skill has edits that were never published, so no version holds them. Restoring erases them." confirm-title="Erase the unpublished edits?" confirm-label="Erase and Restore"/>
                 </header>
                 <sheet>
                     <widget name="web_ribbon" title="Live" invisible="not is_live"/>

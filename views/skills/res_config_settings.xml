@@ -6,6 +6,9 @@
             <xpath expr="//form" position="inside">
                 <app string="AI" name="ai_skills" groups="ai_skills.group_ai_admin">
                     <block title="Skills" name="ai_skills_limits">
+                        <setting help="Factory and archived skills don't count">
+                            <field name="ai_skills_max_skill_count"/>
+                        </setting>
                         <setting help="The longest that a skill's instructions can be">
                             <field name="ai_skills_max_body_length"/>
                         </setting>

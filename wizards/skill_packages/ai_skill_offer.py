@@ -11,11 +11,12 @@ from ...lib.skillpack.values import INVISIBLE, SKILL_FILE, Package, text_of
 from ...models.core.skills import content
 from ...models.core.skills.difference import difference
 from ...models.core.skills.limits import limit
-from ...models.features.skill_packages.ai_skill import OWN_PLACES
-from ...models.features.skill_packages.ai_skill_third_party import RISKS
+from ...models.features.skill_packages import importing
+from ...models.features.skill_packages.ai_skill import RISKS
 from ...models.features.skill_packages.difference import files_difference
+from ...models.features.skill_packages.portable import OWN_FIELDS
 
-SHOWN = ("name", *OWN_PLACES)
+SHOWN = ("name", *OWN_FIELDS)
 MAX_NAMED_PATHS = 10
 
 
@@ -68,8 +69,8 @@ class AiSkillOffer(models.TransientModel):
     @api.model
     def _values_for(self, package: Package, is_isolated: bool = False) -> dict[str, Any]:
         skills = self.env["ai.skill"]
-        plan = skills._plan_for(package, is_isolated)
-        code, own = skills._code_like(plan["code"]), plan["content"]
+        plan = importing.plan_for(skills, package, is_isolated)
+        code, own = importing.code_like(skills, plan["code"]), plan["content"]
         was_always_on = package.settings.get("activation_mode") == "always"
         stays_isolated = not is_isolated and plan["others"]["origin"] == "third_party"
         is_long = len(package.body) > limit(self.env, "body_length")
@@ -94,12 +95,15 @@ class AiSkillOffer(models.TransientModel):
 
     @api.model
     def _of_review(self, review: Review, installed: models.Model) -> models.Model:
-        download = review.download
+        download, risk = review.download, directory.worst_risk(review.audits)
         # Settings are not shown here, so a stranger's package sets no code, category or rule.
         package = replace(download.package, settings={})
         values = self._values_for(package, is_isolated=True)
         if installed:
             changes = self._changes(installed, values["plan"])
+            # An audit names no commit, so what it found may hold for the installed one too.
+            if risk != directory.UNKNOWN:
+                installed._update_from_source({"source_risk": risk})
             values |= {"code": installed.code, "notes": self._hidden_text_note(package), "changes": changes}
         if download.skipped:
             skipped = ", ".join(download.skipped[:MAX_NAMED_PATHS])
@@ -108,7 +112,7 @@ class AiSkillOffer(models.TransientModel):
             "notes": values["notes"].strip(),
             "address": download.address,
             "revision": download.revision,
-            "risk": directory.worst_risk(review.audits),
+            "risk": risk,
             "audits": [asdict(audit) for audit in review.audits],
             "installed_id": installed.id,
         }
@@ -129,5 +133,4 @@ class AiSkillOffer(models.TransientModel):
         if self.installed_id:
             self.installed_id._update_from_source(content.as_values(skills, plan["content"]) | source)
             return self.installed_id
-        skills._check_room_for(1)
-        return skills._create_imported({**plan, "others": plan["others"] | source})
+        return importing.create_imported(skills, {**plan, "others": plan["others"] | source})

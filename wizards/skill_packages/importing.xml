@@ -60,8 +60,8 @@
                     It becomes a third-party skill: it works apart, with only its own files and those that the user attached.
                     It runs no plan and can't be edited.
                 </div>
-                <p class="text-muted" invisible="not offer_ids">Click a skill to read its instructions and files.</p>
-                <field name="offer_ids" invisible="not offer_ids">
+                <p class="text-muted" invisible="previewed_mode != mode">Click a skill to read its instructions and files.</p>
+                <field name="offer_ids" invisible="previewed_mode != mode">
                     <list>
                         <field name="name" width="150px"/>
                         <field name="code" width="150px"/>
@@ -71,8 +71,8 @@
                     </list>
                 </field>
                 <footer>
-                    <button name="action_preview" type="object" string="Preview" class="btn-primary" invisible="offer_ids" data-hotkey="q"/>
-                    <button name="action_import" type="object" string="Import" class="btn-primary" invisible="not offer_ids" data-hotkey="q"/>
+                    <button name="action_preview" type="object" string="Preview" class="btn-primary" invisible="previewed_mode == mode" data-hotkey="q"/>
+                    <button name="action_import" type="object" string="Import" class="btn-primary" invisible="previewed_mode != mode" data-hotkey="q"/>
                     <button special="cancel" string="Cancel" data-hotkey="x"/>
                 </footer>
             </form>

@@ -29,6 +29,7 @@ class AiSkillTrial(models.TransientModel):
     failure = fields.Text(related="run_id.failure_shown", related_sudo=False)
     # Markdown without raw HTML.
     output = fields.Html(compute="_compute_output", sanitize=False)
+    extras = fields.Json(compute="_compute_output", help="The cards that a chat would show, such as an approval.")
 
     @api.depends("skill_id")
     def _compute_input_ids(self) -> None:
@@ -39,9 +40,10 @@ class AiSkillTrial(models.TransientModel):
     @api.depends("run_id.state")
     def _compute_output(self) -> None:
         for trial in self:
-            run = trial.run_id.sudo()
+            run = trial.run_id.sudo().filtered(lambda run: run.user_id == self.env.user)
+            trial.extras = bool(run) and run.sudo(False)._chat_extras()
             step = run.step_ids.filtered(lambda step: step.key == "1" and step.state == "ok")
-            if not step or run.user_id != self.env.user:
+            if not step:
                 trial.output = False
                 continue
             result = json.loads(step.result or "{}")
@@ -64,14 +66,14 @@ class AiSkillTrial(models.TransientModel):
             origin="button",
             is_trial=True,
             skill_id=skill.id,
-            assistant_id=self.assistant_id.id,
+            **self._run_values(),
         )
         run._resume()
         self.run_id = run.id
         return self._get_records_action(target="new", name=self.env._("Try “%s”", skill.name))
 
-    def action_open_approval(self) -> dict[str, Any]:
-        return self.env["ai.approval"].search([("run_id", "=", self.run_id.id)], limit=1)._get_records_action()
+    def _run_values(self) -> dict[str, Any]:
+        return {"assistant_id": self.assistant_id.id}
 
 
 class AiSkillTrialInput(models.TransientModel):

@@ -16,14 +16,11 @@
                 </field>
                 <div class="alert alert-info" role="status" invisible="run_state not in ('queued', 'running')">
                     <i class="fa fa-circle-o-notch fa-spin me-2" title="Running"/>Running…
-                    <widget name="ai_skills_reload" invisible="run_state not in ('queued', 'running')"/>
                 </div>
-                <div class="alert alert-warning" role="status" invisible="run_state != 'waiting'">
-                    It waits for an approval.
-                    <button name="action_open_approval" type="object" string="Open the Request" class="btn-link p-0"/>
-                </div>
+                <widget name="ai_skills_reload" invisible="run_state not in ('queued', 'running', 'waiting')"/>
+                <field name="extras" widget="ai_skills_run_extras" class="d-block"/>
                 <div class="alert alert-danger" role="status" invisible="not failure"><field name="failure" class="mb-0"/></div>
-                <div class="border rounded p-3 overflow-auto o_ai_skills_trial_output" invisible="run_state != 'done'"><field name="output" class="mb-0"/></div>
+                <div class="border rounded p-3 overflow-auto o_ai_skills_markdown o_ai_skills_trial_output" invisible="run_state != 'done'"><field name="output" class="mb-0"/></div>
                 <footer>
                     <button name="action_run" type="object" string="Run" class="btn-primary" data-hotkey="q"/>
                     <button special="cancel" string="Close" data-hotkey="x"/>

@@ -6,6 +6,7 @@ from typing import Any
 from odoo import api, models
 
 from ....lib import markdown
+from ....lib.masking import without
 from ..runs.calls import Reply
 
 
@@ -65,8 +66,12 @@ class AiTurn(models.Model):
         return None
 
     def _direct_answer(self, result: Any) -> str:
-        """The Markdown that tells a person the result of `direct_call`."""
+        """The Markdown that tells a person the result of `direct_call`. Of a playbook, its reason and tables."""
         output = result.get("output")
+        outcomes = self.env["ai.work.item"]._fields["outcome"].get_values(self.env)
+        if isinstance(output, dict) and output.get("outcome") in outcomes and "reason" in output:
+            details = without(output, ("outcome", "reason", "id", "field"))
+            return f"{markdown.escaped(str(output['reason']))}\n\n{markdown.described(details or '')}".strip()
         return "" if output is None else markdown.described(output)
 
     def _missing_inputs_message(self, skill: models.Model) -> str:

@@ -2,5 +2,3 @@
 
 `outcomes` builds that result. A work item stores it, and a chat without a model shows it as a sentence and tables.
 """
-
-from . import ai_turn

@@ -3,11 +3,13 @@ from itertools import count
 from typing import Any
 
 from odoo import api, fields, models
-from odoo.exceptions import ValidationError
+from odoo.exceptions import UserError, ValidationError
 
 from .... import compat
+from ....lib.rulebook import SkillRules
 from ....lib.toolspec import object_schema
 from ....lib.words import words_of
+from ..runs.ai_capability import POLICIES
 from . import content
 from .limits import FIXED, limit
 
@@ -45,6 +47,16 @@ class AiSkill(models.Model):
         help="A model that works for this skill also reads the conversation. An outside service gets only the inputs.",
     )
     is_audited = fields.Boolean("Audit", help="Log each use. A skill with side effects is always logged.")
+    policy = fields.Selection(
+        POLICIES,
+        "Rule",
+        help="Whether it may execute. Leave empty to follow its capability. A plan's steps are checked one by one too.",
+    )
+    requires_approval = fields.Boolean(
+        "Approval", help="Each execution waits for the approver that a policy names, or for the company's fallback."
+    )
+    tag_ids = fields.Many2many("ai.approval.tag", string="Tags", help="Approval policies match on these.")
+    has_side_effects = fields.Boolean(compute="_compute_has_side_effects", help="Always on for what changes something.")
     content_digest = fields.Char(readonly=True, copy=False)
 
     _code_unique = compat.Constraint("UNIQUE (code)", "Another skill has this code.")
@@ -55,6 +67,9 @@ class AiSkill(models.Model):
         for values in vals_list:
             self._check_values({"code": None, **values})
         self._check_codes_are_free([values["code"] for values in vals_list])
+        self._check_room_for(
+            sum(values.get("origin") != "factory" and bool(values.get("active", True)) for values in vals_list)
+        )
         skills = super(AiSkill, self.with_context(ai_skills_editing=_EDITING)).create(vals_list).with_env(self.env)
         skills._after_edit()
         return skills
@@ -64,6 +79,8 @@ class AiSkill(models.Model):
         self._check_values(vals)
         if "code" in vals:
             self._check_codes_are_free([vals["code"]] * len(self))
+        if vals.get("active"):
+            self._check_room_for(sum(not skill.active and skill.origin != "factory" for skill in self))
         written = super(AiSkill, self.with_context(ai_skills_editing=_EDITING)).write(vals)
         if not vals.keys().isdisjoint(self._content_fields()):
             self._after_edit()
@@ -106,6 +123,13 @@ class AiSkill(models.Model):
         if others or len(set(codes)) < len(codes):
             raise ValidationError(
                 self.env._("Another skill, perhaps an archived one, has the code “%s”.", others.code or codes[0])
+            )
+
+    def _check_room_for(self, added: int) -> None:
+        most, counted = limit(self.env, "skill_count"), [("origin", "!=", "factory"), ("active", "=", True)]
+        if added and added + self._all_skills().search_count(counted) > most:
+            raise UserError(
+                self.env._("There can be at most %s skills. Archive some, or raise the limit in Settings.", most)
             )
 
     @api.constrains("body", "activation_mode", "active")
@@ -183,6 +207,43 @@ class AiSkill(models.Model):
         """The inputs that this record can fill, such as the one on screen or a work item's."""
         fitting = self._live().input_ids.filtered(lambda item: item.type == "record" and item.model == record._name)
         return dict.fromkeys(fitting[:1].mapped("name"), record.id)
+
+    # For the gate
+
+    @api.depends("skill_type", "content_digest")
+    def _compute_has_side_effects(self) -> None:
+        tools = self.env["ai.toolbox"]._tools()
+        for skill in self:
+            steps = (tools.get(step.tool) for step in skill.step_ids if skill.skill_type == "plan")
+            acts = self.env[f"ai.skill.type.{skill.skill_type}"]._acts(skill)
+            skill.has_side_effects = acts or any(tool and tool.has_side_effects for tool in steps)
+
+    @api.ondelete(at_uninstall=False)
+    def _unlink_except_in_policy(self) -> None:
+        self.env["ai.approval.policy"]._check_not_named("skill_ids", self)
+
+    def _keeps_inputs_unrecorded(self) -> bool:
+        """Its inputs and output may be those of a step that keeps some of its own out of every record."""
+        tools = self.env["ai.toolbox"]._tools()
+        return any(step.tool in tools and tools[step.tool].unrecorded for step in self.sudo()._live().step_ids)
+
+    def _rules(self, on_trial: bool = False) -> SkillRules | None:
+        """Of the content that would execute: the published version, and the working copy only on trial."""
+        content = self if on_trial else self._published()
+        if content.skill_type == "instructions":
+            return None
+        kind = self.env[f"ai.skill.type.{content.skill_type}"]
+        return SkillRules(
+            id=self.id,
+            digest=self.content_digest if on_trial else self.published_digest,
+            rule=self.policy or None,
+            switch=self.requires_approval,
+            tags=frozenset([*self.tag_ids.mapped("code"), *kind._tags(content)]),
+            capability=kind._capability,
+            acts=kind._acts(content),
+            draft_only=kind._is_draft_only(content),
+            required_inputs=frozenset(content._input_schema()["required"]),
+        )
 
 
 # A client can write the context, but can't put this object in it.

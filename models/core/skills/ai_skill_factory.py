@@ -34,17 +34,21 @@ class AiSkill(models.Model):
         store=True,
     )
 
-    @api.depends("origin", "content_digest", "applied_digest", "shipped_digest")
+    @api.depends("origin", "content_digest", "applied_digest", "shipped_digest", "published_digest", "state")
     def _compute_factory_status(self) -> None:
         for skill in self:
             is_factory = skill.origin == "factory"
-            modified = is_factory and skill.content_digest not in (skill.applied_digest, skill.shipped_digest)
+            modified = is_factory and not skill._digests_in_use() <= {skill.applied_digest, skill.shipped_digest}
             skill.factory_modified = modified
             skill.factory_update_waiting = is_factory and skill.shipped_digest not in (
                 skill.applied_digest,
                 skill.content_digest,
             )
             skill.badge = "modified" if modified else skill.origin
+
+    def _digests_in_use(self) -> set[str]:
+        """Of the working copy, and of the version that assistants use."""
+        return {self.content_digest, (self.state == "published" and self.published_digest) or self.content_digest}
 
     @api.model_create_multi
     def create(self, vals_list: list[dict]) -> models.Model:
@@ -87,7 +91,6 @@ class AiSkill(models.Model):
         self._check_is_administrator()
         for skill in self:
             skill._as_factory()._apply_shipped(skill._shipped_values())
-        self._as_factory().action_publish()
 
     def _check_is_administrator(self) -> None:
         if not self.has_access("write"):
@@ -139,10 +142,10 @@ class AiSkill(models.Model):
                 continue
             # Asked before the new digest is known: an edit must not pass for the old factory text, nor the reverse.
             modified, digest = skill.factory_modified, content.digest(skills._as_shipped(values))
-            if not modified and skill.content_digest != digest:
+            if not modified and skill._digests_in_use() != {digest}:
                 skill._apply_shipped(values)
                 refreshed |= skill
-            applied = digest if skill.content_digest == digest else skill.applied_digest
+            applied = digest if skill._digests_in_use() == {digest} else skill.applied_digest
             current = {"applied_digest": applied, "shipped_digest": digest, "code": skill._code_for(values)}
             if any(skill[name] != value for name, value in current.items()):
                 skill.write(current)

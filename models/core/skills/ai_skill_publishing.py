@@ -17,6 +17,15 @@ class AiSkill(models.Model):
     version = fields.Integer(readonly=True, copy=False, aggregator=None, help="The one that was last published.")
     published_digest = fields.Char(readonly=True, copy=False)
     has_unpublished_edits = fields.Boolean("Unpublished Edits", compute="_compute_has_unpublished_edits", store=True)
+    publication = fields.Selection(
+        [("draft", "Draft"), ("published", "Published"), ("edited", "Unpublished edits")],
+        compute="_compute_publication",
+    )
+
+    @api.depends("state", "has_unpublished_edits")
+    def _compute_publication(self) -> None:
+        for skill in self:
+            skill.publication = "edited" if skill.state == "published" and skill.has_unpublished_edits else skill.state
 
     @api.depends("content_digest", "published_digest")
     def _compute_has_unpublished_edits(self) -> None:
@@ -38,6 +47,9 @@ class AiSkill(models.Model):
         return written
 
     def action_publish(self) -> None:
+        self.check_access("write")
+        if empty := self.filtered(lambda skill: skill._is_empty()):
+            raise UserError(self.env._("“%s” has no instructions yet. Write them, then publish it.", empty[0].name))
         self.write({"state": "published"})
 
     def action_unpublish(self) -> None:
@@ -47,6 +59,9 @@ class AiSkill(models.Model):
         self.check_access("write")
         for skill in self.filtered("has_unpublished_edits"):
             skill.write(content.as_values(skill, skill._last_version().content))
+
+    def _is_empty(self) -> bool:
+        return self.skill_type == "instructions" and not (self.body or "").strip()
 
     def _publish(self) -> None:
         for skill in self.sudo():

@@ -26,6 +26,34 @@ class AiSkill(models.Model):
     def _content_fields(self) -> list[str]:
         return [*super()._content_fields(), "step_ids", "answer_template"]
 
+    def write(self, vals: dict) -> bool:
+        old_codes = {skill.code for skill in self} - {vals["code"]} if "code" in vals else set()
+        written = super().write(vals)
+        for old in old_codes:
+            self._rename_in_plans(old, vals["code"])
+        return written
+
+    def _rename_in_plans(self, old: str, new: str) -> None:
+        """Plans that use this skill follow its new code. A published one gets a version for that."""
+        plans = self._all_skills().search([("skill_type", "=", "plan"), ("badge", "!=", "factory")])
+        for caller in plans.with_env(self.env):
+            is_live = caller.state == "published" and caller._published()._steps_using(old)
+            if is_live and caller.has_unpublished_edits and not self.env.su:
+                raise UserError(
+                    self.env._(
+                        "The plan “%s” uses this skill. Publish or discard that plan's edits first.", caller.name
+                    )
+                )
+            must_publish = is_live and not caller.has_unpublished_edits
+            for step in caller._steps_using(old):
+                step.arguments = plan.with_skill_renamed(step.arguments, old, new)
+            if must_publish:
+                caller._publish()
+
+    def _steps_using(self, code: str) -> models.Model:
+        uses = self.step_ids.filtered(lambda step: step.tool == "use_skill")
+        return uses.filtered(lambda step: plan.parse_arguments(step.arguments or "").get("code") == code)
+
 
 class AiSkillTypePlan(models.AbstractModel):
     """Runs fixed steps without a model, each through the gate."""
@@ -62,6 +90,10 @@ class AiSkillTypePlan(models.AbstractModel):
             output = plan.fill_markdown(skill.answer_template, known, notes, labels)
         return {"output": output, **({"skipped": skipped} if skipped else {})}
 
+    def _is_draft_only(self, skill: models.Model) -> bool:
+        tools = [self.env["ai.toolbox"]._tools().get(step.tool) for step in skill.step_ids]
+        return all(tool and (tool.draft_only or not (tool.acts or tool.composite)) for tool in tools)
+
     def _column_labels(self, search: dict[str, Any]) -> dict[str, str]:
         labels = self.env["ir.model.fields"].get_field_string(search["model"])
         unasked = {"id", "display_name"}.difference(search.get("fields") or ())
@@ -96,6 +128,7 @@ class AiSkillTypePlan(models.AbstractModel):
             raise UserError(self.env._("The plan “%s” has no steps.", skill.name))
         steps = skill.step_ids
         text = "\n".join(filter(None, [skill.answer_template, *steps.mapped("arguments")]))
+        self._check_placeholders(text)
         named = plan.inputs_in(text, filter(None, steps.mapped("only_if") + steps.mapped("stop_if")))
         if unknown := named - set(skill.input_ids.mapped("name")):
             raise UserError(self.env._("The plan names “inputs.%s”. Add an input of that name.", min(unknown)))

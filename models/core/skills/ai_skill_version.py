@@ -16,6 +16,7 @@ class AiSkillVersion(models.Model):
     content = fields.Json(required=True)
     digest = fields.Char(required=True)
     is_live = fields.Boolean("Live", compute="_compute_is_live")
+    has_unpublished_edits = fields.Boolean(related="skill_id.has_unpublished_edits")
     # Built from escaped text only.
     changes = fields.Html("Changes from the Version Before", compute="_compute_changes", sanitize=False)
     restoring = fields.Html("What Restoring Changes", compute="_compute_changes", sanitize=False)

@@ -7,6 +7,7 @@ from odoo import api, fields
 Number = TypeVar("Number", int, float)
 
 DEFAULTS = {"body_length": 40_000, "always_on_count": 5, "always_on_length": 2_000, "catalogue_size": 50}
+DEFAULTS["skill_count"] = 500
 # The longest that a skill's other texts may be.
 FIXED = {"name": 200, "code": 64, "description": 1_024, "trigger_keywords": 1_024}
 FIXED |= {"action_message": 1_024, "category": 1_024, "answer_template": 40_000}

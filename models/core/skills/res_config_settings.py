@@ -7,6 +7,7 @@ from .limits import DEFAULTS, limit_field
 class ResConfigSettings(models.TransientModel):
     _inherit = "res.config.settings"
 
+    ai_skills_max_skill_count = limit_field(DEFAULTS, "skill_count", "Skills in All")
     ai_skills_max_body_length = limit_field(DEFAULTS, "body_length", "Characters in a Skill")
     ai_skills_max_always_on_count = limit_field(DEFAULTS, "always_on_count", "Always-on Skills")
     ai_skills_max_always_on_length = limit_field(DEFAULTS, "always_on_length", "Characters in an Always-on Skill")

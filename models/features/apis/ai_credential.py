@@ -103,8 +103,9 @@ class AiCredential(models.Model):
     @api.model
     def _chosen(self, skill: models.Model, url: str, kinds: Collection[str]) -> models.Model:
         """For the running call's assistant and company, with the superuser's rights. Raises `MissingCredential`."""
-        assistant, origin = current_call.get().run.assistant_id, http.origin_of(url)
-        fitting = assistant._line_for(skill).credential_ids.filtered(
+        run, origin = current_call.get().run, http.origin_of(url)
+        assistant, is_tried = run.assistant_id, skill._is_on_trial()
+        fitting = ((is_tried and run.trial_credential_id) or assistant._line_for(skill).credential_ids).filtered(
             lambda credential: (
                 credential.active
                 and credential.host == origin
@@ -115,6 +116,8 @@ class AiCredential(models.Model):
         chosen = (fitting.filtered("company_id") or fitting)[:1]
         if chosen and chosen._secret("secret"):
             return chosen
+        if is_tried and not chosen:
+            raise UserError(self.env._("Choose a credential for %s above.", origin))
         if chosen:
             message = self.env._("The credential “%s” has no secret. An AI Administrator can enter it.", chosen.name)
         else:

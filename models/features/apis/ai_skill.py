@@ -2,12 +2,11 @@ import base64
 import json
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
 
 from odoo import Command, api, fields, models
-from odoo.exceptions import UserError
 
 from ....lib.catalogue import Entry
+from ....lib.decoding import decoded
 from ....lib.runners.openapi import operations
 from ....lib.runners.openapi.document import SpecError
 
@@ -76,10 +75,8 @@ class AiSkill(models.Model):
     @api.onchange("openapi_file")
     def _onchange_openapi_file(self) -> None:
         if content := base64.b64decode(self.openapi_file or ""):
-            try:
-                self.update({"openapi_spec": content.decode(json.detect_encoding(content)), "openapi_file": False})
-            except UnicodeError as error:
-                raise UserError(self.env._("Upload a JSON or YAML file that is saved as UTF-8.")) from error
+            text = decoded(content, self.env.company.country_code)
+            self.update({"openapi_spec": text.replace("\0", ""), "openapi_file": False})
 
     @api.onchange("openapi_spec", "openapi_operation")
     def _onchange_openapi(self) -> None:
@@ -121,17 +118,3 @@ class AiSkill(models.Model):
         if self.skill_type == "api" and self.openapi_context:
             return replace(entry, description=f"{entry.description} {self.openapi_context}".strip())
         return entry
-
-
-class AiSkillInput(models.Model):
-    _inherit = "ai.skill.input"
-
-    openapi_schema = fields.Text("Schema", readonly=True, help="From the specification, with what lies inside it.")
-
-    def _content_fields(self) -> list[str]:
-        return [*super()._content_fields(), "openapi_schema"]
-
-    def _schema(self) -> dict[str, Any]:
-        if self.openapi_schema and self.type != "record" and self.skill_id.skill_type == "api":
-            return json.loads(self.openapi_schema)
-        return super()._schema()

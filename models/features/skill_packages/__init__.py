@@ -1,8 +1,17 @@
+"""Skills as packages in the agentskills.io format: `importing`, `exporting`, and the `files` that come with them.
+
+A skill from a stranger is third-party. The main assistant never reads it: it hands over a request, and an isolated run
+follows the instructions (`ai_skill_type_third_party`), with only its own files and the user's attachments (`ai_guard`).
+"""
+
 from . import ai_skill_bundle
 from . import ai_skill
-from . import ai_skill_reading
-from . import ai_skill_third_party
-from . import isolation
+from . import ai_skill_type_third_party
+from . import ai_conversation
+from . import ai_run
+from . import ai_turn
 from . import res_config_settings
 from . import tools
 from . import ai_guard
+
+DEPENDS = ["apis", "sandbox"]

@@ -10,7 +10,7 @@ from ....lib.message import translated
 from ....lib.skillpack.values import Limits, PackageError
 from ...core.skills.limits import limit_among
 
-DEFAULTS = {"skill_count": 500, "package_files": Limits.files, "package_megabytes": Limits.megabytes}
+DEFAULTS = {"package_files": Limits.files, "package_megabytes": Limits.megabytes}
 
 
 def limit(env: api.Environment, name: str) -> int:

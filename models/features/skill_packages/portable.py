@@ -6,8 +6,15 @@ from typing import Any
 from odoo import fields, models
 from odoo.exceptions import UserError
 
+from ....lib.skillpack.skill_md import folder_of, shortened, slug
 from ...core.skills import content
+from ...core.skills.ai_skill import CODE
+from ...core.skills.limits import FIXED
 
+# Content that the format has a place for. The rest travels as settings.
+OWN_FIELDS = ("description", "body", "bundle_id", "front_matter")
+# Not content, but part of what an administrator has set up.
+SETTINGS = ("category", "is_audited", "requires_approval", "policy")
 # Links that travel by name. Any other, such as a credential, stays behind.
 LINKS = ("delegate_id", "prompt_id")
 MAX_PARTS = 1_000
@@ -81,3 +88,16 @@ def _part(model: models.Model, portable: Mapping[str, Any]) -> content.Content:
 def _named(model: models.Model, name: str) -> int | bool:
     records = model.search([("name", "=", name)], limit=2)
     return len(records) == 1 and records.id
+
+
+def package_name(name: str, code: str) -> str:
+    return name if slug(name) == name else folder_of(code)
+
+
+def code_for(name: str) -> str:
+    code = folder_of(name).replace("-", "_")
+    return (code if CODE.fullmatch(code) else f"skill_{code}")[: FIXED["code"]]
+
+
+def fitting(text: str, field_name: str) -> str:
+    return shortened(text.replace("\0", ""), FIXED[field_name])

@@ -8,7 +8,6 @@ from .limits import DEFAULTS
 class ResConfigSettings(models.TransientModel):
     _inherit = "res.config.settings"
 
-    ai_skills_max_skill_count = limit_field(DEFAULTS, "skill_count", "Skills in All")
     ai_skills_max_package_files = limit_field(DEFAULTS, "package_files", "Files in a Package")
     ai_skills_max_package_megabytes = limit_field(DEFAULTS, "package_megabytes", "Megabytes in a Package")
 

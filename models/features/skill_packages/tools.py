@@ -11,6 +11,7 @@ from ....lib.toolspec import tool
 from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import current_call
 from ...runs.preview import Change, Preview
+from . import files
 
 _lt = LazyTranslate(__name__)
 
@@ -23,7 +24,7 @@ class AiToolbox(models.AbstractModel):
         self, code: str, path: str, offset: Annotated[int, "The character to go on from.", {"minimum": 0}] = 0
     ) -> dict[str, str]:
         """Read a file of a skill, or with the path SKILL.md more of its instructions. A folder lists its files."""
-        return self.env["ai.skill"]._with_readable_files(code)._file_part(path, offset)
+        return files.file_part(self.env["ai.skill"]._with_readable_files(code), path, offset)
 
     @tool("code", label=_lt("Running a skill's script"), tags=("executes_code",), draft_only=True)
     def _run_skill_script(
@@ -40,7 +41,7 @@ class AiToolbox(models.AbstractModel):
         writes to its working folder.
         """
         call, skill = current_call.get(), self.env["ai.skill"]._with_readable_files(code)
-        path, language, script = skill._script(path)
+        path, language, script = files.script(skill, path)
         own, attachments = skill.bundle_id._contents(), self._script_attachments(attachment_ids)
         attached = {f"files/{file.id}/{_file_name(file.name)}": file.raw or b"" for file in attachments}
         layout = laid_out(path, arguments or [], own, attached)
@@ -50,7 +51,7 @@ class AiToolbox(models.AbstractModel):
         self, code: str, path: str, arguments: list[str] | None = None, attachment_ids: list[int] | None = None
     ) -> Preview:
         skill = self.env["ai.skill"]._with_readable_files(code)
-        path, attachments = skill._script(path)[0], self._script_attachments(attachment_ids)
+        path, attachments = files.script(skill, path)[0], self._script_attachments(attachment_ids)
         if missing := self.env["ai.sandbox"]._missing_service():
             raise UserError(missing)
         given = {self.env._("Arguments"): arguments or [], self.env._("Files"): attachments.mapped("name")}

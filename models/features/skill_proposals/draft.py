@@ -16,6 +16,7 @@ from ...core.chat.limits import MAX_RESULT_CHARACTERS
 from ...core.runs.ai_toolbox import nearest
 from ...core.skills import content
 from ..skill_packages import portable
+from ..skill_packages.files import paths_of
 
 MAX_CHARACTERS = 300_000
 # In place of a file's text: it stays as it is.
@@ -170,7 +171,7 @@ def _check_names(model: models.Model, given: dict[str, Any], known: list[str]) -
 def _files(skill: models.Model, given: dict[str, str | bool]) -> dict[str, bytes]:
     files = {path: text.encode() for path, text in given.items() if isinstance(text, str)}
     kept = {path for path, text in given.items() if text is KEEP}
-    if missing := kept - set(skill._paths()):
+    if missing := kept - set(paths_of(skill)):
         raise UserError(skill.env._("The skill has no file %s that it could keep. Give its text.", min(missing)[:100]))
     return files | skill.bundle_id._contents(kept)
 

@@ -1,21 +1,11 @@
-import re
-from dataclasses import replace
-from html import unescape
-from typing import Any
-
 from odoo import api, fields, models
 from odoo.exceptions import UserError
 
-from ....lib.runners.sandbox.produced import File
-from ...core.runs.calls import Call, current_call
-from ..sandbox.ai_sandbox import ScriptResult
 from . import frame
 
 MAX_CHARACTERS = 2_000_000
 MAX_WIDGETS = 10
 MAX_TITLE_CHARACTERS = 100
-_WIDGET_FILE = re.compile(r"(?:.*\.)?widget\.html", re.IGNORECASE)
-_TITLE = re.compile(r"<title>([^<]{1,500})</title>", re.IGNORECASE)
 
 
 class AiWidget(models.Model):
@@ -64,6 +54,14 @@ class AiWidget(models.Model):
             values = {"key": f"{run.id}:{key}", "title": title, "html": html, "is_trusted": is_trusted}
             turn.widget_ids.create({**values, "turn_id": turn.id})
 
+    def _why_incomplete(self) -> str | None:
+        """Why its owner would not see all of it."""
+        if frame.loads_from_network(self.html):
+            return self.env._("The page loads a script, style or picture from an address, and it has no network.")
+        if self.turn_id.stops_scripts and not self.is_trusted and frame.has_script(self.html):
+            return self.env._("The user's browser will not run this page's scripts. Only its plain HTML and SVG show.")
+        return None
+
     def _page_for(self, user_agent: str) -> str:
         if self.is_trusted or frame.confines_scripts(user_agent):
             return frame.framed(self.title, frame.live(self.html))
@@ -78,55 +76,3 @@ class AiWidget(models.Model):
         """Empty unless it is in a conversation of the caller's."""
         domain = [("id", "=", widget_id), ("turn_id.conversation_id.user_id", "=", self.env.uid)]
         return self.sudo().search(domain) if self.env["ai.conversation"].has_access("read") else self.browse()
-
-
-class AiTurn(models.Model):
-    _inherit = "ai.turn"
-
-    widget_ids = fields.One2many("ai.widget", "turn_id")
-
-
-class AiRun(models.Model):
-    _inherit = "ai.run"
-
-    def _chat_extras(self) -> dict[str, Any]:
-        extras = super()._chat_extras()
-        if widgets := self.sudo().turn_ids.widget_ids:
-            extras["widgets"] = [{"id": widget.id, "title": widget.title} for widget in widgets]
-        return extras
-
-
-class AiProducedFile(models.Model):
-    _inherit = "ai.produced.file"
-
-    @api.model
-    def _keep(self, call: Call, key: str, files: list[File]) -> models.Model:
-        """Where no widget may be shown, its file is one like any other, and is served as plain text.
-
-        A third-party skill's picture could pass for Odoo's own word, so it is only a download too.
-        """
-        widgets = self.env["ai.widget"]
-        shown = [file for file in files if _WIDGET_FILE.fullmatch(file.name)]
-        if shown and widgets._turn_for(call.run):
-            pages = [file.content.decode("utf-8-sig") for file in shown]
-            widgets._show(call.run, key, [(_title_of(html), html) for html in pages])
-            files = [file for file in files if file not in shown]
-        kept = super()._keep(call, key, files)
-        if call.run.is_isolated:
-            kept.sudo().is_image = False
-        return kept
-
-
-class AiSandbox(models.AbstractModel):
-    _inherit = "ai.sandbox"
-
-    def _run(self, key: str, *arguments: Any, **options: Any) -> ScriptResult:
-        result = super()._run(key, *arguments, **options)
-        widgets = self.env["ai.widget"]._made_by(current_call.get().run, key)
-        notes = [self.env._("“%s” is shown under the answer.", widget.title) for widget in widgets]
-        return replace(result, notes=[*result.notes, *notes])
-
-
-def _title_of(html: str) -> str:
-    title = _TITLE.search(html)
-    return unescape(title[1]) if title else ""

@@ -40,6 +40,19 @@ _STILL_ELEMENTS = """
 """.split()  # noqa: SIM905
 # An element begins only at a "<" before its name, so this holds however a browser parses the rest.
 _OTHER_ELEMENT = re.compile(rf"<(?!(?:{'|'.join(_STILL_ELEMENTS)})[\s/>])(?=[a-z])", re.IGNORECASE | re.ASCII)
+_SCRIPT = re.compile(r"<script\b|<[^<>]{1,500}\son[a-z]{3,20}\s?=", re.IGNORECASE)
+_LOADED = re.compile(
+    r"""<(?:script|img|iframe|link)\b[^<>]{0,500}\s(?:src|href)\s?=\s?["']?(?:https?:)?//""", re.IGNORECASE
+)
+
+
+def has_script(html: str) -> bool:
+    """Good enough to tell a model why its page would be blank. Nothing is confined by it."""
+    return bool(_SCRIPT.search(html))
+
+
+def loads_from_network(html: str) -> bool:
+    return bool(_LOADED.search(html))
 
 
 def confines_scripts(user_agent: str) -> bool:

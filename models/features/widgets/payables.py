@@ -1,6 +1,5 @@
 """What the company owes, by when it is due."""
 
-import json
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from odoo import api, fields
 from odoo.tools import format_amount, format_date
 
+from ....lib.fence import escaped_json
 from ...core.records.access_scope import AccessScope
 
 # Each period's last day, counted from today. One more period follows.
@@ -89,5 +89,4 @@ class Payables:
             "search": self.env._("Find a vendor"),
             "all": self.env._("All periods"),
         }
-        # Without a "<", no name can end the script.
-        return _PAGE.replace("DATA", json.dumps(data).replace("<", "\\u003c"), 1)
+        return _PAGE.replace("DATA", escaped_json(data), 1)

@@ -3,6 +3,7 @@ import { browser } from "@web/core/browser/browser";
 import { registry } from "@web/core/registry";
 import { useService } from "@web/core/utils/hooks";
 import { FileChip } from "./file_chip";
+import { RunExtras } from "./run_extras";
 
 const STEP_ICONS = {
     running: "fa-circle-o-notch fa-spin text-primary",
@@ -16,7 +17,7 @@ const STEP_ICONS = {
 /** One message of the person, and all that the assistant did about it. */
 export class Turn extends Component {
     static template = "ai_skills.Turn";
-    static components = { FileChip };
+    static components = { FileChip, RunExtras };
     static props = { turn: Object, isLast: Boolean };
     stepIcons = STEP_ICONS;
 
@@ -36,12 +37,6 @@ export class Turn extends Component {
         const { state, parts } = this.props.turn;
         const showsWork = this.liveBlocks.length || parts.some((part) => part.state === "running");
         return ["queued", "running"].includes(state) && !showsWork;
-    }
-
-    get extras() {
-        const { extras } = this.props.turn;
-        const entries = registry.category("ai_skills.run_extras").getEntries();
-        return entries.filter(([key]) => extras[key]).map(([key, component]) => ({ key, component, data: extras[key] }));
     }
 
     cardComponent({ type }) {

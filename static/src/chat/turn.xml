@@ -39,9 +39,7 @@
                 <div t-if="turn.suggested and props.isLast">
                     <button class="o_ai_skills_run_suggested btn btn-primary" t-att-disabled="chat.isBusy" t-on-click="() => chat.retry(turn.suggested.code)"><i class="fa fa-play me-2" aria-hidden="true"/><t t-esc="turn.suggested.name"/></button>
                 </div>
-                <t t-foreach="extras" t-as="extra" t-key="extra.key">
-                    <t t-component="extra.component" data="extra.data" reload="reload"/>
-                </t>
+                <RunExtras extras="turn.extras" reload="reload"/>
                 <div t-if="turn.skills.length or !turn.is_open" class="d-flex flex-wrap align-items-center gap-1">
                     <span t-foreach="turn.skills" t-as="skill" t-key="skill.code" class="o_ai_skills_badge text-truncate" title="Skill used"><i class="fa fa-bolt me-1" aria-hidden="true"/><t t-esc="skill.name"/></span>
                     <t t-if="!turn.is_open">

@@ -31,7 +31,14 @@ tours.add("ai_skills_chat", {
         { trigger: ".o_ai_skills_record:contains(Duna Steel)" },
 
         ...say("Go on for ever"),
-        { trigger: ".o_ai_skills_live:contains(endless)" },
+        {
+            content: "The second half of a double click on Send",
+            trigger: ".o_ai_skills_stop:enabled",
+            run() {
+                this.anchor.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true }));
+            },
+        },
+        { trigger: `.o_ai_skills_turn[data-state=running] .o_ai_skills_live:contains(${"endless ".repeat(15)}endless)` },
         { trigger: ".o_ai_skills_stop:enabled", run: "click" },
         { trigger: ".o_ai_skills_turn[data-state=stopped] .o_ai_skills_answer:contains(endless)" },
         { trigger: ".o_ai_skills_turn[data-state=stopped] .o_ai_skills_retry", run: "click" },
@@ -79,7 +86,17 @@ tours.add("ai_skills_chat_drop", {
                 this.anchor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
             },
         },
-        { trigger: ".o_ai_skills_claim:enabled", run: "click" },
+        { trigger: ".o_ai_skills_claim:enabled" },
+        { trigger: ".o_ai_skills_input", run: "edit book these" },
+        {
+            content: "The file moves to another conversation, and Enter waits for its upload",
+            trigger: ".o_ai_skills_new_chat",
+            run() {
+                this.anchor.click();
+                const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+                document.querySelector(".o_ai_skills_input").dispatchEvent(enter);
+            },
+        },
         { trigger: ".o_ai_skills_turn[data-state=done] .o_ai_skills_card[data-outcome=filled] a", run: "click" },
         { trigger: ".o_form_view .o_data_row" },
         { trigger: ".o_ai_skills_panel .o_ai_skills_card" },

@@ -38,5 +38,11 @@ registry.category("web_tour.tours").add("ai_skills_build", {
         { trigger: "button[name=action_restore]", run: "click" },
         { trigger: "button[name=action_publish]", run: "click" },
         { trigger: ".oe_stat_button:contains(History):contains(3)" },
+        { trigger: "div[name=prompt_template] textarea", run: "edit Greet briefly." },
+        { trigger: ".oe_stat_button:contains(History)", run: "click" },
+        { trigger: ".o_data_row:first td[name=number]:contains(3)", run: "click" },
+        { trigger: "button[name=action_restore]", run: "click" },
+        { trigger: ".modal:contains(never published) button:contains(Erase and Restore)", run: "click" },
+        { trigger: "div[name=prompt_template]" },
     ],
 });

@@ -2,7 +2,7 @@ import { Component, useExternalListener, useRef, useState } from "@odoo/owl";
 import { registry } from "@web/core/registry";
 import { clamp } from "@web/core/utils/numbers";
 
-const HEIGHTS = { least: 80, first: 320, most: 720 };
+const HEIGHTS = { min: 80, initial: 320, max: 720 };
 
 class WidgetFrame extends Component {
     static template = "ai_skills.WidgetFrame";
@@ -10,7 +10,7 @@ class WidgetFrame extends Component {
 
     setup() {
         this.frame = useRef("frame");
-        this.state = useState({ height: HEIGHTS.first });
+        this.state = useState({ height: HEIGHTS.initial });
         useExternalListener(window, "message", this.onMessage);
     }
 
@@ -22,7 +22,7 @@ class WidgetFrame extends Component {
     onMessage({ source, data }) {
         const height = data?.aiSkillsHeight;
         if (Number.isFinite(height) && source?.parent === this.frame.el.contentWindow) {
-            this.state.height = clamp(Math.ceil(height), HEIGHTS.least, HEIGHTS.most);
+            this.state.height = clamp(Math.ceil(height), HEIGHTS.min, HEIGHTS.max);
         }
     }
 }

@@ -8,7 +8,7 @@ from odoo import api
 from odoo.exceptions import UserError
 
 from ....lib.runners.sandbox.job import Job
-from ....lib.skillpack.scripts import laid_out, language_of, place_of
+from ....lib.skillpack.scripts import input_path, laid_out, language_of
 from ....lib.skillpack.values import text_of
 from ....lib.toolspec import Validator, fault_in
 from ...core.runs.calls import current_call
@@ -53,7 +53,7 @@ def preview(draft: Draft, job: Job) -> Preview:
     shown.changes = [Change(name, "", value) for name, value in job.variables.items()]
     if job.arguments:
         shown.changes.append(Change(env._("Arguments"), "", json.dumps(job.arguments, ensure_ascii=False)))
-    installed = {place_of(path): data for path, data in draft.skill.bundle_id._contents().items()}
+    installed = {input_path(path): data for path, data in draft.skill.bundle_id._contents().items()}
     beside = [
         f"# {path}\n{text_of(data) or ''}"
         for path, data in job.files.items()

@@ -4,7 +4,7 @@ from odoo import api, fields, models
 from odoo.exceptions import UserError, ValidationError
 
 from ....lib import plan
-from ..skills.limits import limit
+from .limits import limit
 
 AS_JSON = "Answer with one JSON value and nothing else."
 
@@ -43,6 +43,7 @@ class AiSkillTypePrompt(models.AbstractModel):
     def _check_complete(self, skill: models.Model) -> None:
         if not (skill.prompt_template or "").strip():
             raise UserError(self.env._("“%s” needs a template.", skill.name))
+        self._check_placeholders(skill.prompt_template)
         if unknown := plan.names_in(skill.prompt_template) - set(skill.input_ids.mapped("name")):
             raise UserError(self.env._("The template names “%s”. Add an input of that name.", min(unknown)))
 

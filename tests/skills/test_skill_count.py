@@ -2,7 +2,7 @@ from odoo.exceptions import UserError
 from odoo.tests import TransactionCase, tagged
 
 from ..common import call_tool, new_user
-from .common import PACKAGE
+from ..skill_proposals.common import PACKAGE
 
 
 @tagged("post_install", "-at_install")
