@@ -37,7 +37,7 @@ _MADE_UP = (
     r"""(?=[^\s/]{0,40}\d)(?=[^\s/]{0,40}(?-i:[a-z]))(?=[^\s/]{0,40}(?:(?-i:[A-Z])|[!#$%^&*]))"""
     r"""(?![^\s/]{0,60}@[\w-]{1,60}\.\w)(?:[^\s/"'.,;:()-]){6,60}(?![^\s"'.,;)])"""
 )
-PASSWORD_AFTER_LOGIN = (
-    rf"(\b(?:{_ACCESS_NAMES})\b(?:[^\n;]{{0,60}}?\S ?/ ?"
-    rf"|(?<!user)(?<!username)(?: [^\s:;.]{{1,20}}){{0,3}}?(?: ?[:=] ?| (?:is|es|ist|est|lautet) ))[\"']?){_MADE_UP}"
-)
+_IS = r"(?: ?[:=] ?| (?:is|es|ist|est|lautet) )"
+_USER_AND_SLASH = rf"[^\n;/]{{1,60}}? / |(?:[^\n;/]{{0,40}}?{_IS}| )[^\s/:]{{1,60}}/"
+_ITS_VALUE_IS = rf"(?<!user)(?<!username)(?: [^\s:;.]{{1,20}}){{0,3}}?{_IS}"
+PASSWORD_AFTER_LOGIN = rf"""(\b(?:{_ACCESS_NAMES})\b(?:{_USER_AND_SLASH}|{_ITS_VALUE_IS})["']?){_MADE_UP}"""

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Literal
 
 from .. import secret_patterns as patterns
+from ..words import without_accents
 
 Kind = Literal["password", "key", "card", "identity"]
 
@@ -69,7 +70,7 @@ _SOCIAL_SECURITY = re.compile(r"(?<![\w/-])(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000
 
 
 def secret_in(text: str) -> Kind | None:
-    cased = "".join(c for c in unicodedata.normalize("NFKD", text) if unicodedata.category(c) not in ("Mn", "Cf"))
+    cased = "".join(c for c in without_accents(text) if unicodedata.category(c) not in ("Mn", "Cf"))
     cased = re.sub(r"[^\S\n]+", " ", re.sub(r"(?<=[:=])\s+", " ", cased))
     plain = cased.lower()
     if _KNOWN_KEY.search(cased) or any(_is_key(match[1]) for match in _NEAR_KEY.finditer(plain)):

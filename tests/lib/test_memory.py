@@ -116,6 +116,7 @@ PROSE = """
     The login is Anna2@example.com
     The login page is https://portal.example.com/Login2027
     The wifi bill is INV/2027/00042, booked to 527100
+    The wifi bills are kept in Invoices/March2027
     Netbank fees: 532100
     VPN: WireGuard
     The user is Office365 admin

@@ -12,7 +12,7 @@ from odoo.tests import TransactionCase, tagged
 from ...lib.skillpack import archive
 from ...lib.skillpack.values import Package
 from ...models.core.skills import content
-from ...models.features.skill_packages import exporting
+from ...models.features.skill_packages import exporting, importing
 from ..common import call_tool, new_user
 from ..sandbox.common import connect_sandbox
 from .common import BODY, FILES, encoded_zip, files_in, skill_files, skill_md

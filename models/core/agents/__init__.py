@@ -5,7 +5,6 @@ uses the task's skill as the agent's own user, and the supervisor gets a summary
 """
 
 from . import res_users
-from . import ai_conversation
 from . import ai_work_item
 from . import ai_work_item_queue
 from . import ai_task

@@ -2,7 +2,7 @@
 
 Each message is a turn (`ai.turn`) with a run of its own, which a worker advances one step at a time. A message that
 plainly asks for a plan starts it directly (`ai_turn_routing`). Any other goes to a model, whose tool calls pass the
-gate one by one (`ai_turn_loop`). The browser hears of progress over the bus (`channel`) and loads the turn again
+gate one by one (`ai_turn_loop`). The screen hears of progress over the bus (`channel`) and loads the turn again
 (`ai_turn_display`). Features join in through the methods in `ai_turn_hooks`.
 """
 

@@ -5,16 +5,13 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.exceptions import AccessError, UserError
 
+from ....lib.storable import storable
 from ....lib.words import spaced
 from .channel import erase_streamed_text
 from .limits import MAX_BUSY_TURNS, MAX_BYTES, MAX_CONVERSATION_FILES, MAX_MEGABYTES, MAX_NAME_CHARACTERS, MAX_TURNS
 
 BUSY_STATES = ("queued", "running")
 TITLE_CHARACTERS = 60
-
-
-def storable(text: str) -> str:
-    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def title_of(text: str) -> str:
@@ -76,7 +73,8 @@ class AiConversation(models.Model):
 
     @api.model
     def _open_assistants(self) -> models.Model:
-        assistants = self.env["ai.assistant"].search([])  # pylint: disable=no-search-all
+        """Without the agents, which work alone."""
+        assistants = self.env["ai.assistant"].search([("user_id", "=", False)])
         return assistants.filtered(lambda assistant: assistant._is_open_to(self.env.user))
 
     def _own(self) -> models.Model:

@@ -6,8 +6,9 @@ from typing import Any
 from odoo import Command, api, models
 from odoo.exceptions import UserError
 
+from ....lib.storable import storable
 from ....lib.words import spaced
-from .ai_conversation import storable, title_of
+from .ai_conversation import title_of
 from .limits import MAX_CHARACTERS, MAX_FILES, MAX_MEGABYTES
 
 MAX_OFFERED_SKILLS = 1_000
@@ -52,7 +53,7 @@ class AiConversation(models.Model):
         return self.sudo().search_read(domain, ["name", "last_message_date"], limit=min(limit, MAX_HISTORY))
 
     def get_conversation(self) -> dict[str, Any] | bool:
-        """False for one that is gone, or is another's: a browser tab can outlive either."""
+        """False for one that is gone, or is another's: an open tab can outlive either."""
         if not self.search_count([("id", "in", self.ids)]):
             return False
         own = self._own()

@@ -2,11 +2,9 @@ from typing import Annotated, Any
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Validator, fault_in, tool, without_nulls
-
-_lt = LazyTranslate(__name__)
 
 
 class AiToolbox(models.AbstractModel):

@@ -12,6 +12,7 @@ from odoo.tools.sql import create_index
 from ....lib.memory.preferences import sounds_standing
 from ....lib.memory.secrets import secret_in
 from ....lib.memory.terms import fingerprint
+from ....lib.storable import is_storable
 from .partitions import SHARED, audience_key, partition_key
 
 MAX_CHARACTERS, MAX_SUBJECT_CHARACTERS = 4_000, 200
@@ -239,7 +240,7 @@ class AiMemory(models.Model):
             )
         # Together, since the subject could be the label of a secret.
         text = f"{subject}: {content}" if subject else content
-        if "\0" in text or text.encode(errors="ignore").decode() != text:
+        if not is_storable(text):
             raise ValidationError(self.env._("The text holds a character that can't be stored."))
         if kind := secret_in(text):
             what = {

@@ -1,12 +1,10 @@
 from typing import Annotated, Any, Literal
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...core.runs.calls import current_call
-
-_lt = LazyTranslate(__name__)
 
 MemoryType = Literal["working", "episodic", "semantic", "archive"]
 Scope = Literal["user", "agent", "run", "company", "system"]

@@ -3,8 +3,8 @@ from typing import Annotated, Any
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.runners.sandbox.job import MAX_INPUT_BYTES
 from ....lib.skillpack.scripts import laid_out
 from ....lib.toolspec import tool
@@ -12,8 +12,6 @@ from ...core.records.access_scope import AccessScope
 from ...core.runs.calls import current_call
 from ...runs.preview import Change, Preview
 from . import files
-
-_lt = LazyTranslate(__name__)
 
 
 class AiToolbox(models.AbstractModel):

@@ -1,15 +1,13 @@
 from typing import Annotated, Any
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import tool
 from ...core.runs.calls import Refusal, current_call
 from ...runs.preview import Preview
 from . import draft as drafts
 from . import script_trial
-
-_lt = LazyTranslate(__name__)
 
 Package = Annotated[dict[str, Any], "The whole skill, as the guide on writing skills describes it."]
 

@@ -1,13 +1,11 @@
 from typing import Annotated, Any
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import tool
 from ...core.runs.calls import Refusal, current_call
 from .payables import Payables
-
-_lt = LazyTranslate(__name__)
 
 Text = Annotated[str, {"minLength": 1}]
 
