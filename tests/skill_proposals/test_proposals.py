@@ -6,7 +6,7 @@ from odoo.tests import TransactionCase, tagged
 
 from ...lib.toolspec import tool
 from ...models.features.skill_packages import importing
-from ...models.features.skill_proposals.ai_gate import AUTHORING_TOOLS
+from ...models.features.skill_proposals.ai_guard import AUTHORING_TOOLS
 from ...models.features.skill_proposals.ai_skill_proposal import MAX_PENDING
 from ..chat.common import new_conversation, say
 from ..common import call_tool, extra_tools, new_user
