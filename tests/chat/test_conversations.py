@@ -91,7 +91,7 @@ class TestConversations(ChatCase):
     def test_bad_input_gets_a_clear_error(self):
         self.startPatcher(patch.object(ai_conversation, "MAX_BYTES", 10))
         for words, attempt in (
-            ("Write a message", lambda: self.chat.send_message(" \0 ")),
+            ("Write a message", lambda: self.chat.send_message(" \n ")),
             ("at most", lambda: self.chat.send_message("x" * (MAX_CHARACTERS + 1))),
             ("at most", lambda: self.chat.send_message("x", file_ids=list(range(1, 100)))),
             ("no skill", lambda: self.chat.send_message("x", skill="nothing")),

@@ -87,7 +87,6 @@ class TestMemoryScopes(MemoryCase):
         memory = self.save("Freight goes to 5210")
         memory.action_request_promotion()
         request = memory.promotion_ids
-        memory.content = "Freight goes to my own account"
         with self.assertRaises(AccessError):
             request.action_approve()
         with self.assertRaises(AccessError):

@@ -123,7 +123,7 @@ class TestPackages(PackageCase):
             {"skill_type": "prompt", "prompt_template": "Halve {{ amount }}", "input_ids": inputs},
             {"skill_type": "api", "openapi_spec": json.dumps(SPECIFICATION), "requires_authentication": True},
             {"skill_type": "kql", "kql_query": "Trips | count", "kql_time_range": False},
-            {"trigger_keywords": "a, b", "category": "Travel"},
+            {"trigger_keywords": "a, b", "category": "Travel", "body": "Count."},
         ]
         self.skills.create([{"name": "Own", "code": f"own_{at}", **values} for at, values in enumerate(own)])
         for skill in self.skills.search([]):

@@ -98,7 +98,7 @@ class TestFactory(TransactionCase):
     def test_a_published_edit_counts_even_when_the_form_holds_the_factory_text(self):
         sample = self.upgrade("One.")
         sample.write({"body": "Mine", "state": "published"})
-        sample.version_ids[-1].action_restore()
+        sample.version_ids.sorted("number")[0].action_restore()
         self.assertRecordValues(sample, [{"badge": "modified", "publication": "edited"}])
         self.env.flush_all()
         # As 1.0 stored it.

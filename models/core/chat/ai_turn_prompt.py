@@ -46,7 +46,8 @@ class AiTurn(models.Model):
         skills = self._named_skills().filtered(lambda skill: skill._live().activation_mode != "always")
         loaded = [self._loaded(skill) for skill in skills[:MAX_TRIGGERED_SKILLS]]
         notes = self.run_id._prompt_notes(self.text or "")
-        return Message("user", self._opening_text([*loaded, *notes]), files=self._images())
+        files = [*self._images(), *self.run_id.assistant_id._provider()._pdfs_among(self.file_ids)]
+        return Message("user", self._opening_text([*loaded, *notes]), files=files)
 
     def _loaded(self, skill: models.Model) -> str:
         if skill._executes() and not skill._input_schema()["required"]:

@@ -23,6 +23,7 @@ registry.category("web_tour.tours").add("ai_skills_import", {
         closeTopDialog,
         { trigger: ".modal:not(.o_inactive_modal) input[data-value=isolated]", run: "click" },
         { trigger: ".modal .alert-info:contains(works apart)" },
+        { trigger: ".modal button[name=action_preview]", run: "click" },
         { trigger: ".modal button[name=action_import]", run: "click" },
         { trigger: "body:not(:has(.modal)) div[name=badge]:contains(Third party)" },
     ],
