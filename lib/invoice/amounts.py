@@ -1,10 +1,21 @@
-"""Numbers as people print them."""
+"""Amounts as people print them, and how far a printed tax may stray from base x rate."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
+
+from babel.numbers import get_currency_precision
+
+ZERO, CENT, ONE = Decimal(0), Decimal("0.01"), Decimal(1)
+# These have a subunit, and often round the tax to a whole amount all the same.
+_OFTEN_WHOLE = ("HUF", "CZK", "SEK", "INR", "TWD", "IDR", "COP")
+# How many lines may each have rounded their own tax, whatever the page shows.
+_UNSEEN_LINES = 8
+# Until 2019, Czech law took the tax out of a gross price with a factor of four decimals.
+_FACTOR_ERROR = Decimal("0.0004")
 
 _NUMBER = re.compile(
     r"(?<!\d)(?<!\d[.,'’])(?:"
@@ -48,6 +59,24 @@ def decimal_mark(amounts: Iterable[Amount]) -> str | None:
     """The decimal mark of a document whose amounts have cents, and agree on it. A stray `2.5 m` proves nothing."""
     votes = Counter(amount.mark for amount in amounts if amount.mark and amount.value.as_tuple().exponent != -1)
     return next((mark for mark, count in votes.items() if count >= max(3, 0.9 * votes.total())), None)
+
+
+def tax_unit(tax: Decimal, currency: str | None) -> Decimal:
+    """What this tax may have been rounded to: a cent, or a whole unit."""
+    is_whole = _rounds_to_whole(currency) if currency else abs(tax) >= 20
+    return ONE if is_whole and tax % 1 == 0 else CENT
+
+
+@cache
+def _rounds_to_whole(currency: str) -> bool:
+    return currency in _OFTEN_WHOLE or not get_currency_precision(currency)
+
+
+def tax_tolerance(tax: Decimal, line_count: int, currency: str | None) -> Decimal:
+    """How far rounding can take a tax from base x rate, when each line or each piece is rounded on its own."""
+    unit = tax_unit(tax, currency)
+    by_line = unit * (1 + Decimal(max(line_count, _UNSEEN_LINES)) / 2)
+    return max(min(by_line, max(2 * unit, abs(tax) / 20)), min(ONE - CENT, abs(tax) / 200), abs(tax) * _FACTOR_ERROR)
 
 
 def _amount(text: str, match: re.Match[str]) -> Amount:

@@ -5,18 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from babel.numbers import get_currency_precision
-
-from .values import CheckCode, Invoice, Line, Problem, ProblemCode, Reading
+from .amounts import CENT, tax_tolerance
+from .values import CheckCode, Invoice, Line, Problem, ProblemCode, Reading, TaxGroup
 
 NEVER_BOOKED: dict[str, ProblemCode] = {"proforma": "proforma", "reminder": "reminder", "other": "not_an_invoice"}
-_CENT = Decimal("0.01")
-# How many lines may each have rounded their own tax, where the lines are not known.
-_UNSEEN_LINES = 8
 # EN 16931 allows a rate's tax to be off by less than one, which is half a cent for each of these.
-_MOST_UNITS = 196
+_MAX_UNITS = 196
 # Hungarian cash totals move by up to 2.5, and other countries' by less than 1.
-_MOST_ROUNDING = {"HUF": Decimal(5), None: Decimal(5)}
+_MAX_ROUNDING = {"HUF": Decimal(5), None: Decimal(5)}
 
 
 def check(reading: Reading) -> Reading:
@@ -82,8 +78,8 @@ def _arithmetic(
     invoice: Invoice, net: Decimal, tax: Decimal, total: Decimal
 ) -> Iterable[tuple[CheckCode, Problem | None]]:
     amounts = {"net": f"{net:f}", "tax": f"{tax:f}"}
-    most_rounding = _MOST_ROUNDING.get(invoice.currency, Decimal(1))
-    holds = net + tax + invoice.rounding == total and abs(invoice.rounding) <= most_rounding
+    max_rounding = _MAX_ROUNDING.get(invoice.currency, Decimal(1))
+    holds = net + tax + invoice.rounding == total and abs(invoice.rounding) <= max_rounding
     yield "totals_add_up", None if holds else Problem("totals_mismatch", {**amounts, "total": f"{total:f}"})
     if not invoice.taxes:
         return
@@ -93,8 +89,7 @@ def _arithmetic(
     wrong = (
         Problem("tax_mismatch", {"rate": f"{group.rate:f}", "base": f"{group.base:f}", "amount": f"{group.amount:f}"})
         for group in invoice.taxes
-        if not 0 <= group.rate <= 100
-        or not _is_tax_of(group.base * group.rate / 100, group.amount, counts[group.rate], invoice.currency)
+        if not _matches_rate(group, counts[group.rate], invoice.currency)
     )
     yield "tax_matches_rates", next(wrong, None)
 
@@ -106,22 +101,15 @@ def _roundings_by_rate(invoice: Invoice) -> Counter[Decimal | None]:
         units: Counter[Decimal | None] = Counter()
         for line in invoice.lines:
             units[line.tax_rate] += int(abs(line.quantity))
-        counts |= Counter({rate: min(count, _MOST_UNITS) for rate, count in units.items()})
+        counts |= Counter({rate: min(count, _MAX_UNITS) for rate, count in units.items()})
     return counts
 
 
-def _is_tax_of(exact: Decimal, printed: Decimal, line_count: int, currency: str | None) -> bool:
-    """Whether rounding, once or on each line, explains the printed tax."""
+def _matches_rate(group: TaxGroup, line_count: int, currency: str | None) -> bool:
+    exact = group.base * group.rate / 100
     if not exact:
-        return not printed
-    gap, roundings = abs(exact - printed), 1 + Decimal(line_count or _UNSEEN_LINES) / 2
-    if printed == printed.to_integral_value():
-        if currency == "HUF" or (currency and not get_currency_precision(currency)):
-            return gap <= roundings
-        # These have a subunit, and often round the tax to a whole amount all the same.
-        if currency in ("CZK", "SEK", "INR", "TWD", "IDR", "COP", None) and gap < 1:
-            return True
-    return gap <= roundings * _CENT
+        return not group.amount
+    return 0 < group.rate <= 100 and abs(exact - group.amount) <= tax_tolerance(group.amount, line_count, currency)
 
 
 def _proven_lines(invoice: Invoice, net: Decimal, tax: Decimal) -> list[Line]:
@@ -140,7 +128,7 @@ def _proven_lines(invoice: Invoice, net: Decimal, tax: Decimal) -> list[Line]:
         return lines
     rated = [(line.amount, line.tax_rate) for line in lines if line.tax_rate and line.tax_rate > 0]
     exact = sum((amount * rate / (100 + rate if gross else 100) for amount, rate in rated), Decimal(0))
-    return lines if _is_tax_of(exact, tax, len(lines), invoice.currency) else []
+    return lines if abs(exact - tax) <= tax_tolerance(tax, len(lines), invoice.currency) else []
 
 
 def _sums(amounts: Iterable[tuple[Decimal | None, Decimal]]) -> dict[Decimal | None, Decimal]:
@@ -152,7 +140,7 @@ def _sums(amounts: Iterable[tuple[Decimal | None, Decimal]]) -> dict[Decimal | N
 
 def _with_proven_price(line: Line) -> Line:
     if line.unit_price is not None:
-        rounding = Decimal("0.5") if line.amount.as_tuple().exponent == 0 else _CENT / 2
+        rounding = Decimal("0.5") if line.amount.as_tuple().exponent == 0 else CENT / 2
         # Some give the price after the discount, and the discount too.
         for discount in (line.discount_percent, Decimal(0)):
             if abs(line.quantity * line.unit_price * (100 - discount) / 100 - line.amount) <= rounding:

@@ -1,11 +1,11 @@
-"""Totals in two currencies, marked in every way and in either order, are read in the invoice's own or left."""
+"""Totals in two currencies, marked in every way and in either order, are read in the invoice's own or doubted."""
 
 from decimal import Decimal
 from itertools import product
 
 import pytest
 
-from .typed_pages import booked, problems, read
+from .typed_pages import booked, is_unsure, read
 
 LABELS = ("Net", "VAT 20%", "Total")
 ITEMS = (
@@ -67,8 +67,8 @@ def tables(sets):
     "layout",
     [columns, suffixes, prefixes, captions, one_caption, unknown_caption, labels, only_the_total, table_rows, tables],
 )
-def test_second_currency_is_never_booked(layout):
-    booked = 0
+def test_second_currency_is_never_sure(layout):
+    sure = 0
     for items, rate, order, is_stated, shows_rate in product(ITEMS, ("25", "0.85"), (1, -1), *[(True, False)] * 2):
         own, local = ([f"{amount * Decimal(each):.2f}" for amount in (100, 20, 120)] for each in ("1", rate))
         head = "^Invoice 4711\nDate: 14 May 2026\n" + "Currency: EUR\n" * is_stated
@@ -76,14 +76,15 @@ def test_second_currency_is_never_booked(layout):
             f"{head}{items}\n{layout([('EUR', own), ('PLN', local)][::order])}" + f"Exchange rate {rate}" * shows_rate
         )
         reading = read(page)
-        if not reading.problems:
-            booked += 1
-            assert (reading.invoice.currency, reading.invoice.total) == ("EUR", 120), page
-    assert booked
+        sure += not reading.problems and not reading.doubts
+        assert reading.invoice.currency == "EUR" or is_unsure(reading, "currency"), page
+        assert reading.invoice.total == 120 or is_unsure(reading, "total", "tax"), page
+    assert sure
 
 
 def test_a_currency_named_in_passing_does_not_settle_the_dollar():
     page = "^Invoice 4418\nDate: March 17, 2026\nLicence   $500.00\nTotal     $500.00\n"
     hints = {"vendor_country": "CA", "earlier_currencies": ("CAD",)}
-    assert problems(page + "Foreign customers may pay by USD wire.", **hints) == ["ambiguous_currency"]
-    assert booked(page + "Kindly note that our prices are in USD.", **hints).currency == "USD"
+    assert booked(page + "Foreign customers may pay by USD wire.", **hints).currency == "CAD"
+    reading = read(page + "Kindly note that our prices are in USD.", **hints)
+    assert reading.invoice.currency == "USD" or is_unsure(reading, "currency")

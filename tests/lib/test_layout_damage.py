@@ -6,12 +6,14 @@ from random import Random
 from ...lib.invoice.layout import read_pages
 from ...lib.invoice.values import Hints
 from .test_layout_pages import CASES
-from .typed_pages import booked, pages_of, read
+from .typed_pages import booked, is_unsure, pages_of, read
 
 # Only its name tells a payment, an older debt or a tax from the items around it, or says that a rate is not charged.
 _BY_NAME_ALONE = re.compile(r"listed like an item|as the last item|of prices that hold one|margin scheme")
 SOUND = [
-    page for name, expected, page in CASES if expected.startswith("--> invoice") and not _BY_NAME_ALONE.search(name)
+    page
+    for name, expected, page in CASES
+    if expected.startswith("--> invoice") and "?" not in expected and not _BY_NAME_ALONE.search(name)
 ]
 
 
@@ -23,8 +25,8 @@ def test_a_label_in_an_unknown_language_never_changes_the_amounts():
         for label in rng.sample(labels, min(6, len(labels))):
             damaged = page[: label.start()] + re.sub(r"\S", "q", label[0]) + page[label.end() :]
             reading = read(damaged)
-            if not reading.problems:
-                assert (reading.invoice.tax, reading.invoice.total) == (truth.tax, truth.total), damaged
+            assert reading.invoice.total == truth.total or is_unsure(reading, "total"), damaged
+            assert reading.invoice.tax == truth.tax or is_unsure(reading, "tax"), damaged
 
 
 def test_shuffled_words_never_break_the_reader():

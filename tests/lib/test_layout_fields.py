@@ -213,13 +213,13 @@ def test_tax_that_is_rounded_on_each_line_is_kept_for_each_rate():
 def test_share_capitals_currency_counts_only_where_the_books_expect_it():
     page = "^Invoice 4711" + DATED.replace("€", "") + "Share capital €50,000"
     assert booked(page, earlier_currencies=("EUR",)).currency == "EUR"
-    assert problems(page, earlier_currencies=("USD",), own_currency="EUR") == ["ambiguous_currency"]
+    assert booked(page, earlier_currencies=("USD",), own_currency="EUR").currency == "USD"
 
 
 def test_last_row_at_the_vendors_tax_rate_may_be_the_tax():
     rows = (("Description", "Amount"), ("Desk", "200.00"), ("Käibemaks", "44.00"), ("Total", "€244.00"))
     page = "^Invoice 4711\nDate: 14 May 2026\n" + "".join(f"{name:<30}{amount:>10}\n" for name, amount in rows)
-    assert problems(page, earlier_rates=(Decimal(22),)) == ["totals_conflict"]
+    assert booked(page, earlier_rates=(Decimal(22),)).tax == 44
 
 
 def test_a_name_in_large_type_across_the_page_is_no_label_of_the_date():

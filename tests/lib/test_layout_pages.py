@@ -1,10 +1,13 @@
-"""Whole pages in the manner of many programs. In layouts/, `===` names a page and `-->` gives its reading."""
+"""Whole pages in the manner of many programs. In layouts/, `===` names a page and `-->` gives its reading.
+
+`--> unsure total tax` says that the page is left for a person, or else filled in with a doubt on each of those fields.
+"""
 
 from pathlib import Path
 
 import pytest
 
-from .typed_pages import summary
+from .typed_pages import is_unsure, read, summary
 
 CASES = [
     case.split("\n", 2)
@@ -15,4 +18,7 @@ CASES = [
 
 @pytest.mark.parametrize(("expected", "page"), [pytest.param(*case[1:], id=case[0]) for case in CASES])
 def test_page_is_read_or_left(expected, page):
-    assert summary(page) == expected.removeprefix("--> ")
+    if expected.startswith("--> unsure "):
+        assert is_unsure(read(page), *expected.split()[2:])
+    else:
+        assert summary(page) == expected.removeprefix("--> ")

@@ -40,6 +40,10 @@ def booked(text, **hints):
     return reading.invoice
 
 
+def is_unsure(reading, *fields):
+    return bool(reading.problems) or set(fields) <= {doubt.field for doubt in reading.doubts}
+
+
 def summary(text, **hints):
     """`kind number date currency tax total lines`, then each doubted field with a `?`. Or else the problems."""
     reading = read(text, **hints)

@@ -17,7 +17,7 @@ def classify(pages: Sequence[Page]) -> Kind:
 
 
 def read_pages(pages: Sequence[Page], hints: Hints) -> Reading:
-    """What the pages say, with amounts signed as printed. `checks.check` turns a negative total round."""
+    """What the pages say, with positive amounts. A refund is a credit note."""
     document = document_of(pages, hints)
     invoice = Invoice("ocr" if document.from_ocr else "text", document.kind)
     reading = Reading(invoice)

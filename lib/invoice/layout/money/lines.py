@@ -1,15 +1,47 @@
-"""Give each line the rate under which the tax summary counts it."""
+"""An invoice's tax groups, and for each line the rate under which they count it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
-from ...values import Line, TaxGroup
-from ..proof.sums import Totals
-from ..tables.arithmetic import CENT, ZERO, is_rounded_sum
+from ...amounts import ZERO
+from ...values import Line, Regime, TaxGroup
+from ..proof.page_amounts import PageAmounts
+from ..proof.totals import Totals
+from ..tables.arithmetic import in_cents, is_rounded_sum
+from ..tables.figures import REGIMES
 from .items import Items
 
-_MOST_LINES_TO_SORT = 12
+_MAX_LINES_TO_SORT = 12
+
+
+def tax_groups(page: PageAmounts, totals: Totals, items: Items | None) -> list[TaxGroup]:
+    """Empty where the page doesn't show how its tax divides."""
+    if not totals.tax:
+        return _untaxed(page, totals.net, items) if ZERO in page.rates or _regime_in(page.concepts) else []
+    if not totals.has_rates:
+        return []
+    groups: dict[Decimal, TaxGroup] = {}
+    for tax in totals.taxes:
+        group = groups.setdefault(tax.rate or ZERO, TaxGroup(tax.rate or ZERO, ZERO, ZERO))
+        group.base, group.amount = group.base + tax.base, group.amount + tax.amount
+    return [groups[rate] for rate in sorted(groups)] + (_untaxed(page, totals.untaxed, items) if totals.untaxed else [])
+
+
+def _regime_in(concepts: frozenset[str]) -> Regime | None:
+    return next((regime for regime in REGIMES if regime in concepts), None)
+
+
+def _untaxed(page: PageAmounts, base: Decimal, items: Items | None) -> list[TaxGroup]:
+    """One group for each reason that the summary or the items give for charging no tax."""
+    named = {_regime_in(each.label.concepts): each.amount for each in page.with_role("net") if each.label.has(*REGIMES)}
+    of_items: dict[Regime | None, Decimal] = {}
+    for line in (line for line in items.lines if line.regime and not line.tax_rate) if items else ():
+        of_items[line.regime] = of_items.get(line.regime, ZERO) + line.amount
+    for sums in (named, of_items):
+        if sum(sums.values()) == base:
+            return [TaxGroup(ZERO, amount, ZERO, regime) for regime, amount in sums.items() if amount]
+    return [TaxGroup(ZERO, base, ZERO, _regime_in(page.concepts))]
 
 
 def rated_lines(items: Items, groups: list[TaxGroup], totals: Totals, several_rates: bool) -> list[Line]:
@@ -61,8 +93,7 @@ def _by_printed_rate(items: Items, wanted: dict[Decimal, Decimal]) -> list[Line]
 def _evened(lines: list[Line], wanted: Iterable[tuple[Decimal | None, Decimal]]) -> list[Line]:
     """In whole cents. The largest line of each rate takes up what rounding leaves over."""
     for line in lines:
-        if line.amount % CENT:
-            line.amount = line.amount.quantize(CENT, ROUND_HALF_UP)
+        line.amount = in_cents(line.amount)
     for rate, amount in wanted:
         own = [line for line in lines if line.tax_rate == rate]
         given = sum((line.amount for line in own), ZERO)
@@ -75,7 +106,7 @@ def _evened(lines: list[Line], wanted: Iterable[tuple[Decimal | None, Decimal]])
 
 def _by_amount(lines: list[Line], wanted: dict[Decimal, Decimal]) -> list[Line]:
     """Lines that name no rate, where there is just one way to deal them out."""
-    if not wanted or len(wanted) ** len(lines) > 2**_MOST_LINES_TO_SORT:
+    if not wanted or len(wanted) ** len(lines) > 2**_MAX_LINES_TO_SORT:
         return []
     deals: list[tuple[tuple[Decimal, ...], dict[Decimal, Decimal]]] = [((), wanted)]
     for line in lines:

@@ -1,25 +1,25 @@
-"""An invoice's currency, totals, taxes and lines."""
+"""Chooses an invoice's totals, currency and sign, and fills in its taxes and lines."""
 
-from babel.numbers import get_currency_precision
+from decimal import Decimal
 
-from ...values import Hints, Invoice, Problem, Reading, TaxGroup
+from ...values import Candidate, Doubt, Hints, Invoice, Problem, Reading
 from ..head.document import Document
-from ..proof.statement import Statement, item_rate, rate_of
-from ..proof.sums import Totals
+from ..proof.conflicts import DOUBTS, conflicts_with_others, conflicts_with_page, withheld_from
+from ..proof.page_amounts import PageAmounts
+from ..proof.support import named_totals, support
+from ..proof.totals import Totals, find_totals
+from ..scoring import Choice, choose, score, weights_of
 from ..tables.figures import Entry
-from ..tables.postings import merge_posted_taxes
-from ..tables.roles import cast, swap_gross_and_net
 from ..tables.table import Table
-from ..text.money_marks import SHARED
-from .advances import Advance, asks_for_a_share, deduct, invoiced_advance
-from .currencies import Currencies
-from .currency_scopes import mark_by_headings
+from .currencies import add_local_currency, currency_candidates, may_be_thousandths
 from .items import find_items
-from .lines import rated_lines
-from .sign import settle_sign
-from .strangers import has_stranger
-from .tax_groups import find_groups
-from .two_currencies import add_local_currency, possible_currencies, prove_in_one_currency
+from .lines import rated_lines, tax_groups
+from .sign import sign_candidates
+
+# Only the best supported readings are held against the rest of the page and against each other.
+_MAX_CANDIDATES = 12
+# Two readings with more support than this, before the bias, are worth holding against each other.
+_BELIEVABLE = 4.5
 
 
 def read_amounts(
@@ -31,90 +31,91 @@ def read_amounts(
     hints: Hints,
     cites_advance: bool,
 ) -> None:
-    """Fill in the currency, the totals, the taxes and the lines."""
+    """Fill in the currency, the totals, the taxes and the lines. A refund becomes a credit note."""
     invoice = reading.invoice
     assert invoice
-    currencies = Currencies(entries, country, hints)
-    statement = statement_of(entries, tables, currencies, hints, document)
-    reading.problems += read_money(invoice, statement, currencies, cites_advance)
-    if invoice.total and not settle_sign(invoice, invoice.total, document, entries):
-        reading.problems.append(Problem("ambiguous_sign"))
-    invoice.cash_accounting = any(row.meaning.has("cash_accounting") for row in document.rows)
-    paid = {abs(figure.value) for figure in statement.playing("advance", "paid")}
-    left = {figure.value for figure in statement.playing("due")}
-    if invoice.total:
-        invoice.prepaid = next(
-            (each for each in paid if 0 < each < invoice.total and invoice.total - each in left), None
+    page = PageAmounts(document, entries, tables, hints, cites_advance)
+    invoice.cash_accounting = "cash_accounting" in page.concepts
+    totals = _record_totals(reading, choose("total", _total_candidates(page), hints))
+    if not totals:
+        return
+    if currencies := currency_candidates(page, totals, country):
+        invoice.currency = choose("currency", currencies, hints).record(reading, "currency")
+        if not invoice.currency:
+            reading.problems.append(Problem("ambiguous_currency"))
+    if may_be_thousandths(totals, invoice.currency):
+        reading.problems.append(Problem("totals_unproven"))
+        return
+    _fill(invoice, page, totals)
+    if invoice.kind in ("invoice", "credit_note"):
+        invoice.kind = choose("sign", sign_candidates(page, totals), hints).record(reading, "kind") or invoice.kind
+    if withheld := withheld_from(page, totals):
+        reading.warnings.append(Problem("tax_withheld", {"amount": f"{withheld:f}"}))
+
+
+def _total_candidates(page: PageAmounts) -> list[Candidate[Totals]]:
+    """The best supported way to each pair of total and tax."""
+    weights = weights_of("total")
+    found = [_candidate(page, totals) for totals in find_totals(page)]
+    best: dict[Totals, Candidate[Totals]] = {}
+    for candidate in sorted(found, key=lambda each: -score(each, weights)):
+        best.setdefault(candidate.value, candidate)
+    candidates = list(best.values())[:_MAX_CANDIDATES]
+    for candidate in candidates:
+        candidate.evidence |= conflicts_with_page(page, candidate.value)
+    believable = [each.value for each in candidates if score(each, weights) >= _BELIEVABLE]
+    for candidate in candidates:
+        candidate.evidence |= conflicts_with_others(page, candidate.value, believable)
+    return candidates
+
+
+def _candidate(page: PageAmounts, totals: Totals) -> Candidate[Totals]:
+    candidate = Candidate(totals, "", evidence=support(page, totals))
+    if figure := next(iter(named_totals(totals) or totals.figures), None):
+        candidate.text, candidate.box = (
+            figure.cell.text[figure.start : figure.end],
+            figure.cell.box(figure.start, figure.end),
         )
+        candidate.traits = (
+            {"label": label} if (label := "".join(filter(str.isalpha, figure.label_text)).lower()) else {}
+        )
+    return candidate
 
 
-def statement_of(
-    entries: list[Entry], tables: list[Table], currencies: Currencies, hints: Hints, document: Document
-) -> Statement:
-    entries = merge_posted_taxes(entries, tables)
-    items = {entry for table in tables if table.heads for entry in table.items}
-    outside = [entry for entry in entries if entry.figures and entry not in items]
-    if currencies.converts:
-        mark_by_headings([entry for entry in entries if entry not in items])
-    for entry in outside:
-        cast(entry)
-    figures = [figure for entry in outside for figure in entry.figures]
-    swap_gross_and_net(figures)
-    for figure in figures:
-        figure.currency = figure.currency and currencies.resolve(figure.currency)
-    concepts = frozenset().union(*(entry.row.meaning.concepts for entry in entries))
-    return Statement(
-        figures,
-        entries,
-        tables,
-        concepts,
-        currencies.exchange_rates,
-        hints.earlier_rates,
-        document.from_ocr,
-        document.lacks_pages,
-    )
+def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:
+    """The total is sure, and only its tax is doubted, where the likely readings all agree on the total."""
+    totals, best = choice.record(reading), choice.best
+    if not best or not totals:
+        is_split = sum(each.probability for each in choice.candidates) > 0.5
+        reading.problems.append(Problem("totals_conflict" if is_split else "totals_unproven"))
+    elif not choice.is_sure or DOUBTS & best.evidence.keys():
+        other = choice.runner_up.value if choice.runner_up else None
+        agreeing = sum(each.probability for each in choice.candidates if each.value.total == totals.total)
+        if agreeing < weights_of("total").sure or DOUBTS & best.evidence.keys():
+            reading.doubts.append(Doubt("total", f"{other.total:.2f}" if other and other.total != totals.total else ""))
+        if best.evidence.keys() & {"other_currency", "twin_in_other_currency"}:
+            reading.doubts.append(Doubt("currency", min(other.marks, default="") if other else ""))
+        reading.doubts.append(Doubt("tax", f"{other.tax:.2f}" if other and other.tax != totals.tax else ""))
+    return totals
 
 
-def read_money(invoice: Invoice, whole: Statement, currencies: Currencies, cites_advance: bool) -> list[Problem]:
-    """Fills in what is proven, signed as printed."""
-    proven = prove_in_one_currency(whole, currencies)
-    if isinstance(proven, str):
-        return [Problem(proven)]
-    statement, totals = proven.statement, proven.totals
-    possible = possible_currencies(proven, whole, currencies)
-    items = find_items(statement, totals)
-    groups = find_groups(statement, totals, items)
-    if totals.tax and not _fits_rates(statement, totals, groups) or _may_be_thousandths(totals, possible):
-        return [Problem("totals_unproven")]
-    if items and has_stranger(items, totals, groups):
-        return [Problem("totals_unproven")]
-    advance = invoiced_advance(statement, totals, groups, cites_advance)
-    if advance == "unproven" or invoice.is_advance and asks_for_a_share(statement, totals):
-        return [Problem("totals_conflict")]
-    invoice.net, invoice.tax, invoice.total = totals.net, totals.tax, totals.total
-    invoice.rounding, invoice.taxes = totals.rounding, groups
+def _fill(invoice: Invoice, page: PageAmounts, totals: Totals) -> None:
+    invoice.net, invoice.tax, invoice.total, invoice.rounding = totals.net, totals.tax, totals.total, totals.rounding
+    items = find_items(page, totals)
+    invoice.taxes = tax_groups(page, totals, items)
     if items:
-        invoice.lines = rated_lines(items, groups, totals, len(statement.rates) > 1)
+        invoice.lines = rated_lines(items, invoice.taxes, totals, len(page.rates) > 1)
         invoice.prices_include_tax = items.include_tax and bool(invoice.lines)
-    if isinstance(advance, Advance):
-        deduct(invoice, totals, advance)
-    if len(possible) > 1 or possible & set(SHARED):
-        return [Problem("ambiguous_currency")]
-    invoice.currency = next(iter(possible), None)
-    add_local_currency(invoice, whole)
-    return []
+    invoice.prepaid = _prepaid(page, totals.total)
+    add_local_currency(invoice, page)
 
 
-def _may_be_thousandths(totals: Totals, currencies: set[str]) -> bool:
-    """1.500 dinars may be one and a half."""
-    return any(figure.other for figure in totals.figures) and 3 in map(get_currency_precision, currencies)
-
-
-def _fits_rates(statement: Statement, totals: Totals, groups: list[TaxGroup]) -> bool:
-    """A printed net is a witness of its own. Without one, the rates must account for the whole of the tax."""
-    if totals.is_printed:
-        return bool(groups) or totals.untaxed_part() >= 0
-    if groups:
-        printed = (item_rate(table, entry) for table in statement.tables for entry in table.items)
-        return len(groups) == 1 or {rate_of(rate) for rate in printed if rate} <= {group.rate for group in groups}
-    return not totals.untaxed_part() if any(figure.rate for figure in totals.tax_figures) else not any(statement.rates)
+def _prepaid(page: PageAmounts, total: Decimal) -> Decimal | None:
+    """The deposits and payments that lead from the total to a printed balance. Of a full payment, only a deposit."""
+    for balance in sorted(
+        {figure.value for figure in page.with_role("due", "total", "balance") if 0 <= figure.value < total}
+    ):
+        steps = [figure for figure, _value in page.settlements.get(balance - total, ())]
+        if steps and all(figure.has_role("advance") or balance and figure.has_role("paid") for figure in steps):
+            return total - balance
+    return None

@@ -1,44 +1,57 @@
-"""Whether a document charges its total or refunds it."""
+"""The evidence on whether a document charges its total or refunds it."""
 
 import re
-from decimal import Decimal
 
-from ...values import Invoice
+from ...values import Candidate, Kind
 from ..head.document import Document
 from ..head.zones import end_of_head
-from ..tables.figures import Entry, Figure
+from ..proof.page_amounts import PageAmounts
+from ..proof.support import named_totals
+from ..proof.totals import Totals
+from ..scoring import evidence
+from ..tables.figures import Figure
 from ..text.words import CORRECTIONS, meaning_of
 
 _LOOSE_DASH = re.compile(r"[-–] \D{0,5}\d")
 
 
-def settle_sign(invoice: Invoice, total: Decimal, document: Document, entries: list[Entry]) -> bool:
-    """Make a refund a credit note. False where it may be a refund or a charge."""
-    if invoice.kind != "invoice":
+def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
+    """A charge is the usual thing, and all the evidence is for or against a refund."""
+    document = page.document
+    figures = named_totals(totals) or [
+        each for each in (*totals.figures, *totals.tax_figures) if not each.has_role("paid")
+    ]
+    negative = [figure for figure in figures if figure.value < 0]
+    others = [figure for figure in totals.figures if not figure.has_role("paid")]
+    is_also_positive = any(figure.value > 0 for figure in (*others, *totals.tax_figures[-1:]))
+    is_expected = not page.concepts.isdisjoint((*CORRECTIONS, "refund"))
+    is_titled = document.kind == "credit_note"
+    below = (row for figure in figures for row in (figure.row.next, figure.row.next and figure.row.next.next) if row)
+    for_refund = evidence(
+        titled_credit_note=is_titled,
+        # Some programs print a refund as a correction with positive amounts, and others a further charge.
+        titled_correction=not is_titled and document.title and document.title.meaning.has("correction"),
+        credit_notice=not is_titled and _has_credit_notice(document),
         # German calls a self-billed invoice a credit note too.
-        return total < 0 or not any(row.meaning.has("self_billing") for row in document.rows)
-    figures = [figure for entry in entries for figure in entry.figures]
-    if total < 0:
-        invoice.kind = "credit_note"
-        is_expected = any(row.meaning.has(*CORRECTIONS, "refund") for row in document.rows)
-        sums = (invoice.total, invoice.net, invoice.tax, -1)
-        signed = [figure for figure in figures if figure.value < 0 and figure.value in sums]
-        # Under a positive total, the same amount with a minus may be what settled it.
-        is_settled = any(figure.value == -total and figure.plays("total", "gross") for figure in figures)
-        return (is_expected or not is_settled) and any(_is_minus(figure, is_expected) for figure in signed)
-    # Some programs print a refund as a correction with positive amounts, and others a further charge.
-    is_correction = bool(document.title and document.title.meaning.has("correction")) or _has_credit_notice(document)
-    is_refund = any(figure.label.has("refund") and figure.value == total for figure in figures)
-    if is_correction and is_refund:
-        invoice.kind = "credit_note"
-    return is_correction == is_refund
+        self_billed=is_titled and not negative and "self_billing" in page.concepts,
+        minus=bool(negative),
+        minus_may_be_dash=negative and not is_titled and not any(_is_minus(each, is_expected) for each in negative),
+        minus_beside_plus=negative and is_also_positive,
+        minus_on_balance_only=negative and is_also_positive and all(each.has_role("due") for each in negative),
+        labelled_refund=any(figure.label.has("refund") for figure in totals.figures if not figure.has_role("paid")),
+        said_to_be_refunded=any(
+            row.meaning.has("refund") and row.meaning.has("amount") and not row.cells[-1].has_digit for row in below
+        ),
+    )
+    box = figures[0].cell.box() if figures else None
+    return [Candidate("invoice", "", box, evidence(charge=True)), Candidate("credit_note", "", box, for_refund)]
 
 
 def _is_minus(figure: Figure, is_expected: bool) -> bool:
     """A dash that stands apart from its amount, or right after a word, may only part the amount from its label."""
     text = figure.cell.text
     follows_word = text[: figure.start].rstrip(" -–")[-1:].isalpha()
-    return not _LOOSE_DASH.search(text, max(0, figure.start - 2), figure.end) and (is_expected or not follows_word)
+    return is_expected or not follows_word and not _LOOSE_DASH.search(text, max(0, figure.start - 2), figure.end)
 
 
 def _has_credit_notice(document: Document) -> bool:

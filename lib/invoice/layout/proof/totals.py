@@ -1,246 +1,257 @@
-"""Net, tax and total, where labels and arithmetic agree and nothing on the page speaks against them."""
+"""The ways in which a page's amounts add up: net + tax + rounding = total."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from statistics import median
+from typing import NamedTuple
 
-from ..tables.arithmetic import CENT, COINS, LARGEST_ROUNDING, MAX_RATE, ONE, ZERO, is_tax_on, step, subset_sums
+from ...amounts import CENT, ONE, ZERO, tax_unit
+from ..tables.arithmetic import MAX_RATE
+from ..tables.currency_scopes import are_different
 from ..tables.figures import Figure
-from ..tables.roles import REGIMES
-from .objections import has_rival, is_contradicted
-from .statement import Statement
-from .sums import Totals
+from .page_amounts import SETTLEMENTS, PageAmounts
+from .taxes import USUAL_RATES, Tax, tax_of, tax_sets
 
-_MOST_CANDIDATES = 24
-_MOST_SUMS = 1500
-# Between readings that nothing contradicts, in this order.
-_PREFERENCES: tuple[Callable[[Totals], bool], ...] = (
-    lambda totals: bool(totals.total),
-    lambda totals: totals.is_printed,
-    lambda totals: totals.is_due,
-    lambda totals: totals.is_exact,
-    lambda totals: bool(totals.rounding) and totals.total % (5 * CENT) == 0,
-    lambda totals: totals.is_itemised,
-    lambda totals: len(totals.tax_figures) == 1,
-)
+TOTALS = ("total", "gross", "due")
+_MAX_LABELLED, _MAX_UNLABELLED = 24, 10
+_NEAR_ROWS = 8
+_FIVE_CENTS, _FIVE = 5 * CENT, 5 * ONE
 
 
-@dataclass
-class Proof:
-    totals: Totals | None = None
-    # Something added up, but the page says otherwise too.
-    is_conflict: bool = False
+class PrintedTotal(NamedTuple):
+    amount: Decimal
+    # Where it stands, also before or after its rounding. Empty where it was worked out.
+    figures: list[Figure]
+    rounding: Decimal = ZERO
 
 
-def prove_totals(statement: Statement) -> Proof:
-    if sum(bool(figure.roles) for figure in statement.figures) > _MOST_SUMS:
-        return Proof()
-    proven = [totals for total, figures in _candidates(statement) for totals in _readings(statement, total, figures)]
-    standing: dict[tuple[Decimal, Decimal], Totals] = {}
-    for totals in sorted(proven, key=lambda totals: (not totals.is_exact, -totals.is_itemised - totals.is_printed)):
-        if not is_contradicted(statement, totals):
-            standing.setdefault((totals.total, totals.tax), totals)
-    survivors = list(standing.values())
-    for is_better in _PREFERENCES:
-        if len(survivors) > 1 and (better := [totals for totals in survivors if is_better(totals)]):
-            survivors = better
-    if len(survivors) == 1 and has_rival(statement, survivors[0], proven):
-        survivors = []
-    return (
-        Proof(survivors[0])
-        if len(survivors) == 1
-        else Proof(is_conflict=any(totals.tax or not statement.taxes for totals in proven))
-    )
+@dataclass(unsafe_hash=True)
+class Totals:
+    """One reading of the totals, without their sign. Readings with the same total and tax are equal."""
+
+    total: Decimal
+    tax: Decimal
+    figures: list[Figure] = field(compare=False)
+    taxes: tuple[Tax, ...] = field(compare=False, default=())
+    rounding: Decimal = field(compare=False, default=ZERO)
+    # The part of the net that is in no tax's base.
+    untaxed: Decimal = field(compare=False, default=ZERO)
+
+    def __str__(self) -> str:
+        return f"{self.total:.2f} (tax {self.tax:.2f})"
+
+    @property
+    def net(self) -> Decimal:
+        return self.total - self.tax - self.rounding
+
+    @property
+    def has_rates(self) -> bool:
+        return bool(self.taxes) and all(tax.rate for tax in self.taxes)
+
+    @property
+    def tax_figures(self) -> list[Figure]:
+        return [figure for tax in self.taxes for figure in tax.figures]
+
+    @property
+    def marks(self) -> set[str]:
+        """The currencies that the total is marked with."""
+        return {figure.currency for figure in self.figures if figure.currency}
+
+    @property
+    def is_due(self) -> bool:
+        return any(figure.has_role("due") for figure in self.figures)
 
 
-def _candidates(statement: Statement) -> list[tuple[Decimal, list[Figure]]]:
-    figures = statement.playing("total", "gross", "due")
-    if not figures and not statement.taxes and statement.concepts.intersection(REGIMES):
-        figures = statement.playing("net")
-    figures = figures or [figure for figure in statement.playing("paid") if figure.value > 0]
-    by_value: dict[Decimal, list[Figure]] = {}
-    if not any(figure.stands_alone for figure in figures):
-        figures = figures + _unlabelled_sums(statement)
-    for figure in figures:
-        by_value.setdefault(figure.value, []).append(figure)
-    # A page may print what is left to pay, and never the total.
-    settled = [figure for figure in statement.playing("paid", "advance", "previous") if figure.value]
-    if len(settled) == 1:
-        change = -settled[0].value if settled[0].plays("previous") else abs(settled[0].value)
-        for rest in _left_to_pay(statement, settled[0]):
-            by_value.setdefault(rest.value + change, [])
-    # Nothing to pay is a total only where advances have covered it all.
-    totals = [total for total in by_value if total % CENT == 0 and (total or "advance" in statement.concepts)]
-    return [(total, by_value[total]) for total in sorted(totals, key=abs, reverse=True)[:_MOST_CANDIDATES]]
+def find_totals(page: PageAmounts) -> list[Totals]:
+    """Each amount that may be the total: with no tax, and with each set of taxes that leads to it."""
+    sets = tax_sets(page)
+    found = [totals for total in _printed_totals(page, sets) for totals in _readings(page, total, sets)]
+    named = [totals for totals in found if page.prints(totals.total, *TOTALS)]
+    if not any(_is_whole(page, totals) for totals in named):
+        implied = [
+            PrintedTotal(amount, []) for amount in _implied_totals(page, sets) if not page.prints(amount, *TOTALS)
+        ]
+        found += [totals for total in implied for totals in _readings(page, total, sets) if _is_whole(page, totals)]
+    return found
 
 
-def _unlabelled_sums(statement: Statement) -> list[Figure]:
-    """An amount with no label at all, in large type or right under a tax. Under a net and a tax, any label will do."""
-    below = {tax.cell.below() for tax in statement.taxes}
-    sums = {net.value + tax for net in statement.playing("net", "subtotal") for tax in statement.tax_sums if tax}
-    large = 1.3 * median(entry.row.size for entry in statement.entries)
-    return [
-        figure
-        for figure in statement.figures
-        if figure.cell in below or figure.currency and figure.cell.size > large
-        if figure.is_amount and figure.cell.meaning.is_blank
-        if len(figure.row.cells) == 1 or not figure.roles and figure.value in sums
-    ]
-
-
-def _left_to_pay(statement: Statement, settled: Figure) -> list[Figure]:
-    """A `Total` is what is left too, where a payment or an older debt stands between the tax and it."""
-    totals, row = statement.playing("total", "gross"), settled.row.index
-    is_between = bool(statement.taxes) and all(tax.row.index < row for tax in statement.taxes)
-    if totals and not (is_between and not settled.plays("advance") and all(row < total.row.index for total in totals)):
-        return []
-    return totals + statement.playing("due")
-
-
-def _readings(statement: Statement, total: Decimal, figures: list[Figure]) -> Iterator[Totals]:
-    taxes = dict(statement.tax_sums)
-    for table, column, amount in statement.selections:
-        head = table.head(column[0].left, column[0].right)
-        is_rate = head.has("rate") and all(abs(figure.value) <= MAX_RATE and not figure.currency for figure in column)
-        if not statement.taxes and head.has("tax") and not is_rate and not head.has("with", "without", "base"):
-            taxes.setdefault(amount, [])
-    for rounding in _roundings(statement, total, figures):
-        for tax, parts in taxes.items():
-            if any(part in figures and len(figures) == 1 for part, _value in parts):
-                continue
-            for signed in dict.fromkeys((tax, tax.copy_sign(total))):
-                totals = Totals(
-                    total - rounding - signed, signed, total, rounding, figures, [part for part, _ in parts]
-                )
-                if _is_plausible(totals) and _find_witness(statement, totals):
-                    yield totals
-        if all(tax in figures for tax in statement.taxes):
-            yield from _with_unprinted_tax(statement, total, rounding, figures)
-
-
-def _roundings(statement: Statement, total: Decimal, figures: list[Figure]) -> list[Decimal]:
-    found = [ZERO]
-    is_due = any(figure.plays("due") for figure in figures)
-    for figure in statement.playing("rounding"):
-        if 0 < abs(figure.value) < LARGEST_ROUNDING and (
-            is_due or any(own.row.index >= figure.row.index for own in figures)
-        ):
-            found += [figure.value, -figure.value]
-    if (is_due or any(figure.plays("rounding") for figure in figures)) and not statement.from_ocr:
-        # Unannounced, cash is paid in whole units, in fives of them, or in five cents.
-        unit = max((unit for unit in COINS if total % unit == 0 and abs(total) > 40 * unit), default=ZERO)
-        for other in statement.playing("total", "gross"):
-            if abs(total - other.value) <= (unit if other.value % ONE == 0 else min(unit, ONE)) / 2:
-                found.append(total - other.value)
-    # No rounding leads away from a whole amount.
-    return [rounding for rounding in dict.fromkeys(found) if total % ONE == 0 or (total - rounding) % ONE]
-
-
-def _is_plausible(totals: Totals) -> bool:
-    """Only where one rate's amount is negative can the tax be any share of the net."""
-    if len({figure.value > 0 for figure in totals.tax_figures if figure.rate}) > 1:
-        return True
-    return abs(totals.tax) * 100 <= abs(totals.net) * MAX_RATE and totals.tax * totals.net >= 0
-
-
-def _find_witness(statement: Statement, totals: Totals) -> bool:
-    """Look for the net on the page, or for prices that include the tax. Notes on `totals` what was found."""
-    net, tax, gross = totals.net, totals.tax, totals.net + totals.tax
-    printed = {figure.value for figure in _net_figures(statement, totals)}
-    item_sums = {amount for _table, _column, amount in statement.selections}
-    if totals.total < 0:
-        # Of a credit note, some print only the last line with a minus.
-        printed, item_sums = ({*values, *(-value for value in values)} for values in (printed, item_sums))
-    items_give_net = _reaches(statement, item_sums, net, totals)
-    totals.is_printed = net in printed
-    totals.is_itemised = items_give_net or _reaches(statement, item_sums, gross, totals)
-    if totals.is_printed or items_give_net or _reaches(statement, printed, net, totals) or net in _base_sums(statement):
-        return True
-    if not tax:
-        return False
-    if not printed and any(figure.value == net for figure in statement.playing("charge")):
-        # A summary that calls its net `Charges`.
-        return True
-    unit, has_rate = step(net, tax), _has_rate(statement, totals)
-    near = {net - unit, net + unit} & printed
-    if near and not statement.from_ocr and not totals.rounding and (has_rate or unit == CENT):
-        # Net, tax and total were each rounded on their own.
-        totals.net, totals.is_exact = min(near), False
-        totals.rounding = net - totals.net
-        return True
-    is_repeated = sum(figure.value == totals.total for figure in statement.figures) > 1
-    if totals.is_itemised or is_repeated or _reaches(statement, printed, gross, totals):
-        if has_rate or not all(figure.rate for figure in totals.tax_figures):
-            return has_rate or all(figure.label.has("with") for figure in totals.tax_figures)
-        untaxed = totals.untaxed_part()
-        return not untaxed or untaxed > 0 and (ZERO in statement.rates or totals.is_itemised)
-    return has_rate and not statement.tables and not statement.from_ocr
-
-
-def _net_figures(statement: Statement, totals: Totals) -> list[Figure]:
-    """The total is no witness for itself, unless the page states that there is no tax and gives no other sum."""
-    figures = statement.playing("net", "subtotal", "total")
+def _is_whole(page: PageAmounts, totals: Totals) -> bool:
+    """Whether the taxes' bases, or else the items, account for all of it."""
     if totals.tax:
-        figures = figures + [figure for figure in statement.playing("due") if figure.label.has("net")]
-    others = [figure for figure in figures if figure not in totals.figures]
-    is_zero_stated = any(not figure.value for figure in statement.playing("tax"))
-    is_repeated = len(totals.figures) > 1 and statement.concepts.intersection(REGIMES)
-    return figures if not totals.tax and not others and (is_zero_stated or is_repeated) else others
+        return bool(totals.tax_figures) and (not totals.untaxed or page.is_untaxed_part(totals.untaxed))
+    return page.items_give(totals.total, totals.figures[-1:]) and not any(f.value for f in page.with_role("tax"))
 
 
-def _reaches(statement: Statement, starts: set[Decimal], target: Decimal, totals: Totals) -> bool:
-    """Whether discounts and charges lead from one of the starts to the target."""
-    for start in starts:
-        parts = statement.adjustment_sums(totals.sign).get(target - start)
-        if parts is not None and all(_may_adjust(figure, totals) for figure, _value in parts):
-            return True
-    return False
-
-
-def _may_adjust(figure: Figure, totals: Totals) -> bool:
-    """An advance lowers the total only if it lowers the tax too, or was invoiced. Otherwise it is a payment."""
-    if not figure.plays("advance", "early"):
-        return True
-    before_tax = any(tax.row.index >= figure.row.index for tax in totals.tax_figures)
-    return before_tax if totals.tax else figure.label.has("invoice")
-
-
-def _base_sums(statement: Statement) -> set[Decimal]:
-    bases = list(
-        {(figure.value, figure.rate): figure for figure in statement.playing("net") if figure.is_partial}.values()
-    )
-    return set(subset_sums(bases[:8], lambda figure: (figure.value,))) - {ZERO}
-
-
-def _has_rate(statement: Statement, totals: Totals) -> bool:
-    lines = sum(len(table.items) for table in statement.tables)
-    if any(is_tax_on(totals.net, rate, totals.tax, lines) for rate in statement.rates or statement.earlier_rates):
-        return True
-    # Several rates, each beside the gross amount that holds it.
-    gross = ZERO
-    for tax in totals.tax_figures:
-        beside = (other.value for other in statement.figures if other.row is tax.row and other is not tax)
-        gross += next(
-            (value for value in beside if tax.rate and is_tax_on(value - tax.value, tax.rate, tax.value, lines)), ZERO
+def _readings(page: PageAmounts, total: PrintedTotal, sets: list[tuple[Tax, ...]]) -> list[Totals]:
+    found = [fit for taxes in (*sets, *_unprinted_taxes(page, total)) if (fit := _fit(page, total, taxes))]
+    # Of taxes that differ by cents, the summary's outdates the sum of the items', and both one that is worked out.
+    ranks = [(_rank(page, each), each.tax, 4 * tax_unit(each.tax, page.currency)) for each in found]
+    found = [
+        each
+        for each, (rank, tax, unit) in zip(found, ranks, strict=True)
+        if not any(
+            other > rank and 0 < abs(amount - tax) <= max(unit, min(ONE, tax / 50)) for other, amount, _unit in ranks
         )
-    return bool(gross) and gross == totals.net + totals.tax
+    ]
+    is_large = any(page.is_large(figure) for figure in total.figures)
+    if is_large or page.prints(total.amount, *TOTALS, "paid", "net") or page.items_give(total.amount, total.figures):
+        found.append(Totals(total.amount, ZERO, total.figures, rounding=total.rounding))
+    return found
 
 
-def _with_unprinted_tax(
-    statement: Statement, total: Decimal, rounding: Decimal, figures: list[Figure]
-) -> Iterator[Totals]:
-    """Net and total are printed with a rate, or a receipt says only that its total includes one."""
-    gross, rates = total - rounding, [rate for rate in statement.rates if rate]
-    item_sums = {amount for _table, _column, amount in statement.selections}
-    for net in sorted({figure.value for figure in statement.playing("net", "subtotal")} | item_sums):
-        if net != gross and any(is_tax_on(net, rate, gross - net) for rate in rates):
-            yield Totals(net, gross - net, total, rounding, figures, [], is_itemised=net in item_sums)
-            return
-    is_included = (
-        statement.says_tax_is_included and not statement.playing("net") and not statement.concepts.intersection(REGIMES)
+def _rank(page: PageAmounts, totals: Totals) -> tuple[bool, ...]:
+    is_printed = all(tax.figures for tax in totals.taxes) or totals.tax in page.places
+    is_summary = all(tax.is_in_summary for tax in totals.taxes)
+    return (
+        is_printed,
+        not totals.untaxed,
+        totals.has_rates,
+        not totals.rounding,
+        page.prints(totals.tax, "tax"),
+        is_summary,
     )
-    if len(statement.rates) == 1 and rates and gross in item_sums and is_included:
-        has_cents = abs(gross) < 500 or any(figure.value.as_tuple().exponent for figure in figures)
-        tax = (gross * rates[0] / (100 + rates[0])).quantize(CENT if has_cents else ONE)
-        yield Totals(gross - tax, tax, total, rounding, figures, [], is_itemised=True)
+
+
+def _implied_totals(page: PageAmounts, sets: list[tuple[Tax, ...]]) -> list[Decimal]:
+    """A page may print its net and tax, or what is left to pay, and never the total."""
+    labelled = [taxes for taxes in sets if all(tax.is_labelled and tax.is_base_printed for tax in taxes)]
+    found = [sum((tax.gross for tax in taxes), ZERO) for taxes in labelled]
+    changes = [change for change, steps in page.settlements.items() if 0 < len(steps) < 4]
+    found += [figure.value - change for figure in page.with_role(*TOTALS)[-3:] for change in changes]
+    return [amount for amount in dict.fromkeys(found) if amount > 0][:_MAX_LABELLED]
+
+
+def _printed_totals(page: PageAmounts, sets: list[tuple[Tax, ...]]) -> list[PrintedTotal]:
+    """The labelled amounts, the largest of the others, and those in a payment code."""
+    amounts = sorted(page.places, reverse=True)
+    labelled = [amount for amount in amounts if page.prints(amount, *TOTALS, "paid")]
+    labelled = sorted(labelled, key=lambda amount: not page.prints(amount, "due"))[:_MAX_LABELLED]
+    others = [amount for amount in amounts if any(figure.is_amount for figure in page.places[amount])]
+    found = dict.fromkeys((*labelled, *others[:_MAX_UNLABELLED], *page.coded_amounts))
+    totals = {amount: PrintedTotal(amount, page.places.get(amount, [])) for amount in found if amount}
+    sums = {sum(tax.gross for tax in taxes) for taxes in sets} & page.places.keys()
+    for before in [amount for amount in totals if amount in sums or page.prints(amount, *TOTALS, "subtotal")]:
+        if before in totals and (after := _rounded(page, before)) and after in totals:
+            figures = totals.pop(before).figures + totals.pop(after).figures
+            # Hungarian cash is paid in fives, which changes the payment and not the invoice.
+            kept = before if before % 1 == 0 else after
+            totals[kept] = PrintedTotal(kept, figures, kept - before)
+    return list(totals.values())
+
+
+def _rounded(page: PageAmounts, total: Decimal) -> Decimal | None:
+    """The amount in coins that the page asks for instead of this total."""
+    coins = (_FIVE,) if total % 1 == 0 else (ONE, 2 * _FIVE_CENTS, _FIVE_CENTS)
+    first = page.places[total][0].row.index
+    for coin in (coin for coin in coins if total % coin and (coin != _FIVE or page.currency == "HUF")):
+        for rounded in (total - total % coin, total - total % coin + coin):
+            figures = page.places.get(rounded, [])
+            later = [figure for figure in figures if figure.row.index > first or figure.label.has("due", "grand")]
+            if figures and rounded - total in page.roundings:
+                return rounded
+            if coin == _FIVE and later and abs(rounded - total) < 3:
+                return rounded
+            is_asked = any(figure.has_role(*TOTALS, "rounding") for figure in later) and not page.prints(total, "due")
+            if is_asked and coin != _FIVE and abs(rounded - total) <= total / 40:
+                return rounded
+    return None
+
+
+def _unprinted_taxes(page: PageAmounts, total: PrintedTotal) -> Iterator[tuple[Tax, ...]]:
+    """Net and total are printed with a rate, or a receipt says only that its total includes one."""
+    gross = total.amount - total.rounding
+    if not page.prints(total.amount, *TOTALS):
+        return
+    nets = {figure.amount for figure in page.with_role("net", "subtotal")}
+    nets |= {abs(amount) for _table, _column, amount in page.columns}
+    rates = [rate for rate in page.rates or page.hints.earlier_rates if rate]
+    found = [
+        Tax(gross - net, rate, net, is_base_printed=True)
+        for net in sorted(nets)
+        for rate in rates
+        if net < gross and page.is_tax_on(net, rate, gross - net, exactly=not page.prints(net, "net"))
+    ]
+    yield from ((tax,) for tax in found)
+    is_unprinted = page.document.from_ocr or not any(
+        figure.is_amount and figure.roles == {"tax"} for figure in page.with_role("tax")
+    )
+    rows = [entry.row.index for entry in page.entries if entry.percents]
+    is_near = any(abs(row - figure.row.index) <= _NEAR_ROWS for row in rows for figure in total.figures)
+    is_included = (
+        page.item_rates or page.rates and is_near or not page.rates and page.says_tax_is_included
+    ) and not page.states_no_tax
+    if not found and len(rates) == 1 and is_unprinted and is_included:
+        yield (replace(tax_of(page, gross, rates[0], is_gross=True), is_base_printed=False),)
+
+
+def _fit(page: PageAmounts, total: PrintedTotal, taxes: tuple[Tax, ...]) -> Totals | None:
+    """The reading in which these taxes lead to this total, if the page accounts for all that is left."""
+    tax = sum((each.amount for each in taxes), ZERO)
+    is_mixed = any(each.amount < 0 for each in taxes) and all(each.rate for each in taxes)
+    if not tax or not is_mixed and tax * (100 + MAX_RATE) > total.amount * MAX_RATE:
+        return None
+    totals = Totals(total.amount, tax, total.figures, taxes, total.rounding)
+    if are_different({figure.currency for figure in totals.tax_figures}, totals.marks):
+        return None
+    if totals.has_rates and (fit := _fit_bases(page, totals)):
+        return fit
+    if len(taxes) == 1 and (rate := _rate_on_net(page, totals)):
+        whole = replace(
+            taxes[0], rate=rate, base=totals.net, is_base_printed=totals.net in page.places, is_in_summary=False
+        )
+        return replace(totals, taxes=(whole,))
+    if not all(each.is_labelled and each.amount > 0 for each in taxes):
+        return None
+    is_included = all(figure.label.has("with") for figure in totals.tax_figures) and not totals.has_rates
+    has_witness = page.prints(totals.net, "net", "subtotal", "total") or page.items_give(totals.net, totals.tax_figures)
+    if has_witness or is_included or page.net_gives(totals.net):
+        return replace(totals, taxes=(Tax(tax, None, figures=tuple(totals.tax_figures), is_labelled=True),))
+    return None
+
+
+def _rate_on_net(page: PageAmounts, totals: Totals) -> Decimal | None:
+    """The rate at which the tax is one on all of the net. A rate or a tax that is guessed must fit exactly."""
+    known = [*page.rates, *page.hints.earlier_rates]
+    rates = known or (USUAL_RATES if any(figure.label.has("with") for figure in totals.tax_figures) else [])
+    exactly = not (known and totals.taxes[0].is_labelled)
+    return next((rate for rate in rates if rate and page.is_tax_on(totals.net, rate, totals.tax, exactly)), None)
+
+
+def _fit_bases(page: PageAmounts, totals: Totals) -> Totals | None:
+    """What the bases leave of the total is a rounding, an untaxed part, or the slack of a base that isn't printed."""
+    rest = totals.total - sum(tax.gross for tax in totals.taxes)
+    if rest in (ZERO, totals.rounding) or rest in page.roundings:
+        return replace(totals, rounding=rest)
+    are_printed = all(tax.is_base_printed for tax in totals.taxes)
+    is_rounding = are_printed and _may_be_rounding(page, totals.total, rest)
+    is_one_base = len(totals.taxes) == 1 and totals.total - totals.tax in page.places
+    if is_rounding and not is_one_base:
+        return replace(totals, rounding=rest)
+    rest -= totals.rounding
+    if are_printed and rest in page.untaxed_parts:
+        return replace(totals, untaxed=rest)
+    for untaxed in (ZERO, *(() if are_printed else page.untaxed_parts)):
+        if taxes := _with_slack(page, totals.taxes, rest - untaxed):
+            return replace(totals, taxes=taxes, untaxed=untaxed)
+    if is_rounding:
+        return replace(totals, rounding=rest + totals.rounding)
+    is_stated = rest in page.places and rest != totals.tax and not page.prints(rest, *SETTLEMENTS)
+    is_stated = is_stated or page.prints(totals.net, "net", "subtotal", "total")
+    return replace(totals, untaxed=rest) if are_printed and is_stated and rest > 0 else None
+
+
+def _may_be_rounding(page: PageAmounts, total: Decimal, rest: Decimal) -> bool:
+    """Sums that were each rounded miss by a cent or two, and some currencies are paid in whole units."""
+    if tax_unit(total, page.currency) == ONE:
+        return abs(rest) < (3 if page.currency == "HUF" else 1)
+    return abs(rest) <= 2 * CENT
+
+
+def _with_slack(page: PageAmounts, taxes: tuple[Tax, ...], slack: Decimal) -> tuple[Tax, ...] | None:
+    """The taxes with one base moved by so much, if its rate still gives its tax."""
+    for tax in sorted(taxes, key=lambda tax: (tax.is_base_printed, tax.rate)):
+        base = tax.base + slack
+        if page.is_tax_on(base, tax.rate or ZERO, tax.amount):
+            moved = replace(tax, base=base, is_base_printed=base in page.places, is_in_summary=False)
+            return tuple(moved if each is tax else each for each in taxes)
+    return None

@@ -1,14 +1,13 @@
 """Sums that hold on an invoice, within what rounding allows."""
 
 from collections.abc import Callable, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import TypeVar
 
+from ...amounts import CENT, ONE, ZERO
+
 T = TypeVar("T")
-ZERO, CENT, ONE = Decimal(0), Decimal("0.01"), Decimal(1)
-COINS = (5 * CENT, ONE, 5 * ONE)
 MAX_RATE = 35
-LARGEST_ROUNDING = 5
 
 
 def step(*values: Decimal) -> Decimal:
@@ -16,13 +15,9 @@ def step(*values: Decimal) -> Decimal:
     return ONE if all(value == value.to_integral_value() for value in values) else CENT
 
 
-def is_tax_on(base: Decimal, rate: Decimal, tax: Decimal, lines: int = 1) -> bool:
-    """Tax rounded on each of several lines strays further from base x rate, though never by a large share."""
-    exact = base * rate / 100
-    if not rate or not tax:
-        return abs(exact - tax) < CENT
-    unit = step(tax) if abs(tax) >= 20 else CENT
-    return abs(exact - tax) <= min(unit * max(2, (lines + 1) // 2), max(unit, abs(tax) / 100))
+def in_cents(value: Decimal) -> Decimal:
+    """Some programs print four decimals."""
+    return value.quantize(CENT, ROUND_HALF_UP) if value % CENT else value
 
 
 def is_rounded_sum(amount: Decimal, printed: Decimal, lines: int) -> bool:

@@ -7,7 +7,7 @@ from ..text.sheet import Cell
 from .figures import Entry, Figure
 from .table import Table, cells_of
 
-_MOST_ROWS = 8
+_MAX_ROWS = 8
 _LONGEST_UNIT = 10
 _BRACKETED_CODE = re.compile(r"\[([^\]\s]{2,40})\]")
 
@@ -53,7 +53,7 @@ def blocks_of(table: Table, column: list[Figure]) -> list[Block]:
 def _attached(body: list[Entry], anchor: int, direction: int, end: int) -> list[Entry]:
     """The rows that follow on from an item's without a gap."""
     found, last = [], body[anchor].row
-    for index in range(anchor + direction, end, direction)[:_MOST_ROWS]:
+    for index in range(anchor + direction, end, direction)[:_MAX_ROWS]:
         row = body[index].row
         if row.page != last.page or abs(row.bottom - last.bottom) > 1.75 * max(row.size, last.size):
             break
@@ -112,4 +112,20 @@ def code_of(table: Table, block: Block) -> str | None:
         head = table.head(cell.left, cell.right)
         if cell.has_digit and len(cell.words) == 1 and head.has("code") and not head.has("position"):
             return cell.text
+    return None
+
+
+def unit_of(table: Table, block: Block) -> str | None:
+    """A short word under the heading for units, or after the quantity in its cell."""
+    for cell in block.anchor.row.cells:
+        head, word = table.head(cell.left, cell.right), cell.words[-1].text
+        is_alone = len(cell.words) == 1 and head.has("unit", "quantity")
+        is_after_quantity = len(cell.words) > 1 and cell.text[0] in "-0123456789" and head.has("quantity")
+        if (
+            (is_alone or is_after_quantity)
+            and not head.has("price")
+            and word[0].isalpha()
+            and len(word) <= _LONGEST_UNIT
+        ):
+            return word
     return None

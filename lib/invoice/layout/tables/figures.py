@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from ...amounts import Amount, decimal_mark, find_amounts
+from ...values import Regime
 from ..text.money_marks import find_marks
 from ..text.sheet import Cell, Row
 from ..text.words import Meaning, meaning_of
+from .arithmetic import in_cents
 
+REGIMES: tuple[Regime, ...] = ("reverse_charge", "intra_eu", "export", "outside_scope", "exempt")
 _PERCENT = re.compile(r" ?%")
 _NO_CENTS = re.compile(r"[.,][-–—=]{1,2}|/-")
 _GLUED_BEFORE = re.compile(r"(?:[^\W_]|\w[-/+]|\d:|[#§/])$")
@@ -43,8 +46,18 @@ class Figure:
     # Its label is certain enough to contradict another reading.
     is_firm: bool = False
     rate: Decimal | None = None
-    # One rate's share of the invoice.
-    is_partial: bool = False
+
+    @property
+    def amount(self) -> Decimal:
+        """Without its sign, and in whole cents."""
+        return in_cents(abs(self.value))
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether it is one tax rate's share of the invoice."""
+        has = self.label.has
+        is_share = self.rate is not None and not has("with") or has(*REGIMES)
+        return is_share and not has("grand") and not self.has_role("due")
 
     @property
     def row(self) -> Row:
@@ -58,7 +71,7 @@ class Figure:
     def is_amount(self) -> bool:
         return self.stands_alone and self.looks_like_money
 
-    def plays(self, *roles: str) -> bool:
+    def has_role(self, *roles: str) -> bool:
         return not self.roles.isdisjoint(roles)
 
 
@@ -104,7 +117,7 @@ def _read_cell(entry: Entry, cell: Cell, amounts: list[Amount], decimal: str | N
     figures = []
     for amount in amounts:
         start, end = amount.start, amount.end
-        if _PERCENT.match(text, end):
+        if _PERCENT.match(text, end) or end - start == len(text) and _is_before_percent_sign(cell):
             entry.percents.append(Percent(abs(amount.fraction or amount.value), cell))
             continue
         if no_cents := _NO_CENTS.match(text, end):
@@ -128,6 +141,17 @@ def _read_cell(entry: Entry, cell: Cell, amounts: list[Amount], decimal: str | N
         figure.stands_alone = (is_first and is_only and words_around <= 1) or (is_last and figure.looks_like_money)
         figure.currency = figure.currency or beside
     entry.figures += figures
+
+
+def _is_before_percent_sign(cell: Cell) -> bool:
+    """A form may print the sign, with or without a label, and leave a gap for the number."""
+    after = cell.row.cells[cell.index + 1 : cell.index + 2]
+    return (
+        bool(after)
+        and after[0].text[0] == "%"
+        and not after[0].has_digit
+        and after[0].left - cell.right < 3 * cell.size
+    )
 
 
 def _with_currency(
@@ -186,7 +210,8 @@ def _add_trailing_words(figure: Figure) -> None:
     text = figure.cell.text[figure.end :]
     trailing = meaning_of(text) if text else Meaning()
     if figure.looks_like_money and trailing.only(*_QUALIFIERS):
-        if figure.label.has("with") and not figure.label.has("tax") and trailing.only("tax", "rate"):
+        is_open = figure.label.has("with") and not figure.label.has("tax") or figure.start and not figure.label.known
+        if is_open and trailing.only("tax", "rate"):
             figure.label, figure.label_text = trailing.joined(Meaning(frozenset({"with"}))), text
         elif (
             figure.label.has("total", "grand", "subtotal")
@@ -230,11 +255,20 @@ def head_of(figure: Figure) -> tuple[Meaning, str]:
             break
         above = row.cell_at(left, right) or (None if count else cell.partner_in(row))
         above = above or row.cell_at(left - 2.5 * row.size, right + row.size)
+        if above and above.dates and above.meaning.is_blank:
+            break
         if above and (not above.meaning.is_blank or above.text == "%" or _is_bare_head(above)):
-            return (Meaning(), "") if _AMOUNT.search(above.text) else _stack(above)
+            return (Meaning(), "") if _has_own_amount(above) else _stack(above)
         if above or bottom != figure.row.bottom and row.cells[-1].has_digit and row.cells[-1].meaning.is_blank:
             bottom = row.bottom
     return Meaning(), ""
+
+
+def _has_own_amount(label: Cell) -> bool:
+    """In its cell, or at the end of its row."""
+    rest = label.row.cells[label.index + 1 :]
+    is_field = len(rest) == 1 and rest[0].has_digit and rest[0].meaning.is_blank and "%" not in rest[0].text
+    return is_field or bool(_AMOUNT.search(label.text))
 
 
 def _is_bare_head(cell: Cell) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .arithmetic import ZERO
+from ...amounts import ZERO
 from .figures import Entry
 from .roles import roles_of
 from .table import Table, is_posting

@@ -4,21 +4,18 @@ import math
 import re
 from decimal import Decimal
 from functools import lru_cache
-from itertools import combinations, islice, permutations, product
+from itertools import islice
 
 from ...amounts import find_amounts
-from ...values import Regime
-from ..text.money_marks import find_marks
+from ..text.money_marks import SHARED, find_marks
 from ..text.words import Meaning, meaning_of
-from .arithmetic import MAX_RATE, is_tax_on
-from .figures import Entry, Figure, head_of
+from .arithmetic import MAX_RATE
+from .figures import REGIMES, Entry, Figure, head_of
 
 Roles = frozenset[str]
 SUMS = ("total", "gross", "due", "net", "subtotal")
-REGIMES: tuple[Regime, ...] = ("reverse_charge", "intra_eu", "export", "outside_scope", "exempt")
-_STEPS = frozenset({"advance", "discount", "charge", "carry", "early"})
 _NOT_TAXES = ("discount", "early", "charge", "withheld")
-_MOST_FIGURES = 10
+_MAX_FIGURES = 10
 # As in `Standard rate (20%)`, which is a tax under the name of its rate.
 _NAMED_RATE = re.compile(r"(?:[^\W\d]{4,} ){2}\(?[\d.,]+ ?%\)?:?")
 
@@ -31,6 +28,8 @@ def roles_of(label: Meaning) -> Roles:
     for concept in ("carry", "early", "previous", "exchange"):
         if label.has(concept) and (concept != "carry" or label.unknown <= 1):
             return frozenset({concept})
+    if label.has("balance") and not label.has("due"):
+        return frozenset({"balance"})
     if not _names_money(label):
         return frozenset({"advance"} if label.has("invoice") and label.has("cited") and label.unknown <= 3 else ())
     return frozenset(_after_the_total(label) or _before_the_total(label) or _of_a_sum(label))
@@ -83,39 +82,26 @@ def _of_a_sum(label: Meaning) -> tuple[str, ...]:
         return ("subtotal" if has("subtotal") else "net",)
     if has("gross"):
         return ("subtotal" if has("subtotal") else "gross",)
-    if has("tax"):
+    if has("tax") and not has("reverse_charge"):
         return ("tax", "subtotal" if has("subtotal") else "gross") if has("with") else ("tax",)
     return ("subtotal",) if has("subtotal") else ("total",) if has("total", "grand") else ()
 
 
-def cast(entry: Entry) -> None:
-    """Give the figures of a row outside the item table their roles."""
+def assign_roles(entry: Entry) -> None:
+    """Give the figures of a row outside the item table their roles and their tax rate."""
     figures = [
         figure for figure in entry.figures if (figure.stands_alone or figure.label_cell) and not _has_unit(figure)
     ]
-    figures = figures[-_MOST_FIGURES:]
+    figures = figures[-_MAX_FIGURES:]
     for figure in figures:
-        _cast_by_words(figure, entry, _shares_label(figure, figures))
-    by_label: dict[object, list[Figure]] = {}
-    for figure in figures:
-        by_label.setdefault(figure.label_cell, []).append(figure)
-    for group in by_label.values():
-        if len(group) > 1 and not _is_by_rate(group):
-            _cast_by_arithmetic(group, entry)
+        _assign(figure, entry, _shares_label(figure, figures))
+    rates = [figure for figure in figures if figure.has_role("rate")]
     marks = {figure.currency for figure in figures if figure.currency}
-    if len(marks) == 1 and len(figures) > 2:
-        for figure in figures:
+    for figure in figures:
+        if len(rates) == 1 and figure.rate is None and figure.label_cell is rates[0].label_cell:
+            figure.rate = rates[0].value
+        if len(marks) == 1 and len(figures) > 2:
             figure.currency = min(marks)
-
-
-def swap_gross_and_net(figures: list[Figure]) -> None:
-    """In some countries the gross amount is that before tax, and the net amount what is left to pay after it."""
-    column = [figure for figure in figures if figure.roles and figure.value]
-    for gross, tax, net in zip(column, column[1:], column[2:], strict=False):
-        is_in_order = gross.plays("gross") and tax.plays("tax") and net.plays("net")
-        is_loosely_named = not gross.label.has("tax") and not net.label.has("tax")
-        if is_in_order and is_loosely_named and gross.value + tax.value == net.value and tax.value * gross.value > 0:
-            gross.roles, net.roles = frozenset({"net"}), frozenset({"total"})
 
 
 def _shares_label(figure: Figure, figures: list[Figure]) -> bool:
@@ -124,11 +110,6 @@ def _shares_label(figure: Figure, figures: list[Figure]) -> bool:
         other.currency for other in figures if other.label_cell is figure.label_cell and other.cell.meaning.is_blank
     ]
     return len(marks) > 1 and not (all(marks) and len(set(marks)) == len(marks))
-
-
-def _is_by_rate(figures: list[Figure]) -> bool:
-    """A row of a tax summary that has a column for each rate."""
-    return len({figure.rate for figure in figures}) > 1 and len({figure.roles for figure in figures}) == 1
 
 
 def _has_unit(figure: Figure) -> bool:
@@ -141,7 +122,7 @@ def _has_unit(figure: Figure) -> bool:
     )
 
 
-def _cast_by_words(figure: Figure, entry: Entry, shares_label: bool) -> None:
+def _assign(figure: Figure, entry: Entry, shares_label: bool) -> None:
     label, text = figure.label, figure.label_text
     figure.roles, figure.is_firm = _roles_by_label(figure, shares_label), label.unknown <= 1 and figure.stands_alone
     if label.has("price") and not label.has("total", "grand", "due", "tax") or figure.roles == {"charge", "total"}:
@@ -149,13 +130,18 @@ def _cast_by_words(figure: Figure, entry: Entry, shares_label: bool) -> None:
     figure.rate = _rate_beside(figure, entry)
     if figure.stands_alone and (shares_label or not figure.roles) and figure.cell.meaning.is_blank:
         head, head_text = head_of(figure)
-        _cast_by_head(figure, head, head_text, shares_label)
+        _assign_by_head(figure, head, head_text, shares_label)
         text += " " + head_text
-    marks = {mark for _start, _end, mark in find_marks(text)} if figure.roles and not figure.currency else set()
-    if len(marks) == 1:
+    is_deadline = figure.label.has("date", "days") and not figure.label.has("total", "grand")
+    if is_deadline and not (figure.label.has("amount") and figure.label.known < 4):
+        figure.is_firm = False
+    marks = (
+        {mark for _start, _end, mark in find_marks(text)}
+        if figure.roles and figure.currency in (None, *SHARED)
+        else set()
+    )
+    if len(marks) == 1 and (not figure.currency or marks <= set(SHARED[figure.currency])):
         figure.currency = marks.pop()
-    is_share = figure.rate is not None and not label.has("with") or label.has(*REGIMES) and not label.has("grand")
-    figure.is_partial = is_share and not figure.plays("due")
 
 
 def _roles_by_label(figure: Figure, shares_label: bool) -> Roles:
@@ -212,11 +198,11 @@ def _rate_beside(figure: Figure, entry: Entry) -> Decimal | None:
     return rates.pop() if len(rates) == 1 else None
 
 
-def _cast_by_head(figure: Figure, head: Meaning, head_text: str, shares_label: bool) -> None:
+def _assign_by_head(figure: Figure, head: Meaning, head_text: str, shares_label: bool) -> None:
     label, roles = figure.label, roles_of(head)
     if head.only("quantity", "unit") and not figure.currency:
         figure.roles = frozenset()
-    if figure.plays("net", "tax", "gross") and figure.rate is None and shares_label:
+    if figure.has_role("net", "tax", "gross") and figure.rate is None and shares_label:
         # Where the rows say what the amounts are, a column is one rate's or holds their sum.
         if head.only("rate") and (rate := _rate_in(head_text)) is not None:
             figure.rate = rate
@@ -224,18 +210,18 @@ def _cast_by_head(figure: Figure, head: Meaning, head_text: str, shares_label: b
         if head.only("total") and _heads_rates(figure):
             return
     if head.has("rate") and not head.has("amount", "base", "net", "total") and not any(map(str.isdigit, head_text)):
-        if abs(figure.value) <= 100 and not figure.currency:
+        if abs(figure.value) <= 100 and not figure.currency and figure.rate in (None, figure.value):
             figure.roles = frozenset({"other_rate" if head.has(*_NOT_TAXES) and not head.has("tax") else "rate"})
         return
     if (
         not roles
         or figure.roles
-        and not figure.plays(*SUMS, "tax")
-        or figure.plays("total", "due")
+        and not figure.has_role(*SUMS, "tax")
+        or figure.has_role("total", "due")
         and roles <= {"total", "charge"}
     ):
         return
-    if figure.plays("due") and "gross" in roles:
+    if figure.has_role("due") and "gross" in roles:
         return
     if (
         figure.roles
@@ -247,6 +233,8 @@ def _cast_by_head(figure: Figure, head: Meaning, head_text: str, shares_label: b
     ):
         figure.is_firm = head.unknown <= 1 and (figure.is_firm if figure.roles else label.is_blank)
         figure.roles = roles
+        if label.is_blank and not head.has(*REGIMES):
+            figure.label, figure.label_text = head, head_text
         figure.rate = _rate_in(head_text) if figure.rate is None else figure.rate
 
 
@@ -270,63 +258,3 @@ def _is_far(figure: Figure) -> bool:
 def _rate_in(text: str) -> Decimal | None:
     rates = [amount.value for amount in find_amounts(text) if text[amount.end :].lstrip().startswith("%")]
     return rates[0] if len(rates) == 1 else None
-
-
-def _cast_by_arithmetic(figures: list[Figure], entry: Entry) -> None:
-    """In a row of a tax summary, base x rate = tax and base + tax = gross tell the columns apart."""
-    label = figures[0].label
-    if roles_of(label) and not _STEPS.isdisjoint(roles_of(label) | _roles_by_label(figures[0], shares_label=True)):
-        return
-    printed = figures[0].rate
-    is_summary = any(figure.plays(*SUMS, "tax") for figure in figures) or label.has(*REGIMES)
-    if not is_summary and (printed is None or label.unknown > 2):
-        return
-    bare = [figure for figure in figures if figure.plays("rate")]
-    if printed is None and not bare:
-        small = (figure for figure in figures if 0 < figure.value <= MAX_RATE and not figure.currency)
-        bare = [figure for figure in small if not figure.plays("other_rate")]
-    rates = [(printed, None)] if printed is not None else [(figure.value, figure) for figure in bare]
-    for rate, source in rates:
-        rest = [figure for figure in figures if figure is not source and not figure.plays("rate")]
-        pairs = [
-            (base, tax) for base, tax in permutations(rest, 2) if base.value and is_tax_on(base.value, rate, tax.value)
-        ]
-        if pairs and (rate or printed is not None or source and source.plays("rate")):
-            base, tax = min(pairs, key=lambda pair: (not pair[0].plays("net"), not pair[1].plays("tax"), pair[0].left))
-            gross = [figure for figure in rest if figure not in (base, tax) and figure.value == base.value + tax.value]
-            if source:
-                source.roles = frozenset({"rate"})
-            for figure in rest:
-                figure.rate, figure.is_partial = (
-                    rate,
-                    not label.has("total", "grand", "due") or printed is not None and not gross,
-                )
-            _assign(rest, base, tax, gross[-1] if gross else None)
-            for other, beside in product(rest, bare):
-                if other.plays("tax") and beside.plays("rate") and is_tax_on(base.value, beside.value, other.value):
-                    other.rate = beside.value
-            return
-    if len(bare) == 1 and bare[0].plays("rate"):
-        for figure in figures:
-            figure.rate, figure.is_partial = bare[0].value, True
-    for first, second, gross_figure in combinations([figure for figure in figures if not figure.plays("rate")], 3):
-        base, tax = (first, second) if abs(first.value) > abs(second.value) else (second, first)
-        is_tax = not tax.roles or tax.plays("tax") or tax.roles == gross_figure.roles
-        if (
-            is_summary
-            and is_tax
-            and base.value + tax.value == gross_figure.value
-            and abs(tax.value) * 100 <= abs(base.value) * MAX_RATE
-        ):
-            _assign(figures, base, tax, gross_figure)
-            return
-
-
-def _assign(figures: list[Figure], base: Figure, tax: Figure, gross: Figure | None) -> None:
-    for figure in figures:
-        if figure.plays("tax") and figure.roles == roles_of(figure.label):
-            figure.roles = frozenset()
-    base.roles, tax.roles = frozenset({"net"}), frozenset({"tax"})
-    tax.is_firm = True
-    if gross and not gross.plays("due"):
-        gross.roles = frozenset({"gross"})

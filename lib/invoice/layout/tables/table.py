@@ -6,16 +6,17 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate, permutations
 
+from ...amounts import CENT, ZERO
 from ..text.sheet import Cell, Row
 from ..text.words import Meaning, meaning_of
-from .arithmetic import CENT, ZERO, step
+from .arithmetic import step
 from .figures import Entry, Figure
 from .headings import COLUMN_HEADS, MONEY_HEADS, heading_at
 from .roles import SUMS, roles_of
 
 _BESIDE = ("buyer", "supplier", "ship_to")
-_MOST_FIGURES = 9
-_MOST_COLUMNS = 14
+_MAX_FIGURES = 9
+_MAX_COLUMNS = 14
 _LONGEST_SECTION = 20
 
 
@@ -89,7 +90,7 @@ class Table:
                     columns[best].append(figure)
                     if len(columns[best]) < 4:
                         spans[best] = (min(spans[best][0], figure.left), max(spans[best][1], figure.right))
-                elif len(columns) < _MOST_COLUMNS:
+                elif len(columns) < _MAX_COLUMNS:
                     columns.append([figure])
                     spans.append((figure.left, figure.right))
         ordered = sorted(columns, key=lambda column: -column[0].right)
@@ -125,13 +126,13 @@ class Table:
 
 def cells_of(entry: Entry) -> list[Figure]:
     if entry.alone is None:
-        entry.alone = [figure for figure in entry.figures if figure.stands_alone][-_MOST_FIGURES:]
+        entry.alone = [figure for figure in entry.figures if figure.stands_alone][-_MAX_FIGURES:]
     return entry.alone
 
 
 def factors_of(entry: Entry) -> list[Figure]:
     """A quantity may share its cell with the unit or with the item's name."""
-    return [figure for figure in entry.figures if figure.stands_alone or not figure.start][-_MOST_FIGURES:]
+    return [figure for figure in entry.figures if figure.stands_alone or not figure.start][-_MAX_FIGURES:]
 
 
 def products(
@@ -237,6 +238,8 @@ def _closing_roles(entry: Entry, table: Table) -> frozenset[str]:
     """The roles of a row that is no item: a sum of others, or a discount printed without its minus."""
     for figure in entry.figures:
         label, roles = figure.label, roles_of(figure.label)
+        if figure.is_amount and label.is_blank and table.items and (roles := _roles_from_above(figure, table)):
+            return roles
         if not roles or not (figure.stands_alone or figure.looks_like_money):
             continue
         is_discount = "discount" in roles and not label.unknown and figure.value > 0 and len(cells_of(entry)) == 1
@@ -246,6 +249,15 @@ def _closing_roles(entry: Entry, table: Table) -> frozenset[str]:
         if is_discount or is_sum or is_settled or "carry" in roles and not has_product(entry):
             return roles
     return frozenset()
+
+
+def _roles_from_above(figure: Figure, table: Table) -> frozenset[str]:
+    """Those of a total whose label stands over it."""
+    above = figure.cell.above()
+    if not above or above.has_digit or above.meaning.unknown or above.row.index <= table.items[-1].row.index:
+        return frozenset()
+    is_heading = any(head.text == above.text for head in table.heads)
+    return frozenset() if is_heading else roles_of(above.meaning).intersection(SUMS)
 
 
 def _pays_for_all(payment: Figure, table: Table) -> bool:
