@@ -1,14 +1,15 @@
 """Replay a year of PDFs through the playbook. A reviewer puts each bill right and posts it before the next comes.
 
 The shares are of all lines from vendors who have a posted bill. One doubtful line makes a whole bill wait, until the
-reviewer chooses an account for it under Waiting Bills. That line counts as left, and the bill's other lines as the
+reviewer chooses an account for it under Accounts and Taxes. That line counts as left, and the bill's other lines as the
 playbook coded them. `right_unaided` counts only the lines of bills that did not wait at all.
 `wrong_new_account` is the part of `wrong` that no history could have got right: the reviewer chose an account that the
-vendor's bills had never gone to.
+vendor's bills had never gone to. `wrong_commonest_account` is the baseline: the vendor's commonest account so far on
+every line. `no_warning` is the share of `correct_bills`, those with every line right, that could be posted in bulk.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from odoo import Command, models
@@ -19,7 +20,7 @@ from .books.ledger import Ledger
 from .books.year import Bill, Item, year_of_bills
 from .invoices.simple import make_line
 
-MOST_WRONG = 0.01
+MAX_WRONG = 0.01
 
 
 def main(arguments: list[str]) -> dict[str, Any]:
@@ -27,26 +28,32 @@ def main(arguments: list[str]) -> dict[str, Any]:
     parser.add_argument("--vendors", type=int, default=24)
     parser.add_argument("--seed", type=int, default=2025)
     options = parser.parse_args(arguments)
-    bills, counts, last = year_of_bills(options.vendors, options.seed), Counter[str](), dict[int, Bill]()
-    used: set[tuple[int, str]] = set()
+    bills, counts = year_of_bills(options.vendors, options.seed), Counter[str]()
+    booked: dict[int, list[Item]] = defaultdict(list)
     with committed_environment() as env:
         ledger = Ledger(env)
         vendors = [ledger.vendor(number) for number in range(options.vendors)]
         for number, bill in enumerate(bills, 1000):
             verdicts = _replay(ledger, vendors[bill.vendor], f"SZ-2025/{number}", bill)
-            if earlier := last.get(bill.vendor):
+            if earlier := booked[bill.vendor]:
                 counts.update(verdicts)
                 counts["wrong_new_account"] += sum(
-                    verdict == "wrong" and (bill.vendor, item.account) not in used
+                    verdict == "wrong" and all(item.account != one.account for one in earlier)
                     for item, verdict in zip(bill.items, verdicts, strict=False)
                 )
-                counts["wrong_last_bill"] += _errors_of_copying(earlier, bill)
-            last[bill.vendor] = bill
-            used.update((bill.vendor, item.account) for item in bill.items)
+                counts["wrong_commonest_account"] += _errors_of_commonest(earlier, bill)
+            earlier += bill.items
     lines = counts["right"] + counts["wrong"] + counts["left"]
-    names = ("right", "wrong", "left", "right_unaided", "wrong_new_account", "wrong_last_bill")
+    names = ("right", "wrong", "left", "right_unaided", "wrong_new_account", "wrong_commonest_account")
     shares = {name: round(counts[name] / lines, 4) for name in names}
-    return {"bills": len(bills), "lines": lines, **shares, "to_limit": round(shares["wrong"] / MOST_WRONG, 2)}
+    return {
+        "bills": len(bills),
+        "lines": lines,
+        **shares,
+        "correct_bills": counts["correct_bill"],
+        "no_warning": round(counts["no_warning"] / counts["correct_bill"], 4),
+        "to_limit": round(shares["wrong"] / MAX_WRONG, 2),
+    }
 
 
 def _replay(ledger: Ledger, vendor: models.Model, number: str, bill: Bill) -> list[str]:
@@ -56,7 +63,9 @@ def _replay(ledger: Ledger, vendor: models.Model, number: str, bill: Bill) -> li
     if result["outcome"] != "filled":
         _choose_once(ledger, bill)
     verdicts = [_verdict(ledger, draft.invoice_line_ids, item) for item in bill.items]
-    if set(verdicts) != {"right"}:
+    is_correct = set(verdicts) == {"right"}
+    of_bill = ["correct_bill"] * is_correct + ["no_warning"] * (is_correct and draft.ai_skills_status == "ready")
+    if not is_correct:
         lines = [
             ledger.line(with_code(one.code, one.description), one.price, one.account, one.tax) for one in bill.items
         ]
@@ -64,16 +73,18 @@ def _replay(ledger: Ledger, vendor: models.Model, number: str, bill: Bill) -> li
         draft.write({**header, "invoice_line_ids": [Command.clear(), *lines]})
     draft.action_post()
     ledger.env.cr.flush()
-    return verdicts + ["right_unaided"] * (verdicts.count("right") if result["outcome"] == "filled" else 0)
+    return verdicts + of_bill + ["right_unaided"] * (verdicts.count("right") if result["outcome"] == "filled" else 0)
 
 
 def _choose_once(ledger: Ledger, bill: Bill) -> None:
     """An account that no line belongs on, so that the choice itself gets nothing right."""
-    rows = ledger.env["ai.bill.first.coding"]
-    row = rows.search(rows.action_open()["domain"])
-    taxes = {item.rate: ledger.tax(item.tax).id for item in bill.items}
-    row.write({"account_id": ledger.account("chosen").id, "tax_ids": [Command.set(list(taxes.values()))]})
-    row.action_finish()
+    tables = ledger.env["ai.bill.open.lines"]
+    table = tables.browse(tables.action_open().get("res_id"))
+    taxes = {str(item.rate): ledger.tax(item.tax) for item in bill.items}
+    for row in table.row_ids:
+        row.update({"account_id": ledger.account("chosen"), "tax_id": taxes.get(row.rate)})
+    if table:
+        table.action_fill()
 
 
 def _verdict(ledger: Ledger, lines: models.Model, item: Item) -> str:
@@ -85,7 +96,11 @@ def _verdict(ledger: Ledger, lines: models.Model, item: Item) -> str:
     )
 
 
-def _errors_of_copying(earlier: Bill, bill: Bill) -> int:
-    """Each line takes the coding of the line in its place on the last bill, or of that bill's last line."""
-    copied = (earlier.items[min(place, len(earlier.items) - 1)] for place in range(len(bill.items)))
-    return sum((one.account, one.tax) != (item.account, item.tax) for one, item in zip(copied, bill.items, strict=True))
+def _errors_of_commonest(earlier: list[Item], bill: Bill) -> int:
+    """Each line takes the vendor's commonest account, and its commonest tax at that rate."""
+    ((account, _count),) = Counter(item.account for item in earlier).most_common(1)
+    taxes = {
+        rate: Counter(item.tax for item in earlier if item.rate == rate).most_common(1)[0][0]
+        for rate in {item.rate for item in earlier}
+    }
+    return sum((account, taxes.get(item.rate, item.tax)) != (item.account, item.tax) for item in bill.items)

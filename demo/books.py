@@ -72,19 +72,29 @@ ADVERTISER = Vendor("Lanternfield Media Ltd.", "LM", [("Search advertising", 1, 
 VENDORS = [LANDLORD, STATIONER, CARRIER, PHONE, HOSTING, ADVERTISER]
 
 
-def open_books(env: api.Environment) -> None:
-    company = env.company
-    company.write({"name": US.name, "currency_id": env.ref("base.HUF").id, "country_id": env.ref("base.hu").id})
-    env["account.chart.template"].try_loading("hu", company=company, install_demo=False)
-    company.partner_id.write(_contact_values(env, US))
-    euro = env.ref("base.EUR")
-    euro.write({"active": True, "rate_ids": [Command.create({"name": "2020-01-01", "rate": 1 / 400})]})
+def set_up_company(env: api.Environment, own: Party, currency: str) -> None:
+    """With a chart of accounts, an accountant, and nothing booked."""
+    company, values = env.company, _contact_values(env, own)
+    money = env["res.currency"].with_context(active_test=False).search([("name", "=", currency)])
+    money.active = True
+    company.write({"name": own.name, "currency_id": money.id})
+    env["account.chart.template"].try_loading("hu" if own.country == "HU" else "generic_coa", company, False)
+    # The generic chart makes it an American company.
+    company.write({"currency_id": money.id, "country_id": values["country_id"] or company.country_id.id})
+    company.partner_id.with_context(no_vat_validation=True).write({**values, "country_id": company.country_id.id})
     # Odoo would offer its own tours on top of the screens.
     env.ref("base.user_admin").tour_enabled = False
     groups = env.ref("ai_skills.group_ai_accountant").ids
     accountant = {"name": "Accountant", "login": "accountant", "password": "accountant", "tour_enabled": False}
     accountant |= {"email": "accountant@example.com", "notification_type": "inbox"}
     env["res.users"].with_context(no_reset_password=True).create({**accountant, compat.USER_GROUPS: groups})
+
+
+def open_books(env: api.Environment) -> None:
+    set_up_company(env, US, "HUF")
+    days = (date.today() - timedelta(days_ago) for days_ago in range(0, 100, 7))
+    rates = [Command.create({"name": day, "rate": 1 / 400}) for day in days]
+    env.ref("base.EUR").write({"active": True, "rate_ids": rates})
     for vendor in VENDORS:
         banks = [Command.create({"acc_number": number}) for number in vendor.bank_accounts]
         values = _contact_values(env, party(vendor.name, vendor.country))

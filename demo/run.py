@@ -12,6 +12,7 @@ from ..scripts.devtool.cache import say
 from ..scripts.running import Server, committed_environment, odoo_server
 from . import pile, playbooks
 from .books import open_books
+from .own_books import open_own_books
 
 
 def main(arguments: list[str]) -> None:
@@ -21,10 +22,13 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--port", type=int, help="by default, a free one")
     options = parser.parse_args(arguments)
     own_files = pile.files_in(options.paths) if options.paths else None
-    say("building a Hungarian company's books")
+    say("reading whose bills these are" if own_files else "building a Hungarian company's books")
     with committed_environment() as env:
-        open_books(env)
-        playbooks.add_records(env)
+        if own_files:
+            open_own_books(env, own_files)
+        else:
+            open_books(env)
+            playbooks.add_records(env)
         names = pile.as_drafts(env, own_files or pile.samples(env))
         setup = env["ai.task.setup"].create({"supervisor_id": env.ref("base.user_admin").id})
         setup.action_create()
@@ -34,7 +38,8 @@ def main(arguments: list[str]) -> None:
         _wait_for_agent(server)
         _print_outcomes(names)
         if not options.no_serve:
-            say(f"open {server.url}/odoo/vendor-bills as admin or accountant, with the login as the password")
+            page = "new-vendors" if own_files else "vendor-bills"
+            say(f"open {server.url}/odoo/{page} as accountant or admin, with the login as the password")
             say("Ctrl-C stops the server and deletes this database")
             server.process.wait()
 

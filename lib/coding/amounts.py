@@ -1,4 +1,15 @@
-"""The quantities and prices with which a bill's lines add up to exactly what the invoice states."""
+"""The quantities and prices with which a bill's lines add up to exactly what the invoice states.
+
+Three pieces at 0.333 are printed as 1.00. Books that keep prices in cents would make 0.99 of that, so the line becomes
+one piece at 1.00:
+
+>>> cent = Decimal("0.01")
+>>> line = Line("Washer", Decimal("1.00"), Decimal(0), quantity=Decimal(3), unit_price=Decimal("0.333"))
+>>> items = bookable(Invoice("text", lines=[line], net=line.amount, tax=ZERO), known_rates=[], step=cent)
+>>> (price,) = prices(items, tax_included=[False], steps=Steps(cent, cent, cent, cent))
+>>> print(price.quantity, price.unit_price)
+1 1.00
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -69,7 +80,7 @@ def prices(items: Bookable, tax_included: Sequence[bool], steps: Steps) -> list[
         by_rate[rate].append(index)
         if tax_included[index] != items.is_gross:
             factor = 1 + rate / 100
-            amounts[index] = _round(line.amount / factor if items.is_gross else line.amount * factor, steps.amount)
+            amounts[index] = round_to(line.amount / factor if items.is_gross else line.amount * factor, steps.amount)
     for rate, indexes in by_rate.items():
         if rate in items.groups and all(tax_included[index] != items.is_gross for index in indexes):
             group = items.groups[rate]
@@ -80,23 +91,23 @@ def prices(items: Bookable, tax_included: Sequence[bool], steps: Steps) -> list[
     room = steps.amount / 2
     result = []
     for line, amount in zip(items.lines, amounts, strict=True):
-        price = next(price for price in _ways_to_price(line, amount, steps) if abs(_worth(price) - amount) < room)
-        room -= abs(_worth(price) - amount)
+        price = next(price for price in _ways_to_price(line, amount, steps) if abs(_subtotal(price) - amount) < room)
+        room -= abs(_subtotal(price) - amount)
         result.append(price)
     return result
 
 
 def _ways_to_price(line: Line, amount: Decimal, steps: Steps) -> list[Price]:
     ways = []
-    if line.quantity and _round(line.quantity, steps.quantity) == line.quantity:
+    if line.quantity and round_to(line.quantity, steps.quantity) == line.quantity:
         if line.unit_price is not None:
-            discount = _round(line.discount_percent, steps.discount)
-            ways.append(Price(line.quantity, _round(line.unit_price, steps.price), discount))
-        ways.append(Price(line.quantity, _round(amount / line.quantity, max(steps.price, steps.amount))))
+            discount = round_to(line.discount_percent, steps.discount)
+            ways.append(Price(line.quantity, round_to(line.unit_price, steps.price), discount))
+        ways.append(Price(line.quantity, round_to(amount / line.quantity, max(steps.price, steps.amount))))
     return [*ways, Price(Decimal(1), amount)]
 
 
-def _worth(price: Price) -> Decimal:
+def _subtotal(price: Price) -> Decimal:
     return price.quantity * price.unit_price * (100 - price.discount) / 100
 
 
@@ -105,10 +116,10 @@ def _groups_of(invoice: Invoice, step: Decimal) -> list[TaxGroup]:
     for line in invoice.lines:
         sums[line.tax_rate or ZERO] += line.amount
     gross = invoice.prices_include_tax
-    taxes = {rate: _round(amount * rate / (100 + rate if gross else 100), step) for rate, amount in sums.items()}
+    taxes = {rate: round_to(amount * rate / (100 + rate if gross else 100), step) for rate, amount in sums.items()}
     taxes[max(taxes, key=lambda rate: abs(taxes[rate]))] += (invoice.tax or ZERO) - sum(taxes.values())
     return [TaxGroup(rate, amount - taxes[rate] if gross else amount, taxes[rate]) for rate, amount in sums.items()]
 
 
-def _round(value: Decimal, step: Decimal) -> Decimal:
+def round_to(value: Decimal, step: Decimal) -> Decimal:
     return (value / step).to_integral_value(ROUND_HALF_UP) * step

@@ -5,10 +5,25 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..invoice.values import Line
-from .match import Gap, Match, Precedent
+from .values import Gap, Match, Precedent
 from .wording import split_code, subject_of
 
-_ALIKE, _FEWEST_BILLS = 0.55, 2
+_MIN_SIMILARITY, _MIN_BILLS = 0.55, 2
+
+
+class Peers:
+    """Other vendors' lines, newest first."""
+
+    def __init__(self, precedents: Iterable[Precedent]) -> None:
+        self._known = [(subject_of(split_code(one.label)[1]), one) for one in precedents if not one.is_advance]
+
+    def similar(self, description: str) -> list[Precedent]:
+        subject = subject_of(description)
+        return [
+            one
+            for other, one in self._known
+            if len(subject & other) > _MIN_SIMILARITY * math.sqrt(len(subject) * len(other))
+        ]
 
 
 def with_peers(
@@ -20,23 +35,18 @@ def with_peers(
     """
     if not {"agreement"} < {match.basis for match in matches if isinstance(match, Match)}:
         return matches
-    known = [(subject_of(split_code(one.label)[1]), one) for one in peers()]
-
-    def alike(line: Line) -> list[Precedent]:
-        subject = subject_of(line.description)
-        return [one for other, one in known if len(subject & other) > _ALIKE * math.sqrt(len(subject) * len(other))]
-
+    others = Peers(peers())
     return [
-        _like(alike(line), line, match)
+        _follow_peers(others.similar(line.description), line, match)
         if isinstance(match, Match) and match.basis == "agreement" and line.role == "item"
         else match
         for line, match in zip(lines, matches, strict=True)
     ]
 
 
-def _like(peers: list[Precedent], line: Line, own: Match) -> Match:
+def _follow_peers(peers: list[Precedent], line: Line, own: Match) -> Match:
     codings = {(one.coding.account, one.coding.taxes, one.coding.deductible, one.rate) for one in peers}
-    if len(codings) != 1 or len({one.bill for one in peers}) < _FEWEST_BILLS:
+    if len(codings) != 1 or len({one.bill for one in peers}) < _MIN_BILLS:
         return own
     account, taxes, deductible, rate = codings.pop()
     if account == own.coding.account or rate != line.tax_rate:

@@ -1,4 +1,12 @@
-"""How alike two line descriptions are, for one vendor."""
+"""How similar two line descriptions are.
+
+A wording is a description's word stems, without what changes from bill to bill:
+
+>>> sorted(wording_of("Rent of the offices, March 2026"))
+['office', 'rent']
+>>> wording_of("Phone (private 30%)") == wording_of("Phone")
+True
+"""
 
 import math
 import re
@@ -8,18 +16,18 @@ from functools import cache, lru_cache
 
 from babel.dates import get_month_names
 
-from ..words import words_of
+from ..words import spaced, words_of
 
 Wording = frozenset[str]
 
 _LANGUAGES = ("hu", "en", "de", "fr", "es", "it", "nl", "pl", "cs", "sk", "ro", "pt", "el")
 _CODE = re.compile(r"\[([^\]\n]{1,64})\]\s*")
 # Periods, years, counts and sizes, which change from bill to bill while the thing bought does not.
-_PASSING = re.compile(r"\d{1,2}|(?:19|20)\d\d(?:\d\d){0,2}|[qhw]\d\d?|i{1,3}|iv")
+_TRANSIENT = re.compile(r"\d{1,2}|(?:19|20)\d\d(?:\d\d){0,2}|[qhw]\d\d?|i{1,3}|iv")
 _FILLERS = frozenset(words_of("the of for and to in on az es und fur der die das von de la le les du des et el di per"))
 # Long enough to tell words apart, and short enough to lose most endings.
 _STEM = 6
-_MOST_WORDS = 40
+_MAX_WORDS = 40
 # These say that something is billed, and not what.
 _VAGUE = """
     fee charge cost price rate service monthly annual yearly quarterly period usage subscription item total
@@ -28,6 +36,11 @@ _VAGUE = """
     cuota servicio mensual anual canone servizio mensile annuale dienst maandelijks opłata usługa poplatek služba
 """
 _VAGUE_WEIGHT = 0.15
+# What people add to a label when they split its line.
+_SHARE = r"(?:private|personal|business|company|share|part|use|magán\w*|céges|üzleti|rész|privat\w*|anteil|\d+ ?%)"
+_SHARE_NOTE = re.compile(rf"(?i)(?:\(|[-,] |(?<=\s)(?=\d+ ?%)){_SHARE}(?: {_SHARE}){{0,3}}\)?$")
+# A shorter word is found only at the start of another: "rent" is not in "current".
+_MIN_INNER_LENGTH = 5
 
 
 def with_code(code: str | None, description: str) -> str:
@@ -42,7 +55,7 @@ def split_code(label: str) -> tuple[str | None, str]:
 
 @lru_cache(maxsize=8192)
 def wording_of(description: str) -> Wording:
-    words = (word for word in words_of(description)[:_MOST_WORDS] if not _PASSING.fullmatch(word))
+    words = (word for word in words_of(_SHARE_NOTE.sub("", description))[:_MAX_WORDS] if not _TRANSIENT.fullmatch(word))
     kept = (word for word in words if word not in _FILLERS and word not in _months())
     return frozenset(word[:_STEM].removesuffix("s") or word if word.isalpha() else word for word in kept)
 
@@ -50,6 +63,16 @@ def wording_of(description: str) -> Wording:
 def subject_of(description: str) -> Wording:
     """Only the words that say what was bought."""
     return frozenset(word for word in wording_of(description) - _vague_words() if not is_number(word))
+
+
+def has_words(text: str, phrase: str) -> bool:
+    """Whether the text has each word of the phrase, also inside a compound or with an ending.
+
+    >>> has_words("Irodabérleti díj", "BERLET"), has_words("Current account", "rent")
+    (True, False)
+    """
+    words = spaced(text)
+    return all((word if len(word) >= _MIN_INNER_LENGTH else f" {word}") in words for word in words_of(phrase))
 
 
 def is_number(word: str) -> bool:
@@ -78,7 +101,7 @@ class Index:
         """Without the numbers that no earlier line has, such as a delivery note's."""
         return frozenset(word for word in wording if word in self._known or not is_number(word))
 
-    def likeness(self, wording: Wording) -> dict[Wording, float]:
+    def similarity(self, wording: Wording) -> dict[Wording, float]:
         """From 0 to 1, for each earlier wording that shares a word."""
         shared: dict[Wording, float] = defaultdict(float)
         for word in sorted(wording):

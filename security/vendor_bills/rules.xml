@@ -59,6 +59,31 @@
         <field name="model_id" ref="model_ai_bill_posting"/>
         <field name="domain_force">[('create_uid', '=', user.id)]</field>
     </record>
+    <record id="rule_new_vendors_own" model="ir.rule">
+        <field name="name">New vendors: own</field>
+        <field name="model_id" ref="model_ai_bill_new_vendors"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
+    <record id="rule_new_vendor_own" model="ir.rule">
+        <field name="name">New vendor rows: own</field>
+        <field name="model_id" ref="model_ai_bill_new_vendor"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
+    <record id="rule_open_lines_own" model="ir.rule">
+        <field name="name">Accounts and taxes: own</field>
+        <field name="model_id" ref="model_ai_bill_open_lines"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
+    <record id="rule_open_line_own" model="ir.rule">
+        <field name="name">Account and tax rows: own</field>
+        <field name="model_id" ref="model_ai_bill_open_line"/>
+        <field name="domain_force">[('create_uid', '=', user.id)]</field>
+    </record>
+    <record id="rule_vendor_rule_company" model="ir.rule">
+        <field name="name">Vendors' coding rules: own companies</field>
+        <field name="model_id" ref="model_ai_vendor_rule"/>
+        <field name="domain_force">[('company_id', 'parent_of', company_ids)]</field>
+    </record>
     <record id="rule_dry_run_own" model="ir.rule">
         <field name="name">Dry runs: own</field>
         <field name="model_id" ref="model_ai_bill_dry_run"/>

@@ -7,9 +7,13 @@ import pytest
 from ...benchmarks.books.year import year_of_bills
 from ...benchmarks.invoices.totals import make_invoice, make_line
 from ...lib.coding.amounts import Steps, bookable, prices
-from ...lib.coding.match import Coder, Coding, Match, Precedent
+from ...lib.coding.match import Coder
 from ...lib.coding.references import similar_number
+from ...lib.coding.splits import divide
+from ...lib.coding.topics import topic_of
+from ...lib.coding.values import Coding, Match, Part, Precedent
 from ...lib.coding.wording import with_code
+from ...lib.coding.zero_rate import ZeroTax, tax_for
 
 CENT = Decimal("0.01")
 
@@ -25,7 +29,7 @@ def coder(*bills):
 
 def account(coder, description, rate=27, **fields):
     (match,) = coder.code([make_line(description, 1, 1, rate, **fields)])
-    return match.coding.account if isinstance(match, Match) else match
+    return (match.tax_gap or match.coding.account) if isinstance(match, Match) else match
 
 
 @pytest.mark.parametrize(
@@ -68,10 +72,60 @@ def test_a_correction_is_followed_and_flipping_is_not():
     assert account(coder([("Office rent", "old")], [("Office rent, Main Street", "new")]), "Office rent") != "old"
 
 
-def test_several_reasons_for_no_tax_need_their_own_precedents():
-    lines = [make_line("Course", 1, 1, 0, regime="exempt"), make_line("Steel", 1, 1, 0, regime="reverse_charge")]
-    first, second = coder([("Course", "costs", 0, "exempt")]).code(lines)
-    assert (first.coding.taxes, second) == (("exempt",), "taxes_differ")
+def test_the_printed_reason_for_no_tax_picks_among_earlier_taxes_or_rules_them_out():
+    earlier = [
+        Precedent(1, 0, tax.title(), Decimal(0), Coding("costs", (tax,))) for tax in ("exempt", "reverse_charge")
+    ]
+    known = Coder(earlier, lambda one, line: int(line.regime in one.coding.taxes))
+    lines = [make_line("Work", 1, 1, 0, regime=regime) for regime in ("reverse_charge", "outside_scope", None)]
+    assert [one.tax_gap or one.coding.taxes for one in known.code(lines)] == [
+        ("reverse_charge",),
+        "new_rate",
+        "taxes_differ",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("newer", "expected"),
+    [({}, "corrected"), ({"decided_at": 4}, "corrected"), ({"decided_at": 6}, "newer")],
+)
+def test_a_correction_overrules_a_later_bill_unless_a_person_coded_that_afterwards(newer, expected):
+    lines = [
+        Precedent(2, 0, "Rent November", Decimal(27), Coding("newer"), **newer),
+        Precedent(1, 1, "Rent October", Decimal(27), Coding("corrected"), decided_at=5, is_correction=True),
+    ]
+    assert account(Coder(lines), "Rent December") == expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_parts_of_a_split_add_up(seed):
+    rng = Random(seed)
+    cuts = sorted(Decimal(cut) / 100 for cut in rng.sample(range(1, 10_000), rng.randrange(1, 5)))
+    parts = [Part(end - start, Coding(1)) for start, end in zip([0, *cuts], [*cuts, 100], strict=True)]
+    line = make_line("x", 1, Decimal(rng.randrange(-9999, 999_999)) / 100, 27)
+    assert sum(one.amount for one in divide(line, parts, CENT)) == line.amount
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Üzemanyagfelár", "freight"),
+        ("Prémium gázolaj", "fuel"),
+        ("Könyvelési díj", "advice"),
+        ("Számviteli szakkönyv", "books"),
+        ("Lízingdíj kamata", "interest"),
+        ("Gebäudereinigung", "cleaning"),
+        ("Advanced analytics module", None),
+        ("Current transformer", None),
+    ],
+)
+def test_topics(text, expected):
+    assert getattr(topic_of(text), "name", None) == expected
+
+
+def test_a_reverse_charge_for_another_region_is_never_chosen():
+    chart = [ZeroTax(1, "20% EU services", is_self_assessed=True), ZeroTax(2, "0%")]
+    assert [tax_for("reverse_charge", origin, chart) for origin in ("eu", "overseas", "domestic")] == [1, None, None]
 
 
 def test_a_discount_follows_its_items():
@@ -89,7 +143,7 @@ def test_a_year_is_mostly_right_and_hardly_ever_wrong(seed):
             lines = [make_line(item.description, 1, 1, item.rate, product_code=item.code) for item in bill.items]
             matches = coder(*history[bill.vendor]).code(lines)
             for match, item in zip(matches, bill.items, strict=True):
-                is_filled = all(isinstance(one, Match) for one in matches)
+                is_filled = all(isinstance(one, Match) and not one.tax_gap for one in matches)
                 counts[match.coding == Coding(item.account, (item.tax,)) if is_filled else "left"] += 1
         booked = [(with_code(item.code, item.description), item.account, item.rate, item.tax) for item in bill.items]
         history[bill.vendor].append(booked)

@@ -217,12 +217,12 @@ class TestFilling(BillCase):
         self.complete(bill := self.read_as(invoice_of(("A", 1000, 27), local_tax=Decimal(99_000), **foreign)), "filled")
         self.assertIn("states a tax of", bill.ai_skills_alert)
 
-    def test_flags_a_lock_date_an_asset_and_an_advance(self):
+    def test_flags_a_lock_date_and_an_advance(self):
         self.assertFalse(self.filled().ai_skills_alert)
-        self.company.write({"purchase_lock_date": date(2026, 3, 31), "ai_skills_asset_threshold": 95_000})
+        self.company.purchase_lock_date = date(2026, 3, 31)
         bill = self.draft(data=ubl(invoice_of(is_advance=True)), name="advance.xml")
         self.complete(bill, "filled")
-        for words in ("locked period", "fixed-asset threshold", "advance invoice"):
+        for words in ("locked period", "advance invoice"):
             self.assertIn(words, bill.ai_skills_alert)
 
     def test_flags_withheld_tax_and_books_the_whole_total(self):
@@ -246,14 +246,6 @@ class TestFilling(BillCase):
         self.assertIn("reads as 24681853-2-42", bill.ai_skills_alert)
         self.env["res.company"].create({"name": "Sister", "vat": slip.tax_numbers[0]})
         self.assert_left(self.read_as(invoice_of(source="ocr", buyer=slip)), "another taxpayer")
-
-    def test_only_a_dear_new_thing_may_be_an_asset(self):
-        self.company.ai_skills_asset_threshold = 80_000
-        self.assertFalse(self.filled(("Irodabérlet február", 95_000, 27)).ai_skills_alert)
-        self.assertFalse(self.filled(make_line("Papír", 50, 2000, 27)).ai_skills_alert)
-        self.assertIn("Szerver", self.filled(("Szerver", 95_000, 27)).ai_skills_alert)
-        self.company.ai_skills_asset_threshold = 92_000
-        self.assertIn("Irodabérlet", self.filled(("Irodabérlet", 95_000, 27)).ai_skills_alert)
 
     def test_a_credit_note_mirrors_its_original(self):
         self.booked(("Irodabérlet február", 90_000, self.goods, self.vat27), day=date(2026, 2, 10))

@@ -77,11 +77,6 @@ class TestReviewing(BillCase):
         self.assertFalse(bill.exists())
         self.assertEqual((bill.browse(file.res_id).company_id, file.company_id), (sister, sister))
 
-    def test_a_rate_is_offered_the_only_tax_that_the_company_uses_for_it(self):
-        self.booked(("Könyv", 10, self.goods, self.vat5), ("Díj", 10, self.goods, self.vat0))
-        self.complete(self.draft(invoice_of(("Könyv", 10, 5), ("Díj", 10, 0), supplier=STRANGER)), "needs_human")
-        self.assertEqual(self.waiting_rows().tax_ids, self.vat5)
-
     def test_undo_restores_the_draft_and_the_scout_leaves_it(self):
         bill = self.draft(invoice_of(kind="credit_note", currency="EUR", due_date=date(2026, 4, 1)), ref="Mine")
         before = state_of(bill)
@@ -127,43 +122,6 @@ class TestReviewing(BillCase):
         self.assertEqual(bill.partner_id.name, "Rösterei Süd GmbH")
         found = call_tool(self.env, self.clerk, "find_bill_vendor", move_id=bill.id)["result"]
         self.assertEqual(found["id"], known.id)
-
-    def test_one_choice_finishes_a_vendors_bills_and_serves_the_next(self):
-        vendor = self.new_vendor(STRANGER.name, STRANGER.tax_numbers[0])
-        bills = self.draft(invoice_of(supplier=STRANGER)) | self.draft(invoice_of(("Könyv", 10, 5), supplier=STRANGER))
-        bills.with_user(self.agent).ai_complete_bills()
-        row = self.waiting_rows()
-        self.assertRecordValues(row, [{"vendor_id": vendor.id, "bill_count": 2, "rates": "5%, 27%"}])
-        row.write({"account_id": self.goods.id, "tax_ids": [Command.set(self.vat27.ids)]})
-        row.action_finish()
-        self.assertRecordValues(row, [{"bill_count": 1, "reason": "None of the chosen taxes charges 5%."}])
-        row.tax_ids |= self.vat5
-        row.action_finish()
-        self.assertFalse(row.exists())
-        self.assertEqual([bill.invoice_line_ids.tax_ids for bill in bills], [self.vat27, self.vat5])
-        self.assertEqual([len(bill.activity_ids) for bill in bills], [1, 1])
-        self.assertEqual(self.filled(supplier=STRANGER).invoice_line_ids.account_id, self.goods)
-
-    def test_a_choice_is_only_for_the_lines_that_history_does_not_settle(self):
-        self.booked(("Áramdíj", 20_000, self.power, self.vat27))
-        self.complete(bill := self.draft(invoice_of(("Áramdíj", 10, 27), ("Takarítás", 20, 27))), "needs_human")
-        row = self.waiting_rows()
-        row.account_id = self.goods
-        row.action_finish()
-        self.assertEqual([line.account_id for line in bill.invoice_line_ids], [self.power, self.goods])
-
-    def test_saving_the_prefilled_contact_finishes_its_bills(self):
-        bills = self.draft(invoice_of(supplier=STRANGER, bank_accounts=[IBAN])) | self.draft(
-            invoice_of(supplier=STRANGER)
-        )
-        bills.with_user(self.agent).ai_complete_bills()
-        row = self.waiting_rows()
-        row.account_id = self.goods
-        row.action_save_contact()
-        printed = {"name": STRANGER.name, "vat": STRANGER.tax_numbers[0], "country_id": self.env.ref("base.hu").id}
-        self.assertRecordValues(bills.partner_id, [{**printed, "create_uid": self.clerk.id}])
-        self.assertEqual(bills[0].partner_bank_id.ai_skills_key, IBAN)
-        self.assertEqual(bills.mapped("amount_total"), [127_000] * 2)
 
     def test_a_dry_run_uses_only_earlier_bills_and_writes_nothing(self):
         same, corrected = self.filled(issue_date=date(2026, 2, 16)), self.filled(issue_date=date(2026, 3, 16))

@@ -12,8 +12,10 @@ from . import res_company
 from . import res_partner
 from . import ai_bill_claim
 from . import ai_bill_review
+from . import ai_vendor_rule
 from . import account_move_line
 from . import account_move
+from . import printed_tax
 from . import ai_bill_posting
 from . import chatter
 from . import ai_run

@@ -1,15 +1,20 @@
 """Whether a document is a bill to this company, and not to another or from ourselves."""
 
+import re
+
 from odoo import models
 from odoo.tools import SQL
 
-from ....lib.invoice.names import has_legal_form, same_name, spelling_key
+from ....lib.invoice.identifiers import name_key
+from ....lib.invoice.names import has_legal_form, same_name, sender_names, spelling_key
 from ....lib.invoice.values import Invoice
 from ....lib.reconcile.references import is_one_slip
 from .res_partner import tax_digits
 from .stored_messages import _lt, joined
 from .vendors import Parties, any_same, is_group_member
 from .verdict import NeedsReview
+
+_BANK = re.compile(r"(?i)bank|banc|banque|kasse|takarék")
 
 
 def check_addressee(parties: Parties, invoice: Invoice, vendor: models.Model) -> None:
@@ -50,6 +55,26 @@ def _is_to_us(parties: Parties, invoice: Invoice, vendor: models.Model) -> bool:
     if parties.company.sudo().search_count(other_companies, limit=1):
         return False
     return not has_legal_form(buyer.name) or parties.mentions_us()
+
+
+def other_addressee(parties: Parties, invoice: Invoice, vendor: models.Model) -> str | None:
+    """Whom a document may be meant for that names neither us nor our number. None if it names no buyer at all."""
+    buyer, text = invoice.buyer, parties.bundle.text
+    is_ours = parties.is_addressed_to_us(invoice) or any_same(parties.bundle.tax_numbers, parties.own_numbers)
+    if is_ours or _is_among(buyer.name, parties.ours):
+        return None
+    if has_legal_form(buyer.name):
+        # Our name inside another company's is no mention of us.
+        rest = f" {name_key(text[:20_000])} ".replace(f" {name_key(buyer.name or '')} ", " ")
+        return None if any(f" {name_key(one.name)} " in rest for one in parties.ours) else buyer.name
+    if parties.mentions_us():
+        return None
+    if buyer.name or buyer.tax_numbers or invoice.source == "xml":
+        return buyer.name or ", ".join(buyer.tax_numbers) or None
+    # The reader found no buyer, but a company in the page's head that is not the sender may be one.
+    senders = {word for name in (vendor.name, invoice.supplier.name) for word in name_key(name or "").split()[:1]}
+    companies = (name for name in sender_names(text) if has_legal_form(name) and not _BANK.search(name))
+    return min((name for name in companies if senders.isdisjoint(name_key(name).split())), key=len, default=None)
 
 
 def misread_number(parties: Parties, invoice: Invoice) -> str | None:

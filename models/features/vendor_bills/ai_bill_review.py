@@ -76,11 +76,10 @@ class AiBillReview(models.Model):
     # While it waits.
     supplier = fields.Json(help="The supplier as printed, to prefill a contact.")
     buyer = fields.Json(help="The addressee as printed, to find the company of ours that it is.")
-    rates = fields.Json(help="The tax rates that the document prints.")
+    open_lines = fields.Json(help="The lines that need a person's account or tax.")
     clues = fields.Json(help="The keys under which its vendor was looked for.")
     chosen_vendor_id = fields.Many2one("res.partner", index="btree_not_null")
-    chosen_account_id = fields.Many2one("account.account")
-    chosen_tax_ids = fields.Many2many("account.tax")
+    chosen_lines = fields.Json(help="Open lines, with the account and taxes that a person chose.")
 
     # To tell a person's changes from ours.
     before = fields.Json()

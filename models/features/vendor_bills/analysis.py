@@ -17,7 +17,8 @@ from .doubts import BILL_FIELDS
 from .existing import existing_verdict, find_original, late_verdict
 from .history import History, Rates
 from .identity import Identity
-from .lines import Proposal, Proposer
+from .line_coding import LineCoder
+from .lines import Proposal, open_lines_of, propose
 from .nav import is_hungarian
 from .stored_messages import StoredMessage, _lt, joined, problem
 from .vendors import Parties, Vendor, same_entity
@@ -165,6 +166,7 @@ class BillAnalysis:
         return contact if is_new else contact.browse()
 
     def _settled(self, reading: Reading) -> Reading:
+        reading = header.without_endless_numbers(reading)
         return header.settled_by_person(reading, self.typed, self.bundle.text) if reading.problems else reading
 
     def _second_reading(self, hints: Hints, reading: Reading) -> Reading:
@@ -310,16 +312,21 @@ class BillAnalysis:
             raise NeedsReview("order", reason)
 
     @cached_property
-    def proposal(self) -> Proposal:
+    def coder(self) -> LineCoder:
         position = self.typed.record("fiscal_position_id") or self.contact.property_account_position_id
-        return Proposer(self.history, self.original, self._choice(), position).propose(self.invoice, self.currency)
+        return LineCoder(self.invoice, self.history, self.original, self.review, position)
 
-    def _choice(self) -> models.Model:
-        """A person's account and taxes: for this bill, or for the vendor while it has no posted bill."""
-        if self.review.chosen_account_id or self.history.precedents:
-            return self.review.filtered("chosen_account_id")
-        domain = [("vendor_id", "in", self.history.contacts.ids), ("company_id", "=", self.company.id)]
-        return self.review.search([*domain, ("chosen_account_id", "!=", False)], order="write_date desc", limit=1)
+    @cached_property
+    def proposal(self) -> Proposal:
+        return propose(self.invoice, self.currency, self.coder)
+
+    @cached_property
+    def open_lines(self) -> list[dict[str, Any]]:
+        """Those for which a person must choose an account or a tax, as a review keeps them."""
+        if self.verdict.blocker not in ("coding", "new_vendor") or self.reading.problems:
+            return []
+        currency = self.env["res.currency"].browse(self.read_values.get("currency_id")) or self.company.currency_id
+        return [line.stored() for line in open_lines_of(self.invoice, currency, self.coder)]
 
     @cached_property
     def read_values(self) -> dict[str, Any]:

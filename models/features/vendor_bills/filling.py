@@ -4,21 +4,23 @@ from typing import Any
 
 from odoo import Command, models
 from odoo.exceptions import AccessError, UserError
+from odoo.tools import SQL
 
 from .analysis import BillAnalysis
+from .assets import may_be_asset
+from .existing import find_original
+from .lines import BillLine
+from .printed_tax import QUIETLY, set_tax
 from .snapshot import HEADER_FIELDS
 from .stored_messages import _lt, amount
 from .verdict import NeedsReview
-
-# Our own note says what changed and where each value came from, and a draft has no analytic items to keep in step.
-_QUIETLY = {"tracking_disable": True, "skip_is_manually_modified": True, "skip_analytic_sync": True}
 
 
 def write_draft(bill: models.Model, header: dict[str, Any], line_commands: list) -> None:
     """The one way in which the playbook changes a bill's values."""
     if bill.state != "draft" or not header.keys() <= {*HEADER_FIELDS, "invoice_origin"}:
         raise AccessError(bill.env._("Only the bookkeeping fields of a draft can be written."))
-    quiet = bill.with_context(**_QUIETLY)
+    quiet = bill.with_context(**QUIETLY)
     changes = [command for command in line_commands if command[0] != Command.CREATE]
     quiet.write({**header, "invoice_line_ids": changes} if changes else header)
     # After the header, or Odoo would write each line again for the new vendor and rate.
@@ -31,47 +33,43 @@ def fill(analysis: BillAnalysis) -> None:
     """Raises `NeedsReview`, with nothing written."""
     bill, env = analysis.bill, analysis.env
     commands = [Command.delete(line.id) for line in bill._ai_skills_product_lines()]
-    commands += [Command.create(line.values()) for line in analysis.proposal.lines]
+    commands += [Command.create(_line_values(analysis, line)) for line in analysis.proposal.lines]
     header = analysis.header_values
     try:
         with env.cr.savepoint():
             write_draft(bill, header, commands)
-            _keep_printed_tax(analysis)
+            printed = {rate: float(group.amount) for rate, group in analysis.proposal.groups.items()}
+            set_tax(bill, analysis.rates, float(analysis.invoice.tax or 0), printed)
             _check_totals(analysis)
     except AccessError:
         raise
     except UserError as error:
         raise NeedsReview("other", _lt("Odoo did not accept the values: %s", error.args[0])) from error
+    if bill.move_type == "in_invoice":
+        _link_credit_notes(bill)
 
 
-def _keep_printed_tax(analysis: BillAnalysis) -> None:
-    """Vendors round tax in their own ways, and the printed amount is the one that may be deducted."""
-    bill, groups = analysis.bill, analysis.proposal.groups
-    currency, sign = bill.currency_id, bill.direction_sign
-    missing = currency.round(float(analysis.invoice.tax or 0) - bill.amount_tax)
-    charged = bill.line_ids.filtered(lambda line: line.tax_line_id and analysis.rates.of(line.tax_line_id.ids))
-    if not charged or (not missing and len(groups) == 1):
-        return
-    gaps = {}
-    for rate, lines in charged.grouped(lambda line: analysis.rates.of(line.tax_line_id.ids)).items():
-        if rate in groups:
-            gap = float(groups[rate].amount) - sign * sum(lines.mapped("amount_currency"))
-            gaps[_largest(lines)] = currency.round(gap)
-    if currency.compare_amounts(sum(gaps.values()), missing):
-        # Part of the tax is booked elsewhere, as a private share is.
-        gaps = {_largest(charged): missing}
-    # More than a unit of the currency on each line is no rounding.
-    if any(gaps.values()) and all(abs(gap) <= 5 + len(analysis.proposal.lines) for gap in gaps.values()):
-        commands = [
-            Command.update(line.id, {"amount_currency": line.amount_currency + sign * gap})
-            for line, gap in gaps.items()
-            if gap
-        ]
-        bill.with_context(**_QUIETLY).write({"line_ids": commands})
+def _line_values(analysis: BillAnalysis, line: BillLine) -> dict[str, Any]:
+    return {**line.values(), **({"ai_skills_kind": "possible_asset"} if may_be_asset(analysis, line) else {})}
 
 
-def _largest(lines: models.Model) -> models.Model:
-    return max(lines, key=lambda line: abs(line.amount_currency))
+def _link_credit_notes(bill: models.Model) -> None:
+    """Those that came in the same pile, and were filled before the invoice that they correct."""
+    query = SQL(
+        """SELECT id FROM account_move
+            WHERE move_type = 'in_refund' AND state = 'draft' AND company_id = %s AND commercial_partner_id = %s
+              AND reversed_entry_id IS NULL""",
+        bill.company_id.id,
+        bill.commercial_partner_id.id,
+        to_flush=bill._fields["reversed_entry_id"],
+    )
+    for note in bill.browse([id_ for (id_,) in bill.env.execute_query(query)]):
+        review = note.sudo().ai_skills_review_id
+        invoice = review._invoice() if review.outcome == "filled" else None
+        if invoice and find_original(note, note.commercial_partner_id, invoice.cited_numbers) == bill:
+            write_draft(note, {"reversed_entry_id": bill.id}, [])
+            header = {**review.written["header"], "reversed_entry_id": bill.id}
+            review.written = {**review.written, "header": header}
 
 
 def _check_totals(analysis: BillAnalysis) -> None:

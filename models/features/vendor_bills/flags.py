@@ -1,4 +1,8 @@
-"""What a reviewer should look at on a bill that has just been filled."""
+"""What a reviewer should look at on a bill.
+
+`warnings_for` is asked once, when the bill is filled. `current_warnings` is asked whenever its status is, and holds
+what an edit or a later event can cure or cause.
+"""
 
 from collections.abc import Iterator
 from datetime import date
@@ -7,22 +11,35 @@ from odoo import models
 
 from ....lib.invoice.printed import printed_dates
 from ....lib.invoice.values import Invoice
-from .addressee import misread_number
+from .addressee import misread_number, other_addressee
 from .analysis import BillAnalysis
-from .header import own_rate
+from .assets import dear_expenses
+from .existing import find_original
+from .header import in_one_month, own_rate
 from .notes import money
 from .stored_messages import StoredMessage, _lt, amount, day, field_label, problem
+from .zero_rates import regime_name
 
 _MAX_NAMED = 3
+_MAX_RATE_AGE_DAYS = 14
+# How many times the vendor's largest earlier bill is unusual. A few bills say less about what is usual.
+_UNUSUAL_FACTOR, _UNUSUAL_FACTOR_OF_FEW, _FEW_BILLS = 3, 5, 5
 
 
 def warnings_for(analysis: BillAnalysis) -> list[StoredMessage]:
-    return [*_about_document(analysis), *_about_lines(analysis), *_about_header(analysis), *_about_currency(analysis)]
+    topics = (_about_document, _about_parties, _about_coding, _about_amount, _about_typed_values)
+    return [warning for about in topics for warning in about(analysis)]
 
 
 def current_warnings(bill: models.Model, invoice: Invoice) -> Iterator[StoredMessage]:
-    """Asked whenever a filled or merged draft is shown or posted."""
-    yield from ()
+    """It runs for each row of a list, so only its rare branches query."""
+    yield from _about_accounts(bill)
+    yield from _about_period(bill, invoice)
+    if bill.currency_id != bill.company_currency_id:
+        yield from _about_currency(bill, invoice)
+    is_unlinked = invoice.kind == "credit_note" and invoice.cited_numbers and not bill.reversed_entry_id
+    if is_unlinked and not find_original(bill, bill.commercial_partner_id, invoice.cited_numbers):
+        yield _lt("The invoice that it corrects, %s, was not found.", ", ".join(invoice.cited_numbers))
 
 
 def checks_passed(analysis: BillAnalysis) -> list[str]:
@@ -31,7 +48,8 @@ def checks_passed(analysis: BillAnalysis) -> list[str]:
         "bank_known": bool(analysis.bank.known),
     }
     if analysis.verdict.action == "fill":
-        own.update(no_duplicate=True, bill_equals_document=True, local_tax_agrees=_local_tax_agrees(analysis) is True)
+        agrees = _local_tax_agrees(analysis.bill, analysis.invoice) is True
+        own.update(no_duplicate=True, bill_equals_document=True, local_tax_agrees=agrees)
     return [*analysis.reading.passed, *(code for code, holds in own.items() if holds)]
 
 
@@ -53,106 +71,140 @@ def _about_document(analysis: BillAnalysis) -> Iterator[StoredMessage]:
             "invoice was booked for it, deduct the advance.",
             money(analysis, abs(invoice.prepaid)),
         )
+    if invoice.cash_accounting and invoice.tax:
+        charged = analysis.bill.invoice_line_ids.tax_ids.filtered("amount")
+        if set(charged.mapped("tax_exigibility")) != {"on_payment"}:
+            yield _lt("The vendor uses cash accounting, so the tax can be deducted only once the bill is paid.")
+
+
+def _about_parties(analysis: BillAnalysis) -> Iterator[StoredMessage]:
+    invoice, parties, vendor = analysis.invoice, analysis.parties, analysis.contact.commercial_partner_id
     yield from about_bank(analysis)
-    if invoice.kind == "credit_note" and invoice.cited_numbers and not analysis.original:
-        yield _lt("The invoice that it corrects, %s, was not found.", ", ".join(invoice.cited_numbers))
-    if invoice.buyer.name and not analysis.parties.is_addressed_to_us(invoice) and not analysis.parties.mentions_us():
-        yield _lt("The document is addressed to %s, and does not name our company.", invoice.buyer.name)
-    if misread := misread_number(analysis.parties, invoice):
+    if addressee := other_addressee(parties, invoice, vendor):
+        yield _lt("The document is addressed to %s, and does not name our company.", addressee)
+    if misread := misread_number(parties, invoice):
         yield _lt("Our tax number reads as %s on the scan. Check that the document has it right.", misread)
+    if analysis.vendor and analysis.vendor.warning:
+        yield analysis.vendor.warning
 
 
-def _about_lines(analysis: BillAnalysis) -> Iterator[StoredMessage]:
-    threshold = analysis.company.ai_skills_asset_threshold
-    if any(line.match.analytic_differs for line in analysis.proposal.lines):
+def _about_coding(analysis: BillAnalysis) -> Iterator[StoredMessage]:
+    lines, coder = analysis.proposal.lines, analysis.coder
+    if any(line.match.analytic_differs for line in lines):
         yield _lt("Earlier bills differ in their analytic distribution, so check it on each line.")
-    if any(line.match.basis == "other_vendors" for line in analysis.proposal.lines):
+    if any(line.match.basis == "other_vendors" for line in lines):
         yield _lt("A line is new from this vendor, and is coded as on other vendors' bills. Check its account.")
-    if threshold and analysis.move_type == "in_invoice":
-        large = analysis.bill._ai_skills_product_lines().filtered(
-            lambda line: _is_dear(line, threshold) and not _was_expensed_before(analysis, line, threshold)
-        )
-        if large:
+    untaxed = {(line.printed.regime, line.match.coding.taxes): line.match for line in lines if line.amount}
+    for (regime, taxes), match in untaxed.items():
+        if regime and (match.is_taxed_by_regime or not coder.is_usual_for(regime, taxes, match)):
             yield _lt(
-                "Above the fixed-asset threshold of %(threshold)s: %(lines)s.",
-                threshold=amount(threshold, analysis.company.currency_id),
-                lines=", ".join(line.name[:60] for line in large[:_MAX_NAMED]) + "…" * (len(large) > _MAX_NAMED),
+                "The document gives the reason for 0%% as “%(reason)s”. Check the tax that was used for it: %(tax)s.",
+                reason=regime_name(regime),
+                tax=", ".join(analysis.env["account.tax"].browse(taxes).mapped("name")) or _lt("none"),
             )
 
 
-def _is_dear(line: models.Model, threshold: float) -> bool:
-    """The threshold is for one piece."""
-    return line.balance / max(line.quantity, 1) > threshold and line.account_id.internal_group == "expense"
-
-
-def _was_expensed_before(analysis: BillAnalysis, line: models.Model, threshold: float) -> bool:
-    """As rent is each month: a person has posted the same thing, as dear, on this account."""
-    is_same_thing = line.ai_skills_basis in ("code", "wording") or not analysis.proposal.is_itemised
-    earlier = line.ai_skills_source_id._ai_skills_product_lines()
-    return is_same_thing and any(one.account_id == line.account_id and _is_dear(one, threshold) for one in earlier)
-
-
-def _about_header(analysis: BillAnalysis) -> Iterator[StoredMessage]:
+def _about_amount(analysis: BillAnalysis) -> Iterator[StoredMessage]:
     bill = analysis.bill
-    for name in ("ref", "invoice_date", "delivery_date", "invoice_date_due", "payment_reference"):
-        typed, read = analysis.typed.values.get(name), analysis.read_values.get(name)
+    earlier = [one.amount_untaxed for one in analysis.history.bills if one.currency_id == bill.currency_id]
+    factor = _UNUSUAL_FACTOR if len(earlier) > _FEW_BILLS else _UNUSUAL_FACTOR_OF_FEW
+    if bill.move_type == "in_invoice" and 0 < factor * max(earlier, default=0) < bill.amount_untaxed:
+        yield _lt(
+            "The net amount is far above this vendor's usual: its largest recent bill was %s.",
+            amount(max(earlier), bill.currency_id),
+        )
+
+
+def _about_typed_values(analysis: BillAnalysis) -> Iterator[StoredMessage]:
+    bill, invoice, typed_values = analysis.bill, analysis.invoice, analysis.typed.values
+    for name in ("delivery_date", "invoice_date_due", "payment_reference"):
+        typed, read = typed_values.get(name), analysis.read_values.get(name)
         if typed and read and typed.strip() != read:
             shown = day(date.fromisoformat(read)) if bill._fields[name].type == "date" else read
             yield _lt(
                 "%(field)s was kept as typed, but the document says %(read)s.", field=field_label(name), read=shown
             )
-    if _has_unprinted_date(analysis):
+    # A typed date that settled the reading would otherwise pass for the document's own.
+    is_as_typed = "invoice_date" in typed_values and invoice.issue_date == bill.invoice_date and invoice.source != "xml"
+    if is_as_typed and invoice.issue_date not in printed_dates(analysis.bundle.text, None)[1]:
         yield _lt("The date was kept as typed, but the document does not show %s.", day(bill.invoice_date))
-    has_tax, booked = bill._affect_tax_report(), bill.date
-    if bill._get_violated_lock_dates(booked, has_tax):
-        # Odoo moves it on posting.
-        booked = bill._get_accounting_date(booked, has_tax)
-    if booked != bill.date or (
-        booked != bill.invoice_date and bill._get_violated_lock_dates(bill.invoice_date, has_tax)
-    ):
+
+
+def _about_accounts(bill: models.Model) -> Iterator[StoredMessage]:
+    if bill.move_type == "in_invoice" and (dear := dear_expenses(bill)):
+        yield _lt(
+            "Above the fixed-asset threshold of %(threshold)s: %(lines)s.",
+            threshold=amount(bill.company_id.ai_skills_asset_threshold, bill.company_currency_id),
+            lines=_named(dear),
+        )
+    if bill.ai_skills_review_id.outcome == "merged":
+        default = bill.journal_id.default_account_id
+        lines = bill._ai_skills_product_lines().filtered(lambda line: line.account_id == default)
+        if uncoded := lines.filtered(lambda line: not line.ai_skills_basis and not line.ai_skills_corrected_at):
+            yield _lt("Still on the journal's default account: %s.", _named(uncoded))
+
+
+def _named(lines: models.Model) -> str:
+    return ", ".join((line.name or "")[:60] for line in lines[:_MAX_NAMED]) + "…" * (len(lines) > _MAX_NAMED)
+
+
+def _about_period(bill: models.Model, invoice: Invoice) -> Iterator[StoredMessage]:
+    booked, issued = bill.date, bill.invoice_date or bill.date
+    # A correction prints its original's day of fulfilment, and is booked when it comes.
+    fulfilled = invoice.delivery_date if bill.move_type == "in_invoice" else None
+    is_locked = False
+    if bill._get_violated_lock_dates(min(booked, issued), True):
+        has_tax = bill._affect_tax_report()
+        if bill._get_violated_lock_dates(booked, has_tax):
+            # Odoo moves it on posting.
+            booked = bill._get_accounting_date(booked, has_tax)
+        is_locked = booked != bill.date or (booked != issued and bool(bill._get_violated_lock_dates(issued, has_tax)))
+    if is_locked and not (fulfilled and in_one_month(fulfilled, booked)):
         yield _lt(
             "The invoice is dated %(issued)s, in a locked period, so it is booked on %(booked)s.",
-            issued=day(bill.invoice_date),
+            issued=day(issued),
+            booked=day(booked),
+        )
+    elif fulfilled and not in_one_month(fulfilled, booked):
+        yield _lt(
+            "It was fulfilled on %(fulfilled)s, but is booked in another month, on %(booked)s.",
+            fulfilled=day(fulfilled),
             booked=day(booked),
         )
 
 
-def _has_unprinted_date(analysis: BillAnalysis) -> bool:
-    """A typed date that settled the reading would otherwise pass for the document's own."""
-    invoice = analysis.invoice
-    is_as_typed = "invoice_date" in analysis.typed.values and invoice.issue_date == analysis.bill.invoice_date
-    return (
-        is_as_typed
-        and invoice.source != "xml"
-        and invoice.issue_date not in printed_dates(analysis.bundle.text, None)[1]
-    )
-
-
-def _about_currency(analysis: BillAnalysis) -> Iterator[StoredMessage]:
-    bill, local = analysis.bill, analysis.company.currency_id
-    if _local_tax_agrees(analysis) is False:
+def _about_currency(bill: models.Model, invoice: Invoice) -> Iterator[StoredMessage]:
+    local = bill.company_currency_id
+    if _local_tax_agrees(bill, invoice) is False:
         yield _lt(
             "The document states a tax of %(stated)s, but the bill comes to %(booked)s.",
-            stated=amount(float(analysis.invoice.local_tax or 0), local),
+            stated=amount(float(invoice.local_tax or 0), local),
             booked=amount(abs(bill.amount_tax_signed), local),
         )
-    if (
-        bill.currency_id != local
-        and not own_rate(analysis.invoice, analysis.company)
-        and bill.invoice_currency_rate == 1
-    ):
+    if own_rate(invoice, bill.company_id):
+        return
+    if bill.invoice_currency_rate == 1:
         yield _lt("Neither the document nor Odoo has an exchange rate for %s. Enter one.", bill.currency_id.name)
+    elif rate_day := _day_of_odoos_rate(bill):
+        yield _lt("Odoo's exchange rate for it is from %s. Enter the rate of the invoice's day.", day(rate_day))
 
 
-def _local_tax_agrees(analysis: BillAnalysis) -> bool | None:
-    invoice, local = analysis.invoice, analysis.company.currency_id
-    if invoice.local_tax is None or invoice.local_currency != local.name or analysis.bill.currency_id == local:
+def _day_of_odoos_rate(bill: models.Model) -> date | None:
+    """If the bill is at that rate and the day is weeks from the invoice's. Odoo takes the last before, or the first."""
+    wanted = bill._get_invoice_currency_rate_date()
+    rates = bill.env["res.currency.rate"]
+    domain = [("currency_id", "=", bill.currency_id.id), ("company_id", "in", (False, bill.company_id.root_id.id))]
+    used = rates.search_fetch([*domain, ("name", "<=", wanted)], ["name"], order="name desc", limit=1)
+    used = used or rates.search_fetch(domain, ["name"], order="name", limit=1)
+    is_old = used and abs((wanted - used.name).days) > _MAX_RATE_AGE_DAYS
+    return used.name if is_old and bill.invoice_currency_rate == bill.expected_currency_rate else None
+
+
+def _local_tax_agrees(bill: models.Model, invoice: Invoice) -> bool | None:
+    local, foreign = bill.company_currency_id, bill.currency_id
+    if invoice.local_tax is None or invoice.local_currency != local.name or foreign == local:
         return None
     # Each rate's tax is rounded once in each currency.
     step = 1 if invoice.local_tax == invoice.local_tax.to_integral_value() else local.rounding
-    slack = (
-        (step + analysis.bill.currency_id.rounding / analysis.bill.invoice_currency_rate)
-        / 2
-        * len(analysis.proposal.groups)
-    )
-    return abs(abs(analysis.bill.amount_tax_signed) - float(invoice.local_tax)) <= slack
+    slack = (step + foreign.rounding / bill.invoice_currency_rate) / 2 * max(len(bill.line_ids.tax_line_id), 1)
+    return abs(abs(bill.amount_tax_signed) - float(invoice.local_tax)) <= slack

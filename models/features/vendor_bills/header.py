@@ -1,7 +1,7 @@
 """A bill's header from its document, without overwriting what a person typed."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from odoo import models
 from ....lib.coding.references import same_number
 from ....lib.invoice.dates import find_dates
 from ....lib.invoice.printed import prints_number
-from ....lib.invoice.values import Invoice, Reading
+from ....lib.invoice.values import Invoice, Problem, Reading
 from .snapshot import header_of, plain
 from .stored_messages import StoredMessage, _lt
 from .verdict import NeedsReview
@@ -21,6 +21,14 @@ SETTLED_BY_TYPING = {
     **dict.fromkeys(("missing_number", "ambiguous_number"), "number"),
     **dict.fromkeys(("missing_date", "ambiguous_date"), "issue_date"),
 }
+# Longer than any real number, and short enough for the database's indexes.
+MAX_NUMBER_LENGTH = 200
+# A day of fulfilment that is further from the invoice's date may be misread, so a person decides on its period.
+_MAX_FULFILMENT_DAYS = 92
+
+
+def in_one_month(first: date, second: date) -> bool:
+    return (first.year, first.month) == (second.year, second.month)
 
 
 def move_type_of(invoice: Invoice) -> str:
@@ -111,6 +119,17 @@ def typed_date_order(reading: Reading, typed: Typed) -> Literal["dmy", "mdy"] | 
     return None
 
 
+def without_endless_numbers(reading: Reading) -> Reading:
+    """An e-invoice may give any text as its number."""
+    invoice = reading.invoice
+    if invoice and len(invoice.payment_reference or "") > MAX_NUMBER_LENGTH:
+        invoice = replace(invoice, payment_reference=None)
+    if invoice and len(invoice.number or "") > MAX_NUMBER_LENGTH:
+        problems = [*reading.problems, Problem("missing_number")]
+        return replace(reading, invoice=replace(invoice, number=None), problems=problems)
+    return reading if invoice is reading.invoice else replace(reading, invoice=invoice)
+
+
 def settled_by_person(reading: Reading, typed: Typed, text: str) -> Reading:
     """With the number or date that a person entered where the reader was unsure. The page must show the number."""
     if not reading.invoice:
@@ -185,6 +204,8 @@ def to_write(read: dict[str, Any], invoice: Invoice, contact: models.Model, type
     elif contact and contact != typed.bill.partner_id:
         # Odoo would keep those of a mail's sender.
         values["invoice_payment_term_id"] = contact.property_supplier_payment_term_id.id
+    if "date" not in typed.values and (fulfilled := _other_period(invoice, typed.bill)):
+        values["date"] = fulfilled.isoformat()
     current = header_of(typed.bill)
     given = {**values, **typed.values}
     if "invoice_date" in given and not {**current, **given}["invoice_payment_term_id"]:
@@ -196,3 +217,12 @@ def to_write(read: dict[str, Any], invoice: Invoice, contact: models.Model, type
     return {
         name: value for name, value in {**typed.without_ours(), **values, **restated}.items() if name not in unchanged
     }
+
+
+def _other_period(invoice: Invoice, bill: models.Model) -> date | None:
+    """The day of fulfilment, where that is in another month than the invoice's date, and the month is open."""
+    issued, fulfilled = invoice.issue_date, invoice.delivery_date
+    if invoice.kind != "invoice" or not issued or not fulfilled or in_one_month(issued, fulfilled):
+        return None
+    is_near = abs((issued - fulfilled).days) <= _MAX_FULFILMENT_DAYS
+    return fulfilled if is_near and not bill._get_violated_lock_dates(fulfilled, True) else None

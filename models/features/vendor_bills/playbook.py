@@ -118,6 +118,7 @@ class Playbook:
         return not self.analysis.is_read or (
             review.outcome == OUTCOMES[verdict.action]
             and review.vendor_id == self.analysis.contact.commercial_partner_id
+            and (review.open_lines or []) == self.analysis.open_lines
             and not self.proven_header(verdict)
         )
 
@@ -241,7 +242,6 @@ class Playbook:
         currency = (
             invoice.currency or self.env["res.currency"].browse(analysis.read_values.get("currency_id")).name or None
         )
-        rates = {group.rate for group in invoice.taxes} or {line.tax_rate for line in invoice.lines} - {None}
         values = {
             "outcome": OUTCOMES[verdict.action],
             "reason_words": verdict.reason,
@@ -260,7 +260,7 @@ class Playbook:
             "warning_words": [],
             "supplier": is_waiting and {**asdict(invoice.supplier), "bank_accounts": invoice.bank_accounts},
             "buyer": verdict.blocker == "addressee" and asdict(invoice.buyer),
-            "rates": is_waiting and sorted(map(str, rates)),
+            "open_lines": is_waiting and analysis.open_lines,
             "clues": is_waiting and sorted(analysis.parties.searched),
         }
         if verdict.others or analysis.review:

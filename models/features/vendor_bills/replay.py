@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 
 from odoo import models
 
-from ....lib.coding.match import Coder, Match, line_labelled
+from ....lib.coding.match import Coder, line_labelled
 from ....lib.coding.peers import with_peers
+from ....lib.coding.values import Match
 from ....lib.invoice.values import Hints, Reading
 from .analysis import BillAnalysis, Stage
 from .header import Typed
@@ -55,9 +56,6 @@ class PastBillAnalysis(BillAnalysis):
     def _check_open_orders(self) -> None:
         return None
 
-    def _choice(self) -> models.Model:
-        return self.review
-
 
 def replay(bill: models.Model) -> Replayed:
     analysis = PastBillAnalysis(bill)
@@ -79,7 +77,7 @@ def _replay_coding(analysis: BillAnalysis) -> Replayed:
     history = History(same_entity(analysis.bill.commercial_partner_id), analysis.rates, before=analysis.bill)
     lines = [line_labelled(one.label, one.rate) for one in booked]
     matches = with_peers(lines, Coder(history.precedents).code(lines), history.of_others)
-    codings = [match.coding for match in matches if isinstance(match, Match)]
+    codings = [match.coding for match in matches if isinstance(match, Match) and not match.tax_gap]
     if len(codings) < len(booked) or not booked:
         return Replayed("left", False, analysis.env._("Earlier bills don't settle the account or tax of every line."))
     for coding, one in zip(codings, booked, strict=True):
@@ -95,11 +93,16 @@ def _differences(analysis: BillAnalysis) -> Iterator[str]:
         env._("type"): bill.move_type == analysis.move_type,
         env._("number"): not bill.ref or bill.ref.strip() == invoice.number,
         env._("date"): bill.invoice_date == invoice.issue_date,
-        env._("total"): bill.currency_id == analysis.currency
-        and not bill.currency_id.compare_amounts(bill.amount_total, float(invoice.total or 0)),
+        env._("total"): bill.currency_id == analysis.currency and _is_same_total(bill, float(invoice.total or 0)),
         env._("accounts or taxes"): _is_coded_alike(analysis),
     }
     return (name for name, is_same in compared.items() if not is_same)
+
+
+def _is_same_total(bill: models.Model, printed: float) -> bool:
+    """Invoices round to whole forints, and a bill that was typed in keeps the fillér that Odoo works out."""
+    currency = bill.currency_id
+    return abs(bill.amount_total - printed) < (1 if currency.name == "HUF" else currency.rounding / 2)
 
 
 def _is_coded_alike(analysis: BillAnalysis) -> bool:

@@ -1,8 +1,9 @@
-"""Indexed keys, by which a vendor is found however its name and numbers are spelt."""
+"""A vendor's coding rules, and indexed keys by which it is found however its name and numbers are spelt."""
 
 import re
 
 from odoo import api, fields, models
+from odoo.exceptions import ValidationError
 
 from ....lib.invoice.identifiers import bank_key, tax_key
 from ....lib.invoice.names import spelling_key
@@ -21,6 +22,21 @@ class ResPartner(models.Model):
     ai_skills_name_key = fields.Char(compute="_compute_ai_skills_keys", store=True, index="btree_not_null")
     ai_skills_tax_key = fields.Char(compute="_compute_ai_skills_keys", store=True, index="btree_not_null")
     ai_skills_group_key = fields.Char(compute="_compute_ai_skills_keys", store=True, index="btree_not_null")
+    ai_skills_rule_ids = fields.One2many(
+        "ai.vendor.rule",
+        "partner_id",
+        "Coding Rules",
+        groups="account.group_account_invoice,account.group_account_readonly",
+    )
+
+    @api.constrains("ai_skills_rule_ids")
+    def _check_ai_skills_shares(self) -> None:
+        """Here and not on the rule, since the form saves a split's rules one by one."""
+        for partner in self.sudo():
+            for rules in partner.ai_skills_rule_ids._by_wording():
+                if not rules._is_whole():
+                    wording = rules[0].wording or self.env._("all other lines")
+                    raise ValidationError(self.env._("The shares for “%s” must add up to 100%%.", wording))
 
     @api.depends(lambda self: [name for name in ("name", "vat", GROUP_VAT) if name in self._fields])
     def _compute_ai_skills_keys(self) -> None:

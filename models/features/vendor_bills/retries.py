@@ -62,7 +62,8 @@ def retry_keys(bills: models.Model) -> dict[int, str]:
         """SELECT bill.id, md5(concat_ws('|',
                ROW(bill.state, bill.move_type, bill.partner_id, bill.ref, bill.invoice_date, bill.currency_id,
                    bill.amount_total, bill.auto_post, bill.fiscal_position_id, bill.reversed_entry_id,
-                   review.chosen_account_id, own.name, own.vat, own.ai_skills_group_key),
+                   review.chosen_lines, review.chosen_vendor_id,
+                       own.name, own.vat, own.ai_skills_group_key),
                (SELECT count(*) FROM res_currency WHERE active),
                CASE review.blocker WHEN 'order' THEN %(orders)s WHEN 'document' THEN company.write_date::text
                     WHEN 'coding' THEN ROW(ARRAY(SELECT id FROM account_tax WHERE active IS NOT TRUE ORDER BY id),

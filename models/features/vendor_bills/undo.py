@@ -23,6 +23,10 @@ def undo_fill(bill: models.Model) -> dict[int, int]:
     restored = before["lines"] if len(ours) == len(lines) else {}
     commands = [Command.delete(int(key)) for key in ours]
     commands += [Command.create({**line_from(restored[key]), "is_imported": True}) for key in sorted(restored, key=int)]
+    if "person" in bill.invoice_line_ids.mapped("ai_skills_basis"):
+        # The vendor's other drafts would hand the same choice back.
+        domain = [("vendor_id", "=", review.vendor_id.id), ("company_id", "=", bill.company_id.id)]
+        review.search([*domain, ("outcome", "=", "filled"), ("chosen_lines", "!=", False)]).chosen_lines = False
     write_draft(bill, header, commands)
     review.todo_id.unlink()
     review.write(

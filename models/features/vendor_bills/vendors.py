@@ -1,4 +1,4 @@
-"""Who sent a document."""
+"""Who sent a document: the contact with its tax number, or else its bank account, or else its name."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from ....lib.invoice.names import has_legal_form, same_name, sender_names, spell
 from ....lib.invoice.values import Invoice
 from ....lib.words import spaced
 from .res_partner import GROUP_VAT, tax_digits
-from .stored_messages import StoredMessage, _lt
+from .stored_messages import StoredMessage, _lt, joined
 from .verdict import BILL_TYPES, NeedsReview
 
 # A party's name and address take about this many rows.
@@ -29,6 +29,7 @@ class Vendor:
     # What the bill names, which may be a person at the vendor.
     contact: models.Model
     evidence: StoredMessage
+    warning: StoredMessage | None = None
 
 
 def any_same(numbers: Iterable[str], others: Iterable[str]) -> bool:
@@ -42,6 +43,11 @@ def is_vat_group(number: str) -> bool:
 
 def is_group_member(number: str) -> bool:
     return _vat_code(number) == "4"
+
+
+def is_small_business(number: str) -> bool:
+    """Exempt from VAT, as the tax number itself tells."""
+    return _vat_code(number) == "1"
 
 
 def same_entity(vendor: models.Model) -> models.Model:
@@ -99,6 +105,9 @@ class Parties:
             found = found.browse()
         if chosen and not self._conflicts(chosen, stated) and (not found or found & same_entity(chosen)):
             return Vendor(typed, evidence if found else _lt("chosen by a person"))
+        if chosen and not found and chosen in self._by_name(invoice.supplier.name):
+            # It may have a new number, or the contact's may be mistyped.
+            return Vendor(typed, _lt("chosen by a person"), _other_number(chosen, stated))
         if chosen:
             reason = _lt(
                 "The bill names %(chosen)s, but the document is from %(sender)s.",
@@ -158,13 +167,8 @@ class Parties:
 
     def _unknown(self, invoice: Invoice, stated: list[str]) -> NeedsReview:
         if namesake := self._by_name(invoice.supplier.name).filtered("vat")[:1]:
-            reason = _lt(
-                "The contact %(name)s has the tax number %(known)s, but the document gives %(printed)s.",
-                name=namesake.name,
-                known=namesake.vat,
-                printed=", ".join(stated or self.numbers),
-            )
-            return NeedsReview("vendor", reason)
+            advice = _lt("Add it as a new vendor, or choose that contact.")
+            return NeedsReview("new_vendor", joined([_other_number(namesake, stated or self.numbers), advice]))
         if described := _described(invoice, stated):
             return NeedsReview("new_vendor", _lt("The vendor is not among the contacts: %s.", described))
         return NeedsReview("vendor", _lt("The document does not show clearly who sent it. Choose the vendor."))
@@ -265,6 +269,15 @@ class Parties:
         domain = [("commercial_partner_id", "in", partners.ids), ("move_type", "in", BILL_TYPES)]
         latest = self.env["account.move"].search([*domain, ("state", "=", "posted")], order="id desc", limit=1)
         return latest.commercial_partner_id or partners[0]
+
+
+def _other_number(namesake: models.Model, printed: list[str]) -> StoredMessage:
+    return _lt(
+        "The contact %(name)s has the tax number %(known)s, but the document gives %(printed)s.",
+        name=namesake.name,
+        known=namesake.vat or namesake._ai_skills_group_vat(),
+        printed=", ".join(printed),
+    )
 
 
 def _described(invoice: Invoice, stated: list[str]) -> str:

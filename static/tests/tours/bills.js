@@ -52,16 +52,19 @@ tours.add("ai_skills_type_during_fill", {
 
 tours.add("ai_skills_first_coding", {
     steps: () => [
-        { trigger: ".o_data_row:contains(Ismert) td[name=account_id]", run: "click" },
+        { trigger: ".o_data_row:contains(Ismert) button:contains(Choose Accounts)", run: "click" },
+        { trigger: ".o_ai_skills_table .o_data_row td[name=account_id]", run: "click" },
         ...choose(".o_selected_row div[name=account_id]", "Sundries"),
-        { trigger: ".o_selected_row button:contains(Finish)", run: "click" },
+        { trigger: ".o_selected_row td[name=source]:contains(your choice)" },
+        { trigger: "button[name=action_fill]", run: "click" },
         { trigger: ".o_notification:contains(2 filled) button:contains(Review)" },
-        { trigger: ".o_list_table:not(:contains(Ismert)) button:contains(Add Vendor)", run: "click" },
-        { trigger: ".modal div[name=vat] input:value(11223344-2-13)" },
-        ...choose(".modal div[name=account_id]", "Power"),
-        { trigger: ".modal button[name=action_save_contact]", run: "click" },
-        { trigger: "body:not(:has(.modal)) div[name=invoice_line_ids] .o_data_row:contains(100,000)" },
-        { trigger: ".o_breadcrumb .o_back_button", run: "click" },
-        { trigger: ".o_view_nocontent:contains(No bill is waiting)" },
+        { trigger: ".o_ai_skills_waiting:not(:contains(Ismert)) td button:contains(Add Vendors)", run: "click" },
+        { trigger: ".o_ai_skills_table td[name=vat]:contains(11223344-2-13)" },
+        { trigger: "button[name=action_add]", run: "click" },
+        { trigger: ".o_ai_skills_table td[name=account_id]:contains(Rent)", run: "click" },
+        ...choose(".o_selected_row div[name=account_id]", "Power"),
+        { trigger: ".o_selected_row td[name=source]:contains(your choice)" },
+        { trigger: "button[name=action_fill]", run: "click" },
+        { trigger: "div[name=invoice_line_ids] .o_data_row:contains(100,000):contains(Power)" },
     ],
 });

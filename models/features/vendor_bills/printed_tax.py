@@ -1,0 +1,98 @@
+"""Vendors round tax in their own ways, and the printed amount is the one that may be deducted."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+
+from odoo import Command, models
+
+from .history import Rates
+from .snapshot import lines_of
+
+# Our own note says what changed and where each value came from, and a draft has no analytic items to keep in step.
+QUIETLY = {"tracking_disable": True, "skip_is_manually_modified": True, "skip_analytic_sync": True}
+
+
+def tax_by_rate(bill: models.Model, rates: Rates) -> dict[Decimal, float]:
+    return {
+        rate: bill.direction_sign * sum(lines.mapped("amount_currency"))
+        for rate, lines in _charged_tax_lines(bill, rates).items()
+    }
+
+
+def set_tax(bill: models.Model, rates: Rates, total: float, by_rate: Mapping[Decimal, float]) -> None:
+    """Brings a draft's tax to these amounts, if only rounding keeps it from them."""
+    currency, charged = bill.currency_id, _charged_tax_lines(bill, rates)
+    missing = currency.round(total - bill.amount_tax)
+    if not charged or (not missing and len(charged) == 1):
+        return
+    gaps = {
+        _largest(charged[rate]): currency.round(by_rate[rate] - booked)
+        for rate, booked in tax_by_rate(bill, rates).items()
+        if rate in by_rate
+    }
+    if currency.compare_amounts(sum(gaps.values()), missing):
+        # Part of the tax is booked elsewhere, as a private share is.
+        gaps = {_largest(bill.line_ids.browse().union(*charged.values())): missing}
+    # More than a unit of the currency on each line is no rounding.
+    if any(gaps.values()) and all(abs(gap) <= 5 + len(bill.invoice_line_ids) for gap in gaps.values()):
+        commands = [
+            Command.update(line.id, {"amount_currency": line.amount_currency + bill.direction_sign * gap})
+            for line, gap in gaps.items()
+            if gap
+        ]
+        bill.with_context(**QUIETLY).write({"line_ids": commands})
+
+
+def _charged_tax_lines(bill: models.Model, rates: Rates) -> dict[Decimal, models.Model]:
+    by_rate = bill.line_ids.filtered("tax_line_id").grouped(lambda line: rates.of(line.tax_line_id.ids))
+    return {rate: lines for rate, lines in by_rate.items() if rate}
+
+
+def _largest(lines: models.Model) -> models.Model:
+    return max(lines, key=lambda line: abs(line.amount_currency))
+
+
+class AccountMove(models.Model):
+    _inherit = "account.move"
+
+    @contextmanager
+    def _sync_dynamic_lines(self, container: dict) -> Iterator[None]:
+        """Odoo works the tax out anew whenever a line changes, even if only in its account."""
+        with self._disable_recursion(container, "ai_skills_keeping_tax") as is_nested:
+            is_watched = not is_nested and not self.env.context.get("skip_is_manually_modified")
+            bills = container["records"].filtered(_is_coded_draft) if is_watched else self.browse()
+            before = {bill: _tax_inputs(bill) for bill in bills}
+            with super()._sync_dynamic_lines(container):
+                yield
+            for bill, inputs in before.items():
+                if bill.exists() and bill.state == "draft" and _tax_inputs(bill) != inputs:
+                    _restore_printed_tax(bill)
+
+
+def _is_coded_draft(bill: models.Model) -> bool:
+    return bool(bill.id) and bill.state == "draft" and bill.is_purchase_document() and bool(_coded_review(bill))
+
+
+def _coded_review(bill: models.Model) -> models.Model:
+    return bill.sudo().ai_skills_review_id.filtered(lambda review: review.outcome in ("filled", "merged"))
+
+
+def _tax_inputs(bill: models.Model) -> tuple:
+    return lines_of(bill), bill.invoice_date, bill.delivery_date, bill.partner_id
+
+
+def _restore_printed_tax(bill: models.Model) -> None:
+    invoice, currency = _coded_review(bill)._invoice(), bill.currency_id
+    if not invoice or invoice.tax is None or invoice.total is None or invoice.currency not in (None, currency.name):
+        return
+    if currency.compare_amounts(bill.amount_untaxed, float(invoice.total - invoice.tax)):
+        return
+    rates, lines = Rates(bill.company_id), bill._ai_skills_product_lines()
+    by_odoo = sum(line.price_subtotal * float(rates.of(line.tax_ids.ids)) / 100 for line in lines)
+    # Any other amount was typed, and stays.
+    if abs(bill.amount_tax - by_odoo) <= currency.rounding * len(lines):
+        printed: dict[Decimal, float] = {}
+        for group in invoice.taxes:
+            printed[group.rate] = printed.get(group.rate, 0) + float(group.amount)
+        set_tax(bill, rates, float(invoice.tax), printed)
