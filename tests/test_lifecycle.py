@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from ..benchmarks.queueing.hosts import database_copy, query
+from ..scripts.devtool.instance import free_port
 from ..scripts.running import committed_environment
 from .common import call_tool, new_user
 
@@ -49,3 +50,11 @@ def test_an_upgrade_keeps_what_users_stored_and_uninstalling_leaves_nothing():
 
         odoo("shell", "--database", database, "--no-http", script=UNINSTALL)
         assert not {kind: rows for kind, text in LEFT_BEHIND.items() if (rows := query(database, text))}
+
+
+def test_odoos_own_runner_finds_the_tests():
+    with database_copy() as database:
+        options = [f"--database={database}", f"--http-port={free_port()}", "--log-level=info", "--stop-after-init"]
+        command = [sys.executable, "-m", "odoo", "--test-tags=/ai_skills:TestScheduledAnswers", *options]
+        log = subprocess.run(command, capture_output=True, text=True).stderr
+    assert re.search(r" 0 failed, 0 error\(s\) of [1-9]\d* tests", log), log[-5000:]

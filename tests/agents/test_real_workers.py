@@ -151,6 +151,17 @@ class TestRealWorkers(BaseCase):
                 self.assertEqual(wait_for(lambda: query(database, f"{greeted} WHERE reason = 'Hello.'")), [(1,)])
             self.assert_finished_jobs_go_and_no_delay_leaves_the_work_to_the_cron(database)
 
+    def test_the_cron_takes_over_where_queue_job_has_no_runner(self):
+        with hosts.database_copy(self.database) as database:
+            hosts.install_queue_job(database)
+            with hosts.queue_job_host(database, "", "--max-cron-threads=0", "--workers=0") as server:
+                call = hosts.logged_in(server, database)
+                call("ai.task", "action_run_now", [self.plan_task_id])
+                query(database, "UPDATE queue_job SET date_created = date_created - interval '3 minutes'")
+                [(slot,)] = query(database, "SELECT res_id FROM ir_model_data WHERE name = 'cron_lane_1'")
+                call("ir.cron", "method_direct_trigger", [slot])
+                self.assert_each_contact_is_done_once(database)
+
     def assert_finished_jobs_go_and_no_delay_leaves_the_work_to_the_cron(self, database):
         query(database, "DELETE FROM ai_work_item; DELETE FROM ai_run; DELETE FROM queue_job WHERE state != 'done'")
         [(old,)] = query(database, "SELECT min(id) FROM queue_job")
@@ -170,7 +181,7 @@ class TestRealWorkers(BaseCase):
         self.assertTrue(recent)
         self.assertEqual(query(database, jobs), recent)
 
-    def test_a_threaded_server_stops_quietly_while_a_lane_is_up(self):
+    def test_a_threaded_server_stops_quietly_while_a_worker_is_up(self):
         self.model.script(Turn("Never heard.", delay=3))
         with NamedTemporaryFile("r") as log, hosts.host(self.database, f"--logfile={log.name}") as server:
             with committed_environment(self.database) as env:

@@ -1,12 +1,13 @@
 """The gate is closed: its checks have one order, and features reach it only through hooks."""
 
-from odoo.tests import TransactionCase
+from odoo.tests import TransactionCase, tagged
 
 from ... import compat
 from ...lib.hooks import hooked
 from ...models.core.runs import ai_gate
 
 
+@tagged("post_install", "-at_install")
 class TestStructure(TransactionCase):
     def test_the_checks_keep_their_order(self):
         self.assertEqual(

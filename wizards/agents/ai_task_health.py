@@ -9,7 +9,6 @@ from odoo.tools import config
 
 from ...models.core.runs.ai_worker import SLICE_SECONDS
 from ...models.core.runs.ai_worker_cron import CRON_SLOTS
-from ...models.core.runs.ai_worker_queue_job import OUR_JOBS
 from ...models.core.runs.time_limits import cron_time_limit
 
 # Odoo looks at its crons each minute, and a busy worker may be a little late.
@@ -63,13 +62,12 @@ class AiTaskHealth(models.TransientModel):
                 self.env._("No cron worker serves this database."),
                 self.env._("Start at least one Odoo server with max_cron_threads set to 2 or more."),
             )
-        if worker._uses_queue_job() and not worker._count_jobs("started"):
-            waiting = [*OUR_JOBS, ("state", "=", "pending"), ("date_created", "<", long_ago)]
-            if self.env["queue.job"].sudo().search_count(waiting, limit=1):
-                yield Finding(
-                    self.env._("Job Queue is installed, but nothing takes the jobs of the channel root.ai_skills."),
-                    self.env._("Add queue_job to server_wide_modules, give the channel capacity, and restart Odoo."),
-                )
+        if worker._has_no_job_runner():
+            yield Finding(
+                self.env._("Nothing takes Job Queue's jobs in the channel root.ai_skills, so the cron does the work."),
+                self.env._("Add queue_job to server_wide_modules, give the channel capacity, and restart Odoo."),
+                stops_work=False,
+            )
 
     def _check_time_limits(self) -> Iterator[Finding]:
         limits = {"limit_time_real_cron": cron_time_limit()}

@@ -14,6 +14,8 @@ from .ai_run_contents import CLEANED_AT_ONCE
 CHANNEL = "root.ai_skills"
 # As many as may work side by side. The channel's capacity decides how many do.
 MAX_JOBS = 8
+# After this the cron takes over.
+RUNNER_OVERDUE = timedelta(minutes=2)
 JOBS_KEPT = timedelta(days=7)
 OUR_JOBS = [("model_name", "=", "ai.worker"), ("method_name", "=", "_work_job")]
 
@@ -23,7 +25,15 @@ class AiWorker(models.AbstractModel):
 
     def _uses_queue_job(self) -> bool:
         """With that variable, queue_job runs a job on the spot, where it can't see the runs that it was made for."""
-        return "queue.job" in self.env and not os.getenv("QUEUE_JOB__NO_DELAY")
+        return "queue.job" in self.env and not os.getenv("QUEUE_JOB__NO_DELAY") and not self._has_no_job_runner()
+
+    def _has_no_job_runner(self) -> bool:
+        """Whether jobs wait and nothing takes them, as where the addon is installed but its runner is not started."""
+        overdue = [("state", "=", "pending"), ("date_created", "<", fields.Datetime.now() - RUNNER_OVERDUE)]
+        is_overdue = "queue.job" in self.env and self.env["queue.job"].sudo().search_count(
+            [*OUR_JOBS, *overdue], limit=1
+        )
+        return bool(is_overdue) and not self._count_jobs("started")
 
     def _cron_priorities(self) -> range:
         """Chat stays on the cron, where no full channel holds it up."""
