@@ -43,15 +43,19 @@ class AiGate(models.AbstractModel):
         Raises `ApprovalRequired` when it waits for a person, and `Suspended` when it waits for slow work.
         """
         steps, started = self.env["ai.run.step"], datetime.now()
-        earlier = steps._earlier_reply(run, key)
+        parent = current_call.get(None)
+        parent = parent if parent and parent.run == run else None
+        # Whenever a step is committed, so is the call that it belongs to. So the steps of a new call are new too.
+        earlier = None if parent and parent.is_first_pass else steps._earlier_reply(run, key)
         if earlier and earlier.status != "waiting" and not self._must_be_read_again(name):
             return earlier
         try:
-            call = self._validated(run, key, name, without_nulls(arguments), skill or self.env["ai.skill"])
+            tool, arguments = self._validated(name, without_nulls(arguments))
         except UserError as error:
-            tool = name if isinstance(name, str) and name in self.env["ai.toolbox"]._tools() else None
-            steps._store(run, key, "error", started, {"tool": tool, "message": error.args[0]})
+            known = name if isinstance(name, str) and name in self.env["ai.toolbox"]._tools() else None
+            steps._store(run, key, "error", started, {"tool": known, "message": error.args[0]})
             return Reply("error", message=error.args[0])
+        call = Call(run, key, tool, arguments, skill or self.env["ai.skill"], parent, is_first_pass=not earlier)
         if earlier and run.was_held:
             call.findings.approval = self.env["ai.approval"]._of(call)
         try:
@@ -70,14 +74,13 @@ class AiGate(models.AbstractModel):
         tool = self.env["ai.toolbox"]._tools().get(str(name))
         return bool(tool and tool.unrecorded and not tool.has_side_effects and not tool.composite)
 
-    def _validated(self, run: models.Model, key: str, name: Any, arguments: Any, skill: models.Model) -> Call:
+    def _validated(self, name: Any, arguments: Any) -> tuple[Tool, dict[str, Any]]:
         tool = self.env["ai.toolbox"]._tool_named(ascii(name)[:80].strip("'"))
         if fault := fault_in(arguments, tool.validator):
             raise UserError(
                 self.env._("The arguments of %(tool)s are not valid: %(fault)s.", tool=tool.name, fault=fault)
             )
-        parent = current_call.get(None)
-        return Call(run, key, tool, arguments, skill, parent if parent and parent.run == run else None)
+        return tool, arguments
 
     def _attempt(self, call: Call) -> Reply:
         """Check and run the call, and turn whatever goes wrong into a reply."""

@@ -84,6 +84,7 @@ class Call:
     # The call whose step this is.
     parent: "Call | None" = None
     findings: Findings = field(default_factory=Findings)
+    is_first_pass: bool = False
 
     def enclosing(self) -> Iterator["Call"]:
         if self.parent:
