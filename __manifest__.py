@@ -34,6 +34,7 @@
         "wizards/vendor_bills/open_lines.xml",
         "views/vendor_bills/res_partner.xml",
         "wizards/vendor_bills/dry_run.xml",
+        "wizards/vendor_bills/ai_bill_split.xml",
         "views/vendor_bills/account_move.xml",
         "views/vendor_bills/waiting_bills.xml",
         "views/vendor_bills/month_end.xml",

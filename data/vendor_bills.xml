@@ -28,6 +28,7 @@
 
             1. Reads the document: e-invoice XML (Factur-X, ZUGFeRD, UBL, CII, NAV), a PDF's text or a scan, attached or
                in the chatter. The net amount, tax and total must add up. A proforma or a reminder is never booked.
+               Each further invoice in a zip, a saved mail or a PDF gets a draft of its own, listed under `others`.
             2. Finds the vendor by tax number, then bank account, then an unambiguous name, and never against a
                conflicting tax number.
             3. For a Hungarian vendor, looks for the NAV twin: the same invoice, already imported from the tax
@@ -58,13 +59,15 @@
         <field name="input_ids" eval="[Command.create({'name': 'move_id', 'type': 'record', 'model': 'account.move', 'required': True, 'description': 'The draft vendor bill.'})]"/>
         <field name="step_ids" eval="[
             Command.create({'sequence': 1, 'name': 'document', 'tool': 'read_bill_document', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'stop_if': 'document.outcome'}),
-            Command.create({'sequence': 2, 'name': 'vendor', 'tool': 'find_bill_vendor', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}'}),
-            Command.create({'sequence': 3, 'name': 'twin', 'tool': 'find_nav_twin', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'vendor.found'}),
-            Command.create({'sequence': 4, 'name': 'merge', 'tool': 'merge_bill_into_twin', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'twin.found', 'stop_if': 'merge.outcome'}),
-            Command.create({'sequence': 5, 'name': 'duplicate', 'tool': 'find_duplicate_bill', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'vendor.found'}),
-            Command.create({'sequence': 6, 'name': 'lines', 'tool': 'propose_bill_lines', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'stop_if': 'lines.outcome'}),
-            Command.create({'sequence': 7, 'name': 'fill', 'tool': 'fill_vendor_bill', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'lines.ready', 'stop_if': 'fill.outcome'}),
-            Command.create({'sequence': 8, 'name': 'leave', 'tool': 'leave_bill_for_person', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}'}),
+            Command.create({'sequence': 2, 'name': 'split', 'tool': 'split_bill_files', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'document.to_split'}),
+            Command.create({'sequence': 3, 'name': 'others', 'tool': 'complete_split_bills', 'arguments': '{&quot;bill_ids&quot;: {{ split.bill_ids }}}', 'only_if': 'split.bill_ids'}),
+            Command.create({'sequence': 4, 'name': 'vendor', 'tool': 'find_bill_vendor', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}'}),
+            Command.create({'sequence': 5, 'name': 'twin', 'tool': 'find_nav_twin', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'vendor.found'}),
+            Command.create({'sequence': 6, 'name': 'merge', 'tool': 'merge_bill_into_twin', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'twin.found', 'stop_if': 'merge.outcome'}),
+            Command.create({'sequence': 7, 'name': 'duplicate', 'tool': 'find_duplicate_bill', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'vendor.found'}),
+            Command.create({'sequence': 8, 'name': 'lines', 'tool': 'propose_bill_lines', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'stop_if': 'lines.outcome'}),
+            Command.create({'sequence': 9, 'name': 'fill', 'tool': 'fill_vendor_bill', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'only_if': 'lines.ready', 'stop_if': 'fill.outcome'}),
+            Command.create({'sequence': 10, 'name': 'leave', 'tool': 'leave_bill_for_person', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}'}),
         ]"/>
     </record>
 </odoo>

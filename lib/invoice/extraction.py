@@ -109,6 +109,10 @@ def _one_slice(kind: Kind, data: bytes, store: Store) -> Extracted | None:
     return None
 
 
+def page_count(kind: Kind, data: bytes) -> int:
+    return len(extract(Job("open", kind), data, time.monotonic() + MAX_SECONDS).pages)
+
+
 def cut(kind: Kind, data: bytes, pages: Sequence[int], with_xml: bool, store: Store | None) -> Contents:
     """Return a PDF of these pages. What OCR has read of them is kept for it."""
     contents = extract(Job("cut_with_xml" if with_xml else "cut", kind, pages), data, time.monotonic() + MAX_SECONDS)

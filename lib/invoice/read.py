@@ -198,9 +198,9 @@ def _with_files_accounted_for(reading: Reading, documents: Sequence[Document]) -
             continue
         path = PurePath(document.name.lower())
         is_twin_file = problem.code in _OF_XML and path.suffix in XML_SUFFIXES and path.stem in read_stems
-        if has_invoice and (is_twin_file or problem.code in ("no_text", "empty_container", "link_only")):
+        if has_invoice and (is_twin_file or problem.code in ("no_text", "empty_container")):
             continue
-        if has_invoice and (document.einvoices or problem.code in ("unknown_format", "heic_missing")):
+        if has_invoice and (document.einvoices or problem.code in ("unknown_format", "heic_missing", "link_only")):
             warnings.append(Problem("file_not_read", {"file": document.name}))
         elif not (reading.invoice and problem.code in ("no_text", "unknown_format")):
             problems.append(problem)

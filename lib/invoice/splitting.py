@@ -22,6 +22,14 @@ class _Bill:
     documents: list[Document] = field(default_factory=list)
 
 
+def may_need_splitting(bundle: Bundle, reading: Reading) -> bool:
+    return _holds_several(reading) or any(document.is_packed for document in bundle.documents)
+
+
+def _holds_several(reading: Reading) -> bool:
+    return any(problem.code == "several_invoices" for problem in reading.problems)
+
+
 def bills_in(bundle: Bundle, reading: Reading, hints: Hints) -> list[list[Document]]:
     """Return each bill's documents, or nothing if the files are best left as they are.
 
@@ -34,7 +42,7 @@ def bills_in(bundle: Bundle, reading: Reading, hints: Hints) -> list[list[Docume
     if any(document.checksum in packed for document in documents):
         return []
     bills = [list(documents)]
-    if any(problem.code == "several_invoices" for problem in reading.problems):
+    if _holds_several(reading):
         bills = _grouped([part for document in documents for part in _sure_parts(document, hints)], hints)
     return bills if len(bills) > 1 or packed else []
 

@@ -2,7 +2,9 @@
 
 import io
 import re
+import zipfile
 from datetime import date
+from email.message import EmailMessage
 from pathlib import Path
 
 import pypdfium2
@@ -79,3 +81,36 @@ def read(*files, **hints):
 
 def codes(reading):
     return [problem.code for problem in reading.problems]
+
+
+def joined(*pdfs):
+    document = pypdfium2.PdfDocument.new()
+    for pdf in pdfs:
+        document.import_pages(pypdfium2.PdfDocument(pdf))
+    return saved(document, None)
+
+
+def scanned(pdf):
+    return saved(photo(pdf).convert("L"), "PDF", resolution=150)
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def mail(files, text="Please find our invoice attached.", disposition="attachment", **headers):
+    message = EmailMessage()
+    for name, value in {
+        "From": "billing@vendor.example",
+        "To": "bills@buyer.example",
+        "Subject": "March",
+        **headers,
+    }.items():
+        message[name] = value
+    message.set_content(text)
+    for name, data in files.items():
+        message.add_attachment(data, "application", "octet-stream", filename=name, disposition=disposition)
+    return message.as_bytes()

@@ -150,7 +150,7 @@ def test_a_week_of_delivery_is_no_date():
             ),
             "taxed_advance",
         ),
-        (einvoice("ubl", ('xmlns="[^"]*"', 'xmlns="http://isdoc.cz/namespace/2013"')), "unknown_format"),
+        (einvoice("ubl", ('xmlns="[^"]*"', 'xmlns="http://invoices.example/2013"')), "unknown_format"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -12,7 +12,7 @@ from lxml import etree
 
 from ..limits import MAX_BYTES, MAX_EINVOICES, MAX_FILES, MAX_MEGABYTES, MAX_XML_NODES
 from ..values import Problem, Reading, Unreadable
-from . import cii, nav, ubl
+from . import cii, hungarian, isdoc, nav, ubl
 from .node import Node, parse, peek
 
 # By the root's namespace too: other formats have a root called Invoice, and some even UBL's names for its parts.
@@ -20,6 +20,9 @@ _READERS = {
     re.compile(r"(?:\{urn:oasis:names:[^}]*\})?(?:SelfBilled)?(?:Invoice|CreditNote)"): ubl.read,
     re.compile(r"(?:\{[^}]*\})?CrossIndustry(?:Invoice|Document)"): cii.read,
     re.compile(r"(?:\{http://schemas\.nav\.gov\.hu/[^}]*\})?InvoiceData"): nav.read,
+    re.compile(r"\{http://isdoc\.cz/namespace/[^}]*\}Invoice"): isdoc.read,
+    re.compile(r"\{http://www\.apeh\.hu/2005/szamla\}szamla"): hungarian.read_apeh,
+    re.compile(r"\{http://www\.szamlazz\.hu/szamla(?:be)?\}szamla(?:be)?"): hungarian.read_szamlazz,
 }
 _ENCLOSURES = ("{*}EmbeddedDocumentBinaryObject", "{*}AttachmentBinaryObject")
 _WEB_PAGES = ("html", "svg")

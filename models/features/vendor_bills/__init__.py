@@ -27,3 +27,7 @@ from . import ai_task
 from . import ai_work_item
 from . import ai_audit_entry
 from . import ir_attachment
+from . import split_tools
+from . import mailed_bills
+from . import ai_skill_type_plan
+from . import rereading

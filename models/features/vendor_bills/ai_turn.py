@@ -14,7 +14,7 @@ from ....lib.chat import intent
 from ....lib.invoice.file_grouping import may_be_a_bill
 from ...core.chat.ai_turn_hooks import FileClaim
 from ...core.runs.calls import Reply
-from .report import merged_meanwhile
+from .report import merged_meanwhile, with_others
 
 BILL_SKILL = "vendor_bill_from_documents"
 DRAFTS_TOOL = "create_draft_bills"
@@ -74,16 +74,19 @@ class AiTurn(models.Model):
         if tool in ("use_skill", "complete_vendor_bill"):
             outcome = reply.result.get("output", reply.result)
             if isinstance(outcome, dict) and {"move_id", "outcome"} <= outcome.keys():
-                self._add_card(key, outcome)
+                for one in with_others([outcome]):
+                    self._add_card(key, one)
         return super()._continue_call(key, tool, reply)
 
     def _cards(self) -> list[dict[str, Any]]:
         return [*super()._cards(), *map(_shown_card, self.cards or [])]
 
     def _work_on_next_draft(self, key: str, drafts: list[dict[str, Any]]) -> Reply | None:
-        done = [card for card in self.cards or [] if card["key"].startswith(f"{key}.")]
+        cards = [card for card in self.cards or [] if card["key"].startswith(f"{key}.")]
+        # A zip or a PDF of several invoices has a card for each, under one key.
+        done = {card["key"] for card in cards}
         if len(done) == len(drafts):
-            return Reply("ok", {"bills": [{name: card[name] for name in (*CARD_VALUES, "bill_id")} for card in done]})
+            return Reply("ok", {"bills": [{name: card[name] for name in (*CARD_VALUES, "bill_id")} for card in cards]})
         draft, key = drafts[len(done)], f"{key}.{len(done)}"
         reply = self._call_gate(key, "use_skill", {"code": BILL_SKILL, "inputs": {"move_id": draft["move_id"]}})
         is_ok, env = reply.status == "ok", self.run_id._acting_env()
@@ -91,9 +94,11 @@ class AiTurn(models.Model):
         if not isinstance(outcome, dict) or "outcome" not in outcome:
             # An administrator's own plan may end in anything.
             outcome = {"outcome": "needs_human" if is_ok else "skipped", "reason": reply.message}
-        if outcome["outcome"] not in KEPT_OUTCOMES:
-            self._discard(draft)
-        self._add_card(key, {**outcome, "move_id": draft["move_id"], "files": ", ".join(draft["files"])})
+        own, *others = with_others([{**outcome, "move_id": draft["move_id"]}])
+        for one in (own, *others):
+            if one["outcome"] not in KEPT_OUTCOMES:
+                self._discard(draft if one is own else {"move_id": one["move_id"], "is_new": True})
+            self._add_card(key, {**one, "files": ", ".join(draft["files"])})
         return None
 
     def _add_card(self, key: str, outcome: dict[str, Any]) -> None:

@@ -2,6 +2,8 @@ from typing import Any
 
 from odoo import models
 
+from .rereading import cure_keys
+
 
 class AiWorkItem(models.Model):
     _inherit = "ai.work.item"
@@ -20,4 +22,5 @@ class AiWorkItem(models.Model):
         keys = super()._change_keys_of(records)
         if records._name == "account.move":
             keys.update(records.filtered(lambda move: move.is_purchase_document())._ai_skills_blocker_keys())
+            keys.update({bill_id: keys[bill_id] + cure for bill_id, cure in cure_keys(records).items()})
         return keys

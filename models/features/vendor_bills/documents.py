@@ -37,13 +37,15 @@ class Attached(NamedTuple):
 
 
 def files_query(bill_id: SQL | int) -> SQL:
-    """The ids of a bill's files. Mailed pictures and XML hang only on their message."""
+    """The ids of a bill's files, but for originals that were split. Mailed pictures hang only on their message."""
     return SQL(
         """SELECT id FROM ir_attachment
             WHERE res_model = 'account.move' AND res_id = %(bill)s AND (res_field IS NULL OR res_field = %(field)s)
+              AND ai_skills_is_original IS NOT TRUE
            UNION
            SELECT link.attachment_id FROM mail_message message
              JOIN message_attachment_rel link ON link.message_id = message.id
+             JOIN ir_attachment mailed ON mailed.id = link.attachment_id AND mailed.ai_skills_is_original IS NOT TRUE
             WHERE message.model = 'account.move' AND message.res_id = %(bill)s
               AND message.message_type != 'user_notification'""",
         bill=bill_id,

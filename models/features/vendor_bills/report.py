@@ -31,8 +31,14 @@ def merged_meanwhile(env: api.Environment, move_id: int) -> dict[str, Any] | Non
     return {"outcome": "merged", "reason": reason, "bill_id": bill.id, "vendor": bill.partner_id.name, "total": total}
 
 
+def with_others(results: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Return each result, followed by those of the bills that were split off it."""
+    return [one for result in results for one in ({**result, "others": []}, *result.get("others", ()))]
+
+
 def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, Any] | None = None) -> dict[str, Any]:
     """A client action, which also follows the bills that went to the workers. `then` refreshes the screen."""
+    results = with_others(results)
     counts = Counter(result["outcome"] for result in results)
     labels = {
         "filled": env._("%s filled", counts["filled"]),

@@ -13,6 +13,7 @@ from .ai_run import shared_analyses
 from .analysis import BillAnalysis
 from .playbook import Playbook
 from .previews import preview
+from .splitting import planned_bills
 from .stored_messages import problem, render
 
 _lt = LazyTranslate(__name__)
@@ -28,10 +29,17 @@ class AiToolbox(models.AbstractModel):
     def _complete_vendor_bill(self, move_id: BillId) -> dict[str, Any]:
         """Complete a draft vendor bill from its attached document: merge it into its NAV twin, report a duplicate,
         fill it like the vendor's earlier bills, or leave it with a reason. Never posts or pays."""
-        return self._playbook(move_id).carry_out(["merge", "fill"])
+        playbook = self._playbook(move_id)
+        if planned_bills(playbook.analysis):
+            bill_ids = [move_id, *self._split_bill_files(move_id)["bill_ids"]]
+            return {"bill_ids": bill_ids, "next": "Each invoice in its files now has a draft. Call this tool for each."}
+        return playbook.carry_out(["merge", "fill"])
 
     def _complete_vendor_bill_preview(self, move_id: int) -> Preview:
-        return preview(self._playbook(move_id), ["merge", "fill"])
+        playbook = self._playbook(move_id)
+        if planned_bills(playbook.analysis):
+            return self._split_bill_files_preview(move_id)
+        return preview(playbook, ["merge", "fill"])
 
     @tool("read", label=_lt("Reading the document"), offered=False)
     def _read_bill_document(self, move_id: BillId) -> dict[str, Any]:
@@ -46,6 +54,7 @@ class AiToolbox(models.AbstractModel):
         return {
             **{name: getattr(invoice, name) for name in ("kind", "number", "issue_date", "currency", "tax", "total")},
             "problems": [render(analysis.env, problem(one)) for one in analysis.reading.problems],
+            "to_split": bool(planned_bills(analysis)),
         }
 
     @tool("read", label=_lt("Finding the vendor"), offered=False)

@@ -1,0 +1,77 @@
+<?xml version="1.0" encoding="utf-8"?>
+<Invoice xmlns="http://isdoc.cz/namespace/2013" version="6.0.2">
+  <DocumentType>1</DocumentType>
+  <ID>FV260041</ID>
+  <UUID>3F2B6C1A-0000-4000-8000-000000260041</UUID>
+  <IssueDate>2026-03-16</IssueDate>
+  <TaxPointDate>2026-03-13</TaxPointDate>
+  <VATApplicable>true</VATApplicable>
+  <ElectronicPossibilityAgreementReference/>
+  <LocalCurrencyCode>CZK</LocalCurrencyCode>
+  <CurrRate>1</CurrRate>
+  <RefCurrRate>1</RefCurrRate>
+  <AccountingSupplierParty><Party>
+    <PartyIdentification><ID>25123891</ID></PartyIdentification>
+    <PartyName><Name>Papírna Na Břehu s.r.o.</Name></PartyName>
+    <PostalAddress><StreetName>Říční</StreetName><BuildingNumber>8</BuildingNumber><CityName>Brno</CityName><PostalZone>60200</PostalZone><Country><IdentificationCode>CZ</IdentificationCode><Name/></Country></PostalAddress>
+    <PartyTaxScheme><CompanyID>CZ25123891</CompanyID><TaxScheme>VAT</TaxScheme></PartyTaxScheme>
+  </Party></AccountingSupplierParty>
+  <AccountingCustomerParty><Party>
+    <PartyIdentification><ID/></PartyIdentification>
+    <PartyName><Name>Vzorový odběratel a.s.</Name></PartyName>
+    <PostalAddress><StreetName>Krátká</StreetName><BuildingNumber>1</BuildingNumber><CityName>Zlín</CityName><PostalZone>76001</PostalZone><Country><IdentificationCode>CZ</IdentificationCode><Name/></Country></PostalAddress>
+  </Party></AccountingCustomerParty>
+  <InvoiceLines>
+    <InvoiceLine>
+      <ID>1</ID>
+      <InvoicedQuantity unitCode="ks">10</InvoicedQuantity>
+      <LineExtensionAmount>1230.00</LineExtensionAmount>
+      <LineExtensionAmountTaxInclusive>1488.30</LineExtensionAmountTaxInclusive>
+      <LineExtensionTaxAmount>258.30</LineExtensionTaxAmount>
+      <UnitPrice>123.00</UnitPrice>
+      <UnitPriceTaxInclusive>148.83</UnitPriceTaxInclusive>
+      <ClassifiedTaxCategory><Percent>21</Percent><VATCalculationMethod>0</VATCalculationMethod></ClassifiedTaxCategory>
+      <Item><Description>Kancelářský papír</Description><SellersItemIdentification><ID>A4-80</ID></SellersItemIdentification></Item>
+    </InvoiceLine>
+  </InvoiceLines>
+  <TaxedDeposits>
+    <TaxedDeposit>
+      <ID>DZ260007</ID>
+      <VariableSymbol>260007</VariableSymbol>
+      <TaxableDepositAmount>200.00</TaxableDepositAmount>
+      <TaxInclusiveDepositAmount>242.00</TaxInclusiveDepositAmount>
+      <ClassifiedTaxCategory><Percent>21</Percent><VATCalculationMethod>0</VATCalculationMethod></ClassifiedTaxCategory>
+    </TaxedDeposit>
+  </TaxedDeposits>
+  <TaxTotal>
+    <TaxSubTotal>
+      <TaxableAmount>1230.00</TaxableAmount>
+      <TaxAmount>258.30</TaxAmount>
+      <TaxInclusiveAmount>1488.30</TaxInclusiveAmount>
+      <AlreadyClaimedTaxableAmount>200.00</AlreadyClaimedTaxableAmount>
+      <AlreadyClaimedTaxAmount>42.00</AlreadyClaimedTaxAmount>
+      <AlreadyClaimedTaxInclusiveAmount>242.00</AlreadyClaimedTaxInclusiveAmount>
+      <DifferenceTaxableAmount>1030.00</DifferenceTaxableAmount>
+      <DifferenceTaxAmount>216.30</DifferenceTaxAmount>
+      <DifferenceTaxInclusiveAmount>1246.30</DifferenceTaxInclusiveAmount>
+      <TaxCategory><Percent>21</Percent></TaxCategory>
+    </TaxSubTotal>
+    <TaxAmount>258.30</TaxAmount>
+  </TaxTotal>
+  <LegalMonetaryTotal>
+    <TaxExclusiveAmount>1230.00</TaxExclusiveAmount>
+    <TaxInclusiveAmount>1488.30</TaxInclusiveAmount>
+    <AlreadyClaimedTaxExclusiveAmount>200.00</AlreadyClaimedTaxExclusiveAmount>
+    <AlreadyClaimedTaxInclusiveAmount>242.00</AlreadyClaimedTaxInclusiveAmount>
+    <DifferenceTaxExclusiveAmount>1030.00</DifferenceTaxExclusiveAmount>
+    <DifferenceTaxInclusiveAmount>1246.30</DifferenceTaxInclusiveAmount>
+    <PayableRoundingAmount>-0.30</PayableRoundingAmount>
+    <PaidDepositsAmount>0</PaidDepositsAmount>
+    <PayableAmount>1246.00</PayableAmount>
+  </LegalMonetaryTotal>
+  <PaymentMeans><Payment>
+    <PaidAmount>1246.00</PaidAmount>
+    <PaymentMeansCode>42</PaymentMeansCode>
+    <Details><PaymentDueDate>2026-03-30</PaymentDueDate><ID>19-2000145399</ID><BankCode>0800</BankCode><Name/><IBAN>CZ6508000000192000145399</IBAN><BIC/><VariableSymbol>260041</VariableSymbol></Details>
+  </Payment></PaymentMeans>
+</Invoice>
