@@ -1,6 +1,7 @@
 """A scene gives the part of the screen to show, or nothing for all of it. Its name is its picture's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from playwright.sync_api import Locator
 
@@ -66,34 +67,41 @@ def scheduled_answer(browser: Browser) -> None:
     browser.open(f"ai-scheduled-answers/{schedule}", ".o-mail-Message:has-text('Bills due')")
 
 
+@contextmanager
+def _edited_bill(browser: Browser) -> Iterator[int]:
+    """A filled bill that has a slip in a quantity for a while."""
+    browser.sign_in("accountant")
+    filled = [("ai_skills_status", "=", "ready"), ("move_type", "=", "in_invoice")]
+    (bill,) = browser.call("account.move", "search", filled, limit=1, order="id")
+    lines = [("move_id", "=", bill), ("display_type", "=", "product")]
+    (line,) = browser.call("account.move.line", "search_read", lines, ["quantity"], limit=1)
+    browser.call("account.move.line", "write", [line["id"]], {"quantity": line["quantity"] * 10})
+    yield bill
+    browser.call("account.move.line", "write", [line["id"]], {"quantity": line["quantity"]})
+
+
 @scene
 def bills(browser: Browser) -> None:
-    browser.sign_in("accountant")
-    browser.open("vendor-bills", "td[name=ai_skills_status] .badge")
+    with _edited_bill(browser):
+        browser.open("vendor-bills", "td[name=ai_skills_status] .badge")
 
 
 @scene
 def bill_review(browser: Browser) -> None:
-    browser.sign_in("accountant")
-    browser.page.set_viewport_size({"width": 1280, "height": 1000})
-    browser.open(
-        f"account.move/{browser.first('account.move', [('ai_skills_status', '=', 'check')])}", ".o_ai_skills_alert"
-    )
-    browser.page.locator(".nav-link[name=ai_skills_review]").click()
-    browser.wait_for(".o_ai_skills_details")
+    with _edited_bill(browser) as edited:
+        browser.page.set_viewport_size({"width": 1280, "height": 1100})
+        browser.open(f"vendor-bills/{edited}", ".o_ai_skills_alert")
+        browser.page.locator(".nav-link[name=ai_skills_review]").click()
+        browser.wait_for(".o_ai_skills_details")
 
 
 @scene
 def check_before_posting(browser: Browser) -> Locator:
-    browser.sign_in("accountant")
-    warned = browser.call("account.move", "search", [("ai_skills_status", "=", "check")], limit=3)
-    edited = browser.first("account.move", [("ai_skills_status", "=", "ready"), ("move_type", "=", "in_invoice")])
-    line = browser.first("account.move.line", [("move_id", "=", edited), ("display_type", "=", "product")])
-    (before,) = browser.call("account.move.line", "read", [line], ["quantity"])
-    browser.call("account.move.line", "write", [line], {"quantity": before["quantity"] * 10})
-    browser.open("vendor-bills", ".o_data_row")
-    question = browser.call("account.move", "action_post", [edited, *warned])
-    browser.page.evaluate("action => odoo.__WOWL_DEBUG__.root.env.services.action.doAction(action)", question)
-    browser.wait_for("button[name=action_post_anyway]")
-    browser.call("account.move.line", "write", [line], {"quantity": before["quantity"]})
+    with _edited_bill(browser) as edited:
+        browser.open("vendor-bills", ".o_data_row")
+        # With a posted bill beside it, this is a selection of which nothing gets posted.
+        posted = browser.first("account.move", [("state", "=", "posted")])
+        question = browser.call("account.move", "action_post", [edited, posted])
+        browser.page.evaluate("action => odoo.__WOWL_DEBUG__.root.env.services.action.doAction(action)", question)
+        browser.wait_for("button[name=action_post_anyway]")
     return browser.page.locator(".modal-content")
