@@ -5,6 +5,9 @@ import unicodedata
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
+_ACCENTED, _PLAIN = "áàâäãåéèêëíìîïóòôöőõúùûüűçñčšžřýě", "aaaaaaeeeeiiiioooooouuuuucncszrye"
+# The SQL for `{}` in small letters without the common accents. Indexes are built on it, so a change needs a migration.
+SQL_FOLDED = f"lower(translate({{}}, '{_ACCENTED}{_ACCENTED.upper()}', '{_PLAIN * 2}'))"
 
 
 def without_accents(text: str) -> str:

@@ -11,6 +11,8 @@ _LISTS = {"Cites": "cited_numbers", "Bank account": "bank_accounts"}
 
 
 def migrate(cr: Any, version: str) -> None:
+    # Its successor folds more accents.
+    cr.execute("DROP INDEX IF EXISTS ai_skills_bill_number_index")
     cr.execute("SELECT id, name FROM res_currency")
     currencies = dict(cr.fetchall())
     cr.execute("SELECT id, source, fact_words FROM ai_bill_review WHERE reading IS NULL AND fact_words IS NOT NULL")

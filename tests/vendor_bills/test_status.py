@@ -231,6 +231,25 @@ class TestStatus(BillCase):
         with self.assertRaisesRegex(UserError, "booked twice"):
             ours.action_post()
 
+    def test_what_a_person_types_settles_a_doubt(self):
+        twin = self.nav_bill(invoice := invoice_of())
+        with doubting(Doubt("number")):
+            self.assert_left(draft := self.draft(invoice), "may be misread")
+            draft.ref = invoice.number
+            self.assertEqual(self.complete(draft, "merged")["bill_id"], twin.id)
+        with doubting(Doubt("issue_date")):
+            draft = self.draft(invoice_of(due_date=date(2026, 3, 20)), invoice_date=date(2026, 3, 20))
+            self.assertEqual(self.complete(draft, "filled")["doubts"], [])
+        self.assertEqual(draft.ai_skills_status, "ready")
+
+    def test_a_file_that_came_later_is_not_buried_in_a_posted_twin(self):
+        self.complete(ours := self.draft(invoice := invoice_of()), "filled")
+        another = {"name": "another.pdf", "raw": simple_pdf(invoice_of(), "hu"), "res_model": ours._name}
+        self.env["ir.attachment"].create({**another, "res_id": ours.id})
+        self.nav_bill(invoice)
+        self.complete(ours, "needs_human")
+        self.assertIn("another.pdf came after", ours.ai_skills_alert)
+
     def test_a_doubted_value_hides_no_double(self):
         line = ("Irodabérlet", 5, self.rent, self.vat27)
         for doubt, number, booked_as, day in (

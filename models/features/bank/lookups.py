@@ -7,13 +7,11 @@ from odoo import api
 from odoo.tools import SQL
 from odoo.tools.sql import create_index
 
-_ACCENTED, _PLAIN = "áàâäãåéèêëíìîïóòôöőõúùûüűçñčšžřýě", "aaaaaaeeeeiiiioooooouuuuucncszrye"
+from ....lib.words import SQL_FOLDED
+
 # The same as `key_of` in lib/reconcile/references.py.
 _NUMBER_KEY = "left(regexp_replace({}, '[^1-9]', '', 'g'), 100)"
-_NAME_KEY = (
-    f"left(regexp_replace(lower(translate({{}}, '{_ACCENTED}{_ACCENTED.upper()}', '{_PLAIN * 2}')), "
-    "'[[:space:][:punct:]]', '', 'g'), 100)"
-)
+_NAME_KEY = f"left(regexp_replace({SQL_FOLDED}, '[[:space:][:punct:]]', '', 'g'), 100)"
 _NUMBER_COLUMNS = ("name", "ref", "payment_reference")
 _DOCUMENTS = "state = 'posted' AND statement_line_id IS NULL"
 

@@ -89,7 +89,7 @@ class AccountMove(models.Model):
 
     def init(self) -> None:
         of_vendors = "move_type IN ('in_invoice', 'in_refund')"
-        create_index(self.env.cr, "ai_skills_bill_number_index", self._table, [NUMBER_KEY % "ref"], where=of_vendors)
+        create_index(self.env.cr, "ai_skills_bill_ref_index", self._table, [NUMBER_KEY % "ref"], where=of_vendors)
         newest_first = ["commercial_partner_id", "invoice_date DESC", "id DESC"]
         posted = "move_type = 'in_invoice' AND state = 'posted'"
         create_index(self.env.cr, "ai_skills_bill_history_index", self._table, newest_first, where=posted)

@@ -134,6 +134,7 @@ class BillAnalysis:
             return []
         typed, read = self.typed.values, self.read_values
         confirmed = {name for name, value in typed.items() if read.get(name) == value}
+        confirmed |= {"partner_id"} if self._chosen_contact else set()
         return [doubt for doubt in self.reading.doubts if BILL_FIELDS[doubt.field] not in confirmed]
 
     @cached_property
@@ -167,7 +168,8 @@ class BillAnalysis:
 
     def _settled(self, reading: Reading) -> Reading:
         reading = header.without_endless_numbers(reading)
-        return header.settled_by_person(reading, self.typed, self.bundle.text) if reading.problems else reading
+        is_unsure = reading.problems or reading.doubts
+        return header.settled_by_person(reading, self.typed, self.bundle.text) if is_unsure else reading
 
     def _second_reading(self, hints: Hints, reading: Reading) -> Reading:
         return self.bill._ai_skills_second_reading(self.bundle, hints, reading)

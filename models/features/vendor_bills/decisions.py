@@ -7,6 +7,7 @@ from odoo.exceptions import UserError
 
 from .analysis import BillAnalysis
 from .documents import files_of
+from .doubles import Double
 from .playbook import Playbook
 from .status import standings
 from .stored_messages import _lt
@@ -58,7 +59,7 @@ def cancel_waiting(bills: models.Model) -> dict[str, Any]:
     last_copies = copies.filtered(lambda bill: found[bill].status != "duplicate")
     last_copies.sudo().ai_skills_review_ids._refresh_duplicates()
     for bill in copies - last_copies:
-        _give_document_to_bare_double(bill, [double.bill for double in found[bill].doubles if double.excludes])
+        _give_document_to_bare_double(bill, found[bill].doubles)
     cancelled = drafts - last_copies
     cancelled.exists().filtered(lambda bill: bill.state == "draft").button_cancel()
     parts = [env._("Drafts cancelled: %s.", len(cancelled))]
@@ -72,8 +73,8 @@ def cancel_waiting(bills: models.Model) -> dict[str, Any]:
     return {"type": "ir.actions.client", "tag": "display_notification", "params": {**params, "next": then}}
 
 
-def _give_document_to_bare_double(bill: models.Model, doubles: list[models.Model]) -> None:
+def _give_document_to_bare_double(bill: models.Model, doubles: list[Double]) -> None:
     """A bill that was typed in would otherwise stay without the document that its duplicate had."""
-    other = doubles[0].with_env(bill.env) if len(doubles) == 1 else None
+    other = doubles[0].bill.with_env(bill.env) if len(doubles) == 1 and doubles[0].excludes else None
     if other and other.has_access("write") and not files_of(other):
         merge_into_double(bill)

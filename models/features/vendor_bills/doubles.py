@@ -15,6 +15,7 @@ from odoo.tools import SQL
 
 from ....lib.coding.references import similar_number
 from ....lib.invoice.number_likeness import batch_of, look_alike, may_be_slip
+from ....lib.words import SQL_FOLDED
 from .documents import files_of
 from .doubts import LABELS
 from .identity import Identity
@@ -24,7 +25,7 @@ from .stored_messages import StoredMessage, _lt, amount, day
 from .vendors import same_issuer
 
 # Coarser than `similar_number`, and indexed.
-NUMBER_KEY = "regexp_replace(lower(translate(%s, 'ÁÉÍÓÖŐÚÜŰáéíóöőúüű', 'aeiooouuuaeiooouuu')), '[^a-z1-9]', '', 'g')"
+NUMBER_KEY = f"regexp_replace({SQL_FOLDED.format('%s')}, '[^a-z1-9]', '', 'g')"
 # Closer than this, dates in two years are no sign that the vendor's numbering has begun anew.
 NEW_YEAR_DAYS = 60
 # Wider than any rounding of taxes. The comparison is exact.
@@ -195,7 +196,10 @@ class _Comparison:
     def _by_document(self) -> Double | None:
         """The other bill may have been edited since it was filled."""
         ours, review = self.ours, self.other.ai_skills_review_id
-        is_same_page = ours.fingerprint and ours.fingerprint == review.fingerprint
+        # Two e-invoices may enclose the same terms as their only page.
+        is_same_page = (
+            ours.fingerprint and ours.fingerprint == review.fingerprint and not ours.source == review.source == "xml"
+        )
         is_same_invoice = (
             (review.vendor_id, review.number) == (ours.vendor, ours.number)
             and review._invoice().issue_date in ours.dates

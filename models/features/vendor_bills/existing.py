@@ -25,11 +25,13 @@ def late_verdict(bill: models.Model, review: models.Model) -> Verdict | None:
     identity = Identity.of_bill(bill)
     # An e-invoice that Odoo has just imported is merged into this bill, and not this bill into it.
     doubles = [one for one in find_doubles([identity])[0] if not one.bill._ai_skills_is_untouched_import()]
-    verdict = _verdict(identity, doubles, files_of(bill)) if doubles else None
+    files = files_of(bill) if doubles else []
+    verdict = _verdict(identity, doubles, files)
     if verdict is None or not verdict.others:
         return verdict
     is_untouched = bill.state == "draft" and bill.auto_post == "no" and state_of(bill) == review.written
-    if verdict.action == "merge" and is_untouched:
+    unread = [file for file in files if file.checksum not in (review.file_checksums or [file.checksum])]
+    if verdict.action == "merge" and is_untouched and not _forms(unread):
         return verdict
     if not review.is_hungarian or not any(has_nav_marker(other) or not files_of(other) for other in verdict.others):
         return None

@@ -141,10 +141,11 @@ def settled_by_person(reading: Reading, typed: Typed, text: str) -> Reading:
         given["number"] = number
     if "invoice_date" in typed.values:
         given["issue_date"] = typed.bill.invoice_date
-    unsure = {SETTLED_BY_TYPING.get(one.code) for one in reading.problems}
+    unsure = {SETTLED_BY_TYPING.get(one.code) for one in reading.problems} | {doubt.field for doubt in reading.doubts}
     given = {name: value for name, value in given.items() if name in unsure}
     left = [one for one in reading.problems if SETTLED_BY_TYPING.get(one.code) not in given]
-    return replace(reading, invoice=replace(reading.invoice, **given), problems=left)
+    doubts = [doubt for doubt in reading.doubts if doubt.field not in given]
+    return replace(reading, invoice=replace(reading.invoice, **given), problems=left, doubts=doubts)
 
 
 def typing_advice(reading: Reading, typed: Typed) -> StoredMessage:

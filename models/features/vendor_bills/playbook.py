@@ -81,10 +81,8 @@ class Playbook:
         analysis, bill = self.analysis, self.bill
         doubts = analysis.doubts
         if verdict.action == "skip" and self._is_filled_meanwhile():
-            verdict, doubts = (
-                Verdict("fill", _lt("It has just been filled, and is ready for review.")),
-                analysis.review._doubts(),
-            )
+            verdict = Verdict("fill", _lt("It has just been filled, and is ready for review."))
+            doubts = analysis.review._doubts()
         holder = verdict.others[0] if verdict.others and verdict.action in ("merge", "duplicate") else bill
         if analysis.is_read:
             vendor, total = (
@@ -178,25 +176,23 @@ class Playbook:
         is_coded = twin.sudo().ai_skills_review_id.outcome != "filled" and code_twin(analysis, twin)
         to_enter = merging.carry_over_typed(analysis, twin)
         merging.move_documents(analysis, twin)
-        review = self._save_review(twin, {**values, "file_checksums": [file.checksum for file in files_of(twin)]})
+        review = self._save_review(twin, values)
         env = review.env
-        typed = to_enter and [
-            env._("Typed on the draft, and not taken over:"),
-            notes.bullets(render(env, one) for one in to_enter),
-        ]
+        # A posted bill shows no warnings, so what is left to do there needs a To-Do.
+        to_do = [render(env, problem(one)) for one in analysis.reading.warnings] if analysis.is_read else []
+        if to_enter:
+            typed = notes.bullets(render(env, one) for one in to_enter)
+            to_do += [env._("Typed on the draft, and not taken over:"), typed]
         note = [
             env._("The document was merged into this bill: %s.", names),
             render(env, verdict.reason),
             notes.fact_list(review),
-            *(review.warnings or []),
-            *typed,
-            is_coded
-            and analysis.stage == "filled"
-            and env._("Its accounts and taxes were taken from %s.", notes.links(bill)),
+            *dict.fromkeys([*(review.warnings or []), *to_do]),
+            env._("Its accounts and taxes were taken from %s.", notes.links(bill)) if is_coded else "",
         ]
         twin._message_log(body=notes.paragraphs(note))
-        if twin.state == "draft" or typed:
-            notes.schedule_todo(review, self.reviewer, env._("Review the merged bill"), notes.paragraphs(typed))
+        if twin.state == "draft" or to_do:
+            notes.schedule_todo(review, self.reviewer, env._("Review the merged bill"), notes.paragraphs(to_do))
         if merging.holds_nothing(bill):
             bill.unlink()
             return
@@ -224,7 +220,10 @@ class Playbook:
         else:
             values.update(outcome="merged", reason_words=verdict.reason, blocker=False, other_ids=[Command.clear()])
             values["read_for_company_id"] = analysis.company.id
-        return {**values, "merged_draft": self.bill.id}
+        ours = [file.checksum for file in analysis.files]
+        theirs = own.file_checksums or [file.checksum for file in files_of(twin)]
+        read = ours if analysis.is_read else analysis.review.file_checksums or ours
+        return {**values, "file_checksums": [*theirs, *read], "merged_draft": self.bill.id}
 
     def _before(self) -> dict[str, Any]:
         """The bill without us: what an earlier try wrote does not count as its own."""
