@@ -24,6 +24,7 @@
         "views/runs/ai_assistant.xml",
         "views/runs/ai_run.xml",
         "security/records/ir.model.access.csv",
+        "data/records.xml",
         "views/records/ai_closure.xml",
         "views/records/ai_listed_action.xml",
         "security/vendor_bills/rules.xml",

@@ -71,9 +71,4 @@
         <p t-out="words['request']"/>
         <p><t t-out="words['closing']"/><br/><t t-out="company_name"/></p>
     </template>
-
-    <!-- The customer gets what was approved, without Odoo's buttons and footer. -->
-    <template id="reminder_layout">
-        <div style="font-family: Arial, sans-serif; font-size: 14px;" t-out="message.body"/>
-    </template>
 </odoo>

@@ -14,6 +14,8 @@ from . import skill_proposals
 from . import bank
 from . import reminders
 from . import products
+from . import chatter
+from . import exports
 from . import mcp
 from . import browser
 from . import scheduled_answers

@@ -105,3 +105,41 @@ def check_before_posting(browser: Browser) -> Locator:
         browser.page.evaluate("action => odoo.__WOWL_DEBUG__.root.env.services.action.doAction(action)", question)
         browser.wait_for("button[name=action_post_anyway]")
     return browser.page.locator(".modal-content")
+
+
+@scene
+def side_effects(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    bill = browser.call("account.move", "create", {"move_type": "in_invoice", "ref": "2026/118"})
+    vendor = browser.first("res.partner", [("supplier_rank", ">", 0), ("bank_ids", "!=", False)])
+    change = {"model": "account.move", "id": bill, "values": {"partner_id": vendor}}
+    request = browser.call("ai.assistant", "call_tool", "update_record", change)["approval_id"]
+    browser.open(f"ai-approvals/{request}", "button[name=action_approve]")
+
+
+@scene
+def bank_match(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    browser.open("ai-bank-transactions", ".o_data_row")
+    browser.page.locator(".o_data_row:has-text('NADAS') button:has-text('Match')").click()
+    browser.wait_for(".modal button[name=action_approve]")
+    return browser.page.locator(".modal-content")
+
+
+@scene
+def provider(browser: Browser) -> Locator:
+    browser.sign_in("admin")
+    provider = browser.call("ai.provider", "create", {"preset": "ollama"})
+    browser.open(f"action-ai_skills.action_providers/{provider}", ".o_form_sheet")
+    return browser.page.locator(".o_form_sheet_bg")
+
+
+@scene
+def closed_data(browser: Browser) -> Locator:
+    browser.sign_in("admin")
+    field = browser.first("ir.model.fields", [("model", "=", "product.template"), ("name", "=", "standard_price")])
+    model = browser.first("ir.model", [("model", "=", "product.template")])
+    browser.call("ai.closure", "create", {"model_id": model, "field_ids": [field]})
+    browser.page.set_viewport_size({"width": 1280, "height": 300})
+    browser.open("action-ai_skills.action_closures", ".o_data_row")
+    return browser.page.locator(".o_action_manager")

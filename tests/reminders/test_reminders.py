@@ -154,7 +154,7 @@ class TestReminders(PlaybookCase):
         server.unknown.add("bolt@example.com")
         self.invoice(900)
         reminder = self.remind()
-        self.assertEqual((reminder.state, "No such user" in reminder.failure), ("failed", True))
+        self.assertEqual((reminder.state, reminder.failure), ("failed", "550 5.1.1 No such user"))
         send_queued_mail(self.env)
         [notice] = server.to(self.clerk.email)
         self.assertIn("was not delivered", notice["Subject"])

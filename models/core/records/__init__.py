@@ -13,3 +13,4 @@ from . import ir_actions_server
 from . import ir_default
 from . import read_tools
 from . import write_tools
+from . import batch_tools

@@ -198,7 +198,10 @@ class AccessScope:
         return self.env.su or self.env.user.has_groups(groups)
 
 
+def is_internal(field: fields.Field) -> bool:
+    """Whether it is one of accounting's fields on an entry that no person types."""
+    return "account" in field._modules and field.name not in TYPED_FIELDS.get(field.model_name, [field.name])
+
+
 def _is_unwritable(field: fields.Field) -> bool:
-    if "account" in field._modules and field.name not in TYPED_FIELDS.get(field.model_name, [field.name]):
-        return True
-    return bool(UNWRITABLE_FIELD.search(field.name) or (field.related and not field.inherited))
+    return bool(is_internal(field) or UNWRITABLE_FIELD.search(field.name) or (field.related and not field.inherited))

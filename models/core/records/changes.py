@@ -16,6 +16,9 @@ from ..runs.calls import Refusal
 from .access_scope import AccessScope
 from .special_cases import check_special_cases
 
+# Records, and the checked values to write on them. Without records, the values create one.
+Write = tuple[models.Model, dict[str, Any]]
+
 MAX_LINES = 1_000
 MAX_NUMBER = 10**15
 _VALUE_TYPES: dict[str, tuple[type, ...]] = {

@@ -12,8 +12,8 @@ from odoo import Command, fields, models
 from odoo.tools import format_amount, format_date, format_datetime, html2plaintext
 
 from ...runs.preview import Change, Preview, Table
-from .access_scope import AccessScope
-from .changes import guarded
+from .access_scope import AccessScope, is_internal
+from .changes import Write, guarded
 from .copies import is_line_field
 from .effects import Watcher, rehearsal, watching
 
@@ -26,15 +26,9 @@ UNSHOWN_TYPES = ("datetime", "binary", "json", "properties", "properties_definit
 
 
 def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) -> Preview:
-    # Without the commands that keep them, a copy in memory would lose the lines that it already has.
-    kept = {
-        name: [Command.set(record[name].ids), *value]
-        for name, value in values.items()
-        if record._fields[name].type in ("one2many", "many2many")
-    }
     # An earlier copy of the same record would leave its computed values behind.
     record.env.invalidate_all()
-    after = record.new(values | kept, origin=record or None)
+    after = record.new(_keeping_lines(record, values), origin=record or None)
     changes = []
     for name, value in values.items():
         field = record._fields[name]
@@ -53,31 +47,58 @@ def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) 
     return preview
 
 
-def side_effects(records: models.Model, values: dict[str, Any]) -> list[Change]:
-    """What writing the values would change besides. Without records, they create one. Raises what the tool would."""
-    env = records.env
-    if not records and not _joins_a_record(records, values):
+def preview_of_batch(records: models.Model, values: dict[str, Any], writes: list[Write]) -> Preview:
+    """The new values once, and a row for each record with what it has now. The amount is that of all together."""
+    env, columns = records.env, [records._fields[name] for name in values]
+    each = [preview_of_values("", record, written) for some, written in writes for record in some]
+    amounts = [one.amount for one in each if one.amount is not None]
+    rows = [[record.display_name or "", *(_shown(record, column) for column in columns)] for record in records]
+    headings = [env._("Record"), *(column._description_string(env) for column in columns)]
+    # Adding or removing a link gives each record another result.
+    results = [record.new(_keeping_lines(record, values), origin=record) for record in records]
+    changes = [
+        Change(heading, "", " / ".join(dict.fromkeys(_shown(result, column) for result in results)))
+        for heading, column in zip(headings[1:], columns, strict=True)
+    ]
+    title = env._(
+        "Change %(count)s records: %(model)s", count=len(records), model=env["ir.model"]._get(records._name).name
+    )
+    tables = [Table(env._("Present values"), headings, rows)]
+    amount = sum(amounts) if amounts else None
+    return Preview(title, each[0].model, each[0].record_id, changes, tables, amount, tags=each[0].tags)
+
+
+def side_effects(writes: list[Write]) -> list[Change]:
+    """What these writes, all on one model, would change besides their values. Raises what the tool would raise."""
+    targets, values = writes[0]
+    env = targets.env
+    if not targets and not _joins_a_record(targets, values):
         # A new document may use up a number, which no rollback gives back.
         return []
+    asked = {(record, name) for records, values in writes for record in records for name in values}
     with rehearsal(env):
-        with env["ai.closure"]._guard(), guarded(env), watching(watcher := Watcher(env, _editable_fields(records))):
-            quiet = records.with_context(tracking_disable=True)
-            (quiet.write if records else quiet.create)(values)
-        caused = [
-            (record.sudo(False), field)
-            for record, field in watcher.changes()
-            if record.exists() and not (record._name == records._name and record in records and field.name in values)
-        ]
+        with env["ai.closure"]._guard(), guarded(env), watching(watcher := Watcher(env, _editable_fields(targets))):
+            for records, values in writes:
+                quiet = records.with_context(tracking_disable=True)
+                (quiet.write if records else quiet.create)(values)
+        changed = ((record.sudo(False), field) for record, field in watcher.changes())
+        caused = [(record, field) for record, field in changed if (record, field.name) not in asked and record.exists()]
         shown = [(record, field) for record, field in caused if record.has_access("read")][:MAX_SIDE_EFFECTS]
         afters = [_shown(record, field) for record, field in shown]
     changes = []
     for (record, field), after in zip(shown, afters, strict=True):
         label = field._description_string(env)
-        is_own = record._name == records._name and record == records
+        is_own = len(writes) == 1 and record._name == targets._name and record == targets
         changes.append(Change(label if is_own else f"{record.display_name}: {label}", _shown(record, field), after))
     if len(caused) > len(shown):
         changes.append(Change(env._("Further values that change"), "", str(len(caused) - len(shown))))
     return changes
+
+
+def _keeping_lines(record: models.Model, values: dict[str, Any]) -> dict[str, Any]:
+    """Without the commands that keep them, a copy in memory would lose the lines and links that it already has."""
+    lists = (name for name in values if record._fields[name].type in ("one2many", "many2many"))
+    return values | {name: [Command.set(record[name].ids), *values[name]] for name in lists}
 
 
 def _editable_fields(changed: models.Model) -> Callable[[models.Model], Iterator[fields.Field]]:
@@ -87,7 +108,7 @@ def _editable_fields(changed: models.Model) -> Callable[[models.Model], Iterator
 
     def fields_of(model: models.Model) -> Iterator[fields.Field]:
         if model._name not in lines and scope.has_model(model) and not model._name.startswith("mail."):
-            editable = (field for field in model._fields.values() if not field.readonly)
+            editable = (field for field in model._fields.values() if not (field.readonly or is_internal(field)))
             yield from (field for field in editable if field.type not in UNSHOWN_TYPES and scope.has_field(field))
 
     return fields_of

@@ -1,8 +1,10 @@
+import mimetypes
 from typing import Annotated, Any
 
 from odoo import models
 from odoo.exceptions import UserError
 
+from ....lib import office
 from ....lib.decoding import decoded
 from ....lib.invoice.bundle import File, open_files
 from ....lib.message import _lt
@@ -23,6 +25,10 @@ Fields = Annotated[
     list[str] | None, "Field names or dotted paths. By default, those that people see.", {"maxItems": 60}
 ]
 Limit = Annotated[int, f"At most {MAX_ROWS}.", {"minimum": 1}]
+Offset = Annotated[int, {"minimum": 0, "maximum": 1_000_000}]
+Order = Annotated[str, "Such as: invoice_date desc"]
+GroupBy = Annotated[list[str] | None, "Such as partner_id or invoice_date:month.", {"maxItems": 4}]
+Aggregates = Annotated[list[str] | None, "Such as amount_total:sum. Also avg, min, max.", {"maxItems": 10}]
 
 
 class AiToolbox(models.AbstractModel):
@@ -35,8 +41,8 @@ class AiToolbox(models.AbstractModel):
         domain: Domain,
         fields: Fields = None,
         limit: Limit = 20,
-        order: Annotated[str, "Such as: invoice_date desc"] = "",
-        offset: Annotated[int, {"minimum": 0, "maximum": 1_000_000}] = 0,
+        order: Order = "",
+        offset: Offset = 0,
     ) -> dict[str, Any]:
         """Find records and read their fields. For sums and counts, use group_records."""
         scope = AccessScope(self.env, "read")
@@ -51,7 +57,7 @@ class AiToolbox(models.AbstractModel):
             records = searched.search_fetch(domain, stored, offset, limit, order or None)
             is_last_page = len(records) < limit and (records or not offset)
             total = offset + len(records) if is_last_page else searched.search_count(domain)
-        return _capped("records", rows.rows_of(records, names), total, offset)
+        return capped("records", rows.rows_of(records, names), total, offset)
 
     @tool("read", label=_lt("Reading records"))
     def _read_records(
@@ -63,24 +69,22 @@ class AiToolbox(models.AbstractModel):
         found = rows.rows_of(records, fields or rows.fields_on_screen(scope, records, "form"))
         if not fields:
             found = [{name: value for name, value in row.items() if value not in (None, [])} for row in found]
-        return _capped("records", found, len(records))
+        return capped("records", found, len(records))
 
     @tool("read", label=_lt("Adding up records"))
     def _group_records(
         self,
         model: ModelName,
         domain: Domain,
-        group_by: Annotated[list[str] | None, "Such as partner_id or invoice_date:month.", {"maxItems": 4}] = None,
-        aggregates: Annotated[
-            list[str] | None, "Such as amount_total:sum. Also avg, min, max.", {"maxItems": 10}
-        ] = None,
+        group_by: GroupBy = None,
+        aggregates: Aggregates = None,
         limit: Limit = 50,
         order: Annotated[str, "Such as: amount_total:sum asc"] = "",
     ) -> dict[str, Any]:
         """Count records and add up their values, in groups or over all. Largest first whatever the sign, or by date."""
         limit = min(limit, MAX_ROWS)
         names, groups = queries.grouped(self.env, model, domain, group_by or [], aggregates or [], order, limit + 1)
-        found = rows.groups_of(names, groups[:limit])
+        found = rows.as_many_as_fit(rows.as_rows(rows.columns_of_groups(names, groups[:limit])))
         more = {"capped": "There are more groups. Narrow the domain, or raise the limit."}
         return {"groups": found, **(more if len(found) < len(groups) else {})}
 
@@ -101,21 +105,17 @@ class AiToolbox(models.AbstractModel):
                 facts["selection"] = [choice[0] for choice in facts.get("selection", [])[:40]]
                 facts["writable"] = is_settable(field) and writing.has_model(described) and writing.has_field(field)
                 found.append({"name": name, **{key: value for key, value in facts.items() if value}})
-        return _capped("fields", rows.as_many_as_fit(found), len(found))
+        return capped("fields", rows.as_many_as_fit(found), len(found))
 
     @tool("read", label=_lt("Reading a file"))
     def _read_attachment(
         self, id: Id, offset: Annotated[int, "The character to go on from.", {"minimum": 0}] = 0
     ) -> dict[str, Any]:
-        """Read the text of an attached PDF, image, XML or text file."""
+        """Read the text of an attached PDF, image, spreadsheet, Word document or text file."""
         attachment = AccessScope(self.env, "read").records("ir.attachment", [id])
         if attachment.file_size > MAX_ATTACHMENT_BYTES:
             raise UserError(self.env._("%s is larger than 25 MB.", attachment.name))
-        file = File(attachment.name, attachment.raw or b"")
-        if attachment.mimetype.startswith("text/") or attachment.mimetype.endswith(("json", "xml")):
-            text = decoded(file.data, self.env.company.country_code)
-        else:
-            text = outside(("text", attachment.checksum), lambda: open_files([file]).text)
+        text = _text_of(attachment)
         if not text.strip():
             raise UserError(self.env._("No text could be read from %s.", attachment.name))
         end = offset + TEXT_PART
@@ -123,7 +123,21 @@ class AiToolbox(models.AbstractModel):
         return {"name": attachment.name, "text": text[offset:end], **more}
 
 
-def _capped(name: str, found: list[dict[str, Any]], total: int, offset: int = 0) -> dict[str, Any]:
+def _text_of(attachment: models.Model) -> str:
+    file = File(attachment.name, attachment.raw or b"")
+    # A browser on Windows calls a CSV file an Excel sheet, so the name counts too.
+    kinds = (attachment.mimetype or "", mimetypes.guess_type(file.name)[0] or "")
+    if file.data.startswith(b"PK\x03\x04") and "application/zip" not in kinds[1:]:
+        try:
+            return outside(("text", attachment.checksum), lambda: office.text_of(file.data))
+        except office.TooLarge:
+            raise UserError(attachment.env._("%s holds too much to read. Save a part of it.", file.name)) from None
+    if any(kind.startswith("text/") or kind.endswith(("json", "xml")) for kind in kinds):
+        return decoded(file.data, attachment.env.company.country_code)
+    return outside(("text", attachment.checksum), lambda: open_files([file]).text)
+
+
+def capped(name: str, found: list[dict[str, Any]], total: int, offset: int = 0) -> dict[str, Any]:
     result = {name: found, "total": total}
     if offset + len(found) < total:
         result["capped"] = f"Only {len(found)} of {total} are shown. Ask for fewer, or for the next ones."

@@ -8,7 +8,7 @@ from ....lib.toolspec import Id, tool
 from ...runs.preview import Change, Preview
 from ..runs.calls import Refusal, current_call
 from .access_scope import AccessScope
-from .changes import changeable_record, checked_values, guarded
+from .changes import Write, changeable_record, checked_values, guarded
 from .previews import amount_of, preview_of_record, preview_of_values, side_effects
 from .read_tools import ModelName
 from .special_cases import lines_field
@@ -48,7 +48,7 @@ class AiToolbox(models.AbstractModel):
         if model == LINE:
             return self._update_record_side_effects(*self._through_its_entry(None, values))
         blank = self._creatable(model)
-        return side_effects(blank, checked_values(blank, values))
+        return side_effects([(blank, checked_values(blank, values))])
 
     @tool("write", label=_lt("Changing a record"))
     def _update_record(self, model: ModelName, id: Id, values: Values) -> dict[str, Any]:
@@ -56,12 +56,7 @@ class AiToolbox(models.AbstractModel):
         if model == LINE:
             return self._update_record(*self._through_its_entry(id, values))
         record = changeable_record(self.env, model, id)
-        state = _stored_state(record)
-        with guarded(self.env):
-            record.write(checked_values(record, values))
-        self._check_amount_was_shown(record)
-        if _stored_state(record) != state:
-            raise AccessScope(self.env, "write").refusal(f"{model}.state")
+        self._write_checked([(record, checked_values(record, values))])
         return _named(record)
 
     def _update_record_preview(self, model: str, id: int, values: dict[str, Any]) -> Preview:
@@ -74,7 +69,7 @@ class AiToolbox(models.AbstractModel):
         if model == LINE:
             return self._update_record_side_effects(*self._through_its_entry(id, values))
         record = changeable_record(self.env, model, id)
-        return side_effects(record, checked_values(record, values))
+        return side_effects([(record, checked_values(record, values))])
 
     @tool("delete", label=_lt("Deleting a record"), tags=("deletes_data",))
     def _delete_record(self, model: ModelName, id: Id) -> dict[str, Any]:
@@ -118,10 +113,22 @@ class AiToolbox(models.AbstractModel):
             raise UserError(self.env._("A line needs the id of its entry as move_id."))
         return entry._name, entry.id, {lines_field(entry.move_type): [line]}
 
-    def _check_amount_was_shown(self, record: models.Model) -> None:
+    def _write_checked(self, writes: list[Write]) -> None:
+        records = writes[0][0].union(*(some for some, _values in writes))
+        states = list(map(_stored_state, records))
+        with guarded(self.env):
+            for some, values in writes:
+                some.write(values)
+        self._check_amount_was_shown(records)
+        if list(map(_stored_state, records)) != states:
+            raise AccessScope(self.env, "write").refusal(f"{records._name}.state")
+
+    def _check_amount_was_shown(self, records: models.Model) -> None:
         """Policies and approvers went by the preview."""
         preview = current_call.get().findings.preview
-        if preview and preview.amount is not None and (amount_of(record) or 0) > preview.amount * 1.001 + 0.05:
+        if not preview or preview.amount is None:
+            return
+        if sum(amount_of(record) or 0 for record in records) > preview.amount * 1.001 + 0.05:
             raise Refusal(self.env._("The amount came out higher than it was shown. Give each line's price and taxes."))
 
     def _creatable(self, model: str) -> models.Model:

@@ -1,7 +1,11 @@
+import re
+
 from odoo import api, fields, models
 
 from .... import compat
 
+# The mail server's code and words, inside the Python error that Odoo keeps.
+SMTP_REPLY = re.compile(r"""\((\d{3}), b['"](.*?)['"][,)]""")
 STATE_OF_EMAIL = {"ready": "queued", "exception": "failed", "bounce": "failed", "canceled": "failed"}
 
 
@@ -43,7 +47,10 @@ class AiPaymentReminder(models.Model):
         causes = dict(self.notification_id._fields["failure_type"]._description_selection(self.env))
         for reminder in self:
             email = reminder.notification_id
-            reminder.failure = reminder.state == "failed" and (email.failure_reason or causes.get(email.failure_type))
+            reply = SMTP_REPLY.search(email.failure_reason or "")
+            reminder.failure = reminder.state == "failed" and (
+                " ".join(reply.groups()) if reply else causes.get(email.failure_type)
+            )
 
     def _tell_of_failure(self) -> None:
         """Odoo would tell the email's author, which is the company."""

@@ -141,7 +141,7 @@ class FollowUp:
             email_from=self.sender,
             message_type="comment",
             subtype_xmlid="mail.mt_comment",
-            email_layout_xmlid="ai_skills.reminder_layout",
+            email_layout_xmlid="ai_skills.plain_email",
             # Queued in this transaction, so that the mail and its record stand or fall together.
             force_send=False,
         )

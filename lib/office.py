@@ -1,0 +1,112 @@
+"""Reads the text of Excel, Word and OpenDocument files. A table gives a line for each row, with tabs between cells."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from typing import Any
+
+import openpyxl
+from lxml import etree
+
+MAX_UNPACKED_BYTES = 30 * 2**20
+MAX_CELLS = 2_000_000
+MAX_CHARACTERS = 10_000_000
+
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_OFFICE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
+)
+_PARAGRAPHS = (f"{_WORD}p", f"{_TEXT}p", f"{_TEXT}h")
+_ROWS = (f"{_WORD}tr", f"{_TABLE}table-row")
+_CELLS = (f"{_WORD}tc", f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
+_SPACES = (f"{_WORD}tab", f"{_WORD}br", f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break")
+# Deleted in a tracked change, a field's code, a comment, or the second copy of a text box.
+_UNSHOWN = (f"{_WORD}delText", f"{_WORD}instrText", f"{_TEXT}tracked-changes", f"{_OFFICE}annotation", "{*}Fallback")
+
+
+class TooLarge(ValueError):
+    """The file is past one of the limits."""
+
+
+def text_of(data: bytes) -> str:
+    """Empty if the file is of another kind, or damaged."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = {part.filename: part.file_size for part in archive.infolist() if "media/" not in part.filename}
+            if sum(parts.values()) > MAX_UNPACKED_BYTES:
+                raise TooLarge
+            if "xl/workbook.xml" in parts:
+                return _joined(_workbook_rows(data))
+            name = "word/document.xml" if "word/document.xml" in parts else "content.xml"
+            root = etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
+    except TooLarge:
+        raise
+    except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, TypeError, RuntimeError, OSError):
+        return ""
+    etree.strip_elements(root, *_UNSHOWN, with_tail=False)
+    for space in root.iter(*_SPACES):
+        space.text = " "
+    return _joined(_document_rows(root))
+
+
+def _joined(rows: Iterable[list[str]]) -> str:
+    lines, cells, characters = [], 0, 0
+    for row in rows:
+        cells, characters = cells + len(row) + 1, characters + sum(map(len, row))
+        if cells > MAX_CELLS or characters > MAX_CHARACTERS:
+            raise TooLarge
+        lines.append("\t".join(" ".join(cell.split()) for cell in row).rstrip())
+    return "\n".join(filter(None, lines))
+
+
+def _workbook_rows(data: bytes) -> Iterator[list[str]]:
+    """A formula gives the value that was saved with it."""
+    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
+        # Some programs state a wrong size.
+        sheet.reset_dimensions()
+        yield [f"# {sheet.title}"]
+        yield from (list(map(_cell_text, row)) for row in sheet.iter_rows(values_only=True))
+
+
+def _cell_text(value: Any) -> str:
+    if isinstance(value, datetime) and value.time() == time.min:
+        return str(value.date())
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _document_rows(element: Any) -> Iterator[list[str]]:
+    if element.tag in _PARAGRAPHS:
+        yield ["".join(element.itertext())]
+    elif element.tag in _ROWS:
+        row = _row(element)
+        # A sheet ends in one empty row that is repeated a million times.
+        yield from (row for _copy in range(_repeats(element, "rows") if row else 0))
+    else:
+        if element.tag == f"{_TABLE}table":
+            yield [f"# {element.get(f'{_TABLE}name', '')}"]
+        for child in element:
+            yield from _document_rows(child)
+
+
+def _row(row: Any) -> list[str]:
+    texts: list[str] = []
+    skipped = 0
+    for cell in (child for child in row if child.tag in _CELLS):
+        # The value itself, since what a cell shows is rounded and follows the author's language.
+        value = cell.get(f"{_OFFICE}value") or cell.get(f"{_OFFICE}date-value")
+        text, copies = value or " ".join(map(" ".join, _document_rows(cell))), _repeats(cell, "columns")
+        if not text:
+            skipped += copies
+        elif len(texts) + skipped + copies > MAX_CELLS:
+            raise TooLarge
+        else:
+            texts += [""] * skipped + [text] * copies
+            skipped = 0
+    return texts
+
+
+def _repeats(element: Any, what: str) -> int:
+    count = element.get(f"{_TABLE}number-{what}-repeated", "1")[:12]
+    return int(count) if count.isdecimal() else 1
