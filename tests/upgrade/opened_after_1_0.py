@@ -13,11 +13,14 @@ assert {"ready", "waiting"} <= {status for _id, status, *_rest in stored["bills"
 for bill_id, status, total, outcome, files in stored["bills"]:
     bill = moves.browse(bill_id)
     review = bill.ai_skills_review_id
-    found = (bill.ai_skills_status, bill.amount_total, review.outcome, bill.attachment_ids.ids)
-    assert found == (status, total, outcome, files), (found, status, total, outcome, files)
+    assert (bill.amount_total, review.outcome, bill.attachment_ids.ids) == (total, outcome, files), bill
+    # The demo's rate for the euro is years old, which 1.0 did not warn of.
+    is_foreign = bill.currency_id != bill.company_currency_id
+    assert bill.ai_skills_status == ("check" if status == "ready" and is_foreign else status), (bill, review.warnings)
     assert not outcome or (review.read() and review.reason), bill
 
 ready = moves.browse([bill_id for bill_id, status, *_rest in stored["bills"] if status == "ready"])
+ready = ready.filtered(lambda bill: bill.ai_skills_status == "ready")
 ready[0].invoice_line_ids[0].quantity *= 10
 assert ready[0].ai_skills_status == "check"
 ready[1:].action_post()

@@ -3,6 +3,7 @@
 import json
 
 from odoo import Command
+from odoo.addons.ai_skills import compat
 from odoo.addons.ai_skills.demo import pile, playbooks
 from odoo.addons.ai_skills.demo.books import open_books
 from odoo.addons.ai_skills.tests.common import call_tool, work
@@ -24,9 +25,11 @@ chat = env["ai.conversation"].with_user(accountant).create({})
 chat.send_message("Morning briefing")
 work(env)
 
+accountant.write({compat.USER_GROUPS: [Command.link(env.ref("base.group_partner_manager").id)]})
 contact = env["res.partner"].create({"name": "Gravel Works"})
 change = call_tool(env, accountant, "update_record", model="res.partner", id=contact.id, values={"ref": "V-7"})
 filling = call_tool(env, accountant, "complete_vendor_bill", move_id=held.id)
+assert change["status"] == filling["status"] == "waiting", (change, filling)
 
 setup = env["ai.task.setup"].create({"supervisor_id": accountant.id})
 setup.action_create()
