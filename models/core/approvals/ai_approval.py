@@ -206,6 +206,13 @@ class AiApproval(models.Model):
                 self._ask(route, ruling)
         self.is_under_way = True
 
+    def _still_shows(self, preview: Preview, call: Call) -> bool:
+        """An upgrade drops a digest that it could not make again. The card must then be the same, word for word."""
+        if self.preview_digest:
+            return _digest(preview) == self.preview_digest
+        shown = self.env["ai.previewer"]._as_shown(preview, call.arguments)
+        return _canonical(shown) == _canonical(self.shown) and preview.amount == self.effect["amount"]
+
     def _refuse_as_stale(self, message: str) -> NoReturn:
         self._close("stale", message)
         raise Refusal(message)
