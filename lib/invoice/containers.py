@@ -21,7 +21,9 @@ _MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){3}"
 _SENDER = re.compile(rb"(?im)^from:")
 # Word's, Excel's and LibreOffice's files are zips too.
 _OFFICE_PARTS = {"[Content_Types].xml", "content.xml"}
-_WRAPPING = re.compile(r"(?i)(?:^|/)(?:__MACOSX/|META-INF/|\.|thumbs\.db$|desktop\.ini$|manifest\.xml$|mimetype$)")
+_WRAPPING = re.compile(
+    r"(?i)(?:^|/)(?:__MACOSX/|META-INF/|\._|\.DS_Store$|thumbs\.db$|desktop\.ini$|manifest\.xml$|mimetype$)"
+)
 _LINK = re.compile(r"(?:https?://)[^\s<>\"']{4,500}")
 _ANCHOR = re.compile(r"(?i)<a\s[^>]{0,500}?href=[\"']?(https?://[^\s<>\"']{4,500})")
 _SPEAKS_OF_INVOICE = re.compile(r"(?i)sz[aá]ml[aá]|invoice|rechnung|fa[ckt]+[uú]r|factuur|\bbill\b|receipt")

@@ -90,10 +90,7 @@ class _Unfinished(Exception):
 def pages_of(kind: Kind, data: bytes, effort: Effort) -> Extracted:
     """Return the file's pages. With a problem, they are those that could be read."""
     if not effort.store:
-        try:
-            return _Extraction(kind, data, None, effort.start + MAX_SECONDS).result()
-        except _Unfinished:
-            return Extracted(problem=TOO_SLOW)
+        return _Extraction(kind, data, None, effort.start + MAX_SECONDS).result()
     while True:
         try:
             return _Extraction(kind, data, effort.store, effort.start + QUICK_SECONDS, True, effort.keeps_all).result()
@@ -178,7 +175,7 @@ class _Extraction:
             return Contents(problem=Problem("ocr_missing"))
         if self.store and (stored := self.store.get(self.key(job))):
             return stored
-        if time.monotonic() > self.deadline or (self.is_quick and is_ocr):
+        if self.store and (time.monotonic() > self.deadline or (self.is_quick and is_ocr)):
             raise _Unfinished(self.key(job))
         is_in_slice = self.store and not self.is_quick
         contents = extract(job, self.data, time.monotonic() + MAX_SECONDS if is_in_slice else self.deadline)

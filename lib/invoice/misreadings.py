@@ -32,12 +32,12 @@ def unless_contradicted(reading: Reading, by_scanner: Reading) -> Reading:
     ours, theirs = reading.invoice, by_scanner.invoice
     if ours is None or theirs is None or by_scanner.problems:
         return reading
-    unsure, doubts = {doubt.field for doubt in by_scanner.doubts}, []
+    doubts = []
     if letters_and_digits(ours.number or "") != letters_and_digits(theirs.number or ""):
         doubts.append(Doubt("number", theirs.number or ""))
     if ours.issue_date != theirs.issue_date:
         doubts.append(Doubt("issue_date", str(theirs.issue_date)))
-    return _doubting(reading, [doubt for doubt in doubts if doubt.field not in unsure])
+    return _doubting(reading, doubts)
 
 
 def _doubting(reading: Reading, doubts: list[Doubt]) -> Reading:

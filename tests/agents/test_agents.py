@@ -102,7 +102,7 @@ class TestAgents(AgentCase):
             self.assertEqual(self.problems(), "")
         cron.nextcall = now - timedelta(minutes=10)
         self.robot.write({compat.USER_GROUPS: [Command.set(self.env.ref("ai_skills.group_ai_user").ids)]})
-        with patch.dict(config.options, limit_time_real_cron=30), patch("shutil.which", return_value=None):
+        with patch.dict(config.options, limit_time_real_cron=30), patch.dict("os.environ", AI_SKILLS_OCR="none"):
             problems = self.problems()
         for told in ("No cron worker", "only 30 seconds", "Visit contacts: You are not allowed to modify", "Tesseract"):
             self.assertIn(told, problems)

@@ -2,21 +2,33 @@ import io
 import shutil
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageOps, WebPImagePlugin
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps, WebPImagePlugin
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from ...benchmarks.invoices.engines.measure import font_file
 from ...lib.invoice.bundle import Bundle, Document
 from ...lib.invoice.ocr import witnessed
 from ...lib.invoice.read import read_bundle
-from ...lib.invoice.values import Hints
+from ...lib.invoice.values import Doubt, Hints
 from ...lib.invoice.worker.pool import stop_workers
 from .sample_files import codes, coffee_pdf, einvoice, opened, photo, read, saved, text_pdf, with_attachment
 
-needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 ORIENTATION, TURN_RIGHT = 0x0112, 6
+
+
+@pytest.fixture(params=["rapidocr", "tesseract"])
+def each_engine(request):
+    if request.param == "tesseract" and not shutil.which("tesseract"):
+        pytest.skip("Tesseract is not installed")
+    stop_workers()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AI_SKILLS_OCR", request.param)
+        yield request.param
+    stop_workers()
 
 
 def sideways_photo():
@@ -51,7 +63,7 @@ def as_scan(*pdfs, doubtful=()):
     return Bundle(documents)
 
 
-@needs_tesseract
+@pytest.mark.usefixtures("each_engine")
 @pytest.mark.parametrize("make", [sideways_photo, upside_down_scan, small_transparent_picture, dotted_and_far_askew])
 def test_scans_and_photos(make):
     reading = read(make())
@@ -61,7 +73,7 @@ def test_scans_and_photos(make):
     assert (invoice.tax, invoice.total) == (Decimal("6.80"), Decimal("86.80"))
 
 
-@needs_tesseract
+@pytest.mark.usefixtures("each_engine")
 def test_ruled_cells_and_light_text_on_a_bar():
     page = photo(text_pdf("Description\tQuantity\tAmount\nCopy paper\t4\t18.00\nToner\t2\t96.50"), dpi=144)
     bar = (90, 100, 880, 136)
@@ -73,7 +85,7 @@ def test_ruled_cells_and_light_text_on_a_bar():
     assert rows == [["Description", "Quantity", "Amount"], ["Copy", "paper", "4", "18.00"], ["Toner", "2", "96.50"]]
 
 
-def test_without_tesseract_a_scan_says_so(monkeypatch):
+def test_without_ocr_a_scan_says_so(monkeypatch):
     picture, scan = saved(photo(coffee_pdf()), "TIFF"), upside_down_scan()
     stop_workers()
     monkeypatch.setenv("AI_SKILLS_OCR", "none")
@@ -84,15 +96,47 @@ def test_without_tesseract_a_scan_says_so(monkeypatch):
         stop_workers()
 
 
-@pytest.mark.parametrize(("word", "code"), [("RE-2026-77", "missing_number"), ("16.03.2026", "missing_date")])
-def test_a_doubted_number_or_date_is_not_booked(word, code):
-    assert codes(read_bundle(as_scan(coffee_pdf(), doubtful=[word]), Hints())) == [code]
+def doubts(reading):
+    return [doubt.field for doubt in reading.doubts]
+
+
+@pytest.mark.parametrize(("word", "field"), [("RE-2026-77", "number"), ("16.03.2026", "issue_date")])
+def test_what_ocr_is_unsure_of_is_doubted_unless_a_code_bears_it_out(word, field):
+    bundle = as_scan(coffee_pdf(), doubtful=[word])
+    assert doubts(read_bundle(bundle, Hints())) == [field]
+    page = bundle.documents[0].pages[0]._replace(codes=("SID*1.0*ID:RE-2026-77*DD:20260316",))
+    assert doubts(read_bundle(Bundle([Document("a.jpg", [page])]), Hints())) == []
+
+
+def test_accents():
+    words = "Odběratel příliš částka úhradě\nÁrvíztűrő tükörfúrógép fizetendő\nAño facturación échéance reçu"
+    picture = Image.new("L", (1200, 500), 255)
+    font = ImageFont.truetype(str(font_file("DejaVu Sans", False)), 36)
+    ImageDraw.Draw(picture).multiline_text((60, 60), words, font=font, spacing=30)
+    assert opened(saved(picture, "PNG")).text.split() == words.split()
+
+
+def test_a_long_till_receipt():
+    rows = [f"Item {number}\t{number}.50" for number in range(100, 130)]
+    strip = photo(text_pdf("\n".join(rows))).crop((80, 90, 520, 1360))
+    receipt = Image.new("RGB", (strip.width, 4 * strip.height))
+    for part in range(4):
+        receipt.paste(strip, (0, part * strip.height))
+    assert opened(saved(receipt, "JPEG")).text.splitlines() == rows * 4
+
+
+def test_a_gif():
+    assert read(saved(photo(coffee_pdf()), "GIF")).invoice.total == Decimal("86.80")
+
+
+def test_a_heic_photo():
+    assert "A-551" in opened((Path(__file__).parent / "pictures" / "number.heic").read_bytes()).text
 
 
 def test_a_letter_that_may_be_a_digit_needs_the_vendors_history():
     bundle = as_scan(coffee_pdf(number="SO1077"))
-    assert codes(read_bundle(bundle, Hints())) == ["ambiguous_number"]
-    assert not read_bundle(bundle, Hints(earlier_numbers=("SO1012",))).problems
+    assert doubts(read_bundle(bundle, Hints())) == ["number"]
+    assert not read_bundle(bundle, Hints(earlier_numbers=("SO1012",))).doubts
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -114,12 +158,12 @@ def test_photos_of_two_invoices_wait():
     assert codes(read_bundle(as_scan(coffee_pdf(), coffee_pdf(number="RE-2026-78")), Hints())) == ["several_invoices"]
 
 
-@needs_tesseract
+@pytest.mark.usefixtures("each_engine")
 def test_a_photo_of_no_page_does_not_hold_up_the_invoice():
     assert not read(coffee_pdf(), saved(Image.effect_noise((1500, 1100), 70), "JPEG")).problems
 
 
-@needs_tesseract
+@pytest.mark.usefixtures("each_engine")
 def test_a_fax_with_tall_pixels():
     page = photo(coffee_pdf(), dpi=204).convert("L")
     fax = page.resize((page.width, page.height * 98 // 204)).point(lambda value: 255 * (value > 160)).convert("1")
@@ -147,10 +191,10 @@ def test_text_under_a_transparent_letterhead_is_exact():
     assert read(searchable_scan(is_under=True, picture=Image.new("RGBA", (600, 850)))).invoice.source == "text"
 
 
-@needs_tesseract
 def test_a_scanners_own_text_is_not_taken_for_exact():
     reading = read(searchable_scan("RE-2026-77", "RE-2026-17"))
-    assert (codes(reading), reading.invoice.source, reading.invoice.number) == (["ambiguous_number"], "ocr", None)
+    assert (reading.invoice.source, reading.invoice.number) == ("ocr", "RE-2026-77")
+    assert reading.doubts == [Doubt("number", "RE-2026-17")]
 
 
 @pytest.mark.parametrize(
@@ -158,7 +202,7 @@ def test_a_scanners_own_text_is_not_taken_for_exact():
     [
         (("RE-2026-77", "RE.2026-77"), []),
         (("86,80", "86,30"), []),
-        (("16.03.", "18.03."), ["ambiguous_date"]),
+        (("16.03.", "18.03."), ["issue_date"]),
     ],
 )
 def test_a_scanners_text_is_a_witness_against_ocr(misread, expected):
@@ -166,11 +210,11 @@ def test_a_scanners_text_is_a_witness_against_ocr(misread, expected):
     layer = ours._replace(words=[word._replace(text=word.text.replace(*misread)) for word in ours.words])
     assert layer != ours
     bundle = Bundle([Document("a.pdf", [ours], text_layer=[witnessed(layer, ours)])])
-    assert codes(read_bundle(bundle, Hints())) == expected
+    assert doubts(read_bundle(bundle, Hints())) == expected
 
 
 @pytest.mark.parametrize("is_under", [False, True])
-def test_without_tesseract_a_scanners_own_text_is_read_as_a_scan(monkeypatch, is_under):
+def test_without_ocr_a_scanners_own_text_is_read_as_a_scan(monkeypatch, is_under):
     scan = searchable_scan(is_under=is_under)
     stop_workers()
     monkeypatch.setenv("AI_SKILLS_OCR", "none")
@@ -187,4 +231,4 @@ def test_a_scanners_text_stands_in_where_ocr_bears_out_its_number(misread, waits
     lost = [word for word in layer.words if misread in word.text or word.text[-3:-2] == ","]
     ours = layer._replace(words=[word for word in layer.words if word not in lost])
     reading = read_bundle(Bundle([Document("a.pdf", [ours], text_layer=[witnessed(layer, ours)])]), Hints())
-    assert bool(reading.problems) == waits
+    assert bool(reading.problems or reading.doubts) == waits

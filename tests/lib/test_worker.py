@@ -48,13 +48,14 @@ def test_a_hang_costs_that_file_only(worker, monkeypatch):
     assert words("Next") == ["Next"]
 
 
-def test_a_crash_costs_that_file_only(worker, monkeypatch):
+@pytest.mark.parametrize(("end", "code"), [(signal.SIGSEGV, "broken_file"), (signal.SIGKILL, "reader_failed")])
+def test_a_crash_costs_that_file_only_and_a_kill_is_not_blamed_on_it(worker, monkeypatch, end, code):
     receive = pool.wire.receive
 
     def crash_once_taken(pipe, deadline):
         message = receive(pipe, deadline)
         if worker.poll() is None:
-            worker.send_signal(signal.SIGSEGV)
+            worker.send_signal(end)
             worker.wait()
         return message
 
@@ -63,7 +64,7 @@ def test_a_crash_costs_that_file_only(worker, monkeypatch):
     files = opened(
         text_pdf(*["many more words " * 5 + "\n" + "and some more words here\n" * 35] * 30), text_pdf("Next")
     )
-    assert [problem.code for problem in files.problems] == ["broken_file"]
+    assert [problem.code for problem in files.problems] == [code]
     assert files.text.split() == ["Next"]
 
 
@@ -71,6 +72,14 @@ def test_a_worker_that_cannot_start_is_not_blamed_on_the_file(worker, monkeypatc
     pool.stop_workers()
     monkeypatch.setattr(child_process, "_START", "pass")
     assert codes(read(text_pdf("Sound"))) == ["reader_failed"]
+
+
+def test_the_server_never_loads_ocr():
+    script = "import sys, lib.invoice.read; print({'numpy', 'cv2', 'onnxruntime', 'pypdfium2'} & set(sys.modules))"
+    result = subprocess.run(
+        [sys.executable, "-B", "-c", script], cwd=Path(__file__).parents[2], capture_output=True, check=True
+    )
+    assert result.stdout.strip() == b"set()"
 
 
 def test_threads_get_their_own_answers():

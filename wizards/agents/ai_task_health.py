@@ -1,4 +1,3 @@
-import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,6 +6,7 @@ from odoo import fields, models
 from odoo.exceptions import UserError
 from odoo.tools import config
 
+from ...lib.invoice.ocr import engine
 from ...models.core.runs.ai_worker import SLICE_SECONDS
 from ...models.core.runs.ai_worker_cron import CRON_SLOTS
 from ...models.core.runs.time_limits import cron_time_limit
@@ -42,10 +42,10 @@ class AiTaskHealth(models.TransientModel):
         for task in tasks.sudo():
             for finding in self._check_task(task):
                 yield Finding(f"{task.name}: {finding.problem}", finding.remedy)
-        if not shutil.which("tesseract"):
+        if not engine():
             yield Finding(
-                self.env._("Tesseract is not installed on this server, so scans and photos can't be read here."),
-                self.env._("Install the package tesseract-ocr, and your suppliers' languages, on each server."),
+                self.env._("Neither RapidOCR nor Tesseract is installed on this server, so scans can't be read here."),
+                self.env._("Install the addon's requirements-scans.txt with pip, on each server."),
                 stops_work=False,
             )
 

@@ -71,6 +71,7 @@ class Claim:
     budget_ends: float = math.inf
     finished: Finished = field(default_factory=dict)
     awaited: Hashable = None
+    awaited_since: float = 0
 
 
 class AiWorker(models.AbstractModel):
@@ -96,7 +97,7 @@ class AiWorker(models.AbstractModel):
                     self.env["ai.usage"]._settle_awaited(ready.awaited)
                     if suspended := self._drive(ready, period):
                         self.env["ai.usage"]._admit(suspended.key)
-                        ready.awaited = suspended.key
+                        ready.awaited, ready.awaited_since = suspended.key, time.monotonic()
                         waiting[threads.submit(suspended.work)] = ready
             return False
         finally:
@@ -144,8 +145,11 @@ class AiWorker(models.AbstractModel):
         for future, claim in list(waiting.items()):
             if future.done():
                 claim.finished[claim.awaited] = future
+                if isinstance(claim.awaited, Resumable):
+                    # Such work has limits of its own, and a long scan would use up any budget.
+                    claim.taken += now - claim.awaited_since
                 ready.append(waiting.pop(future))
-            elif now > claim.budget_ends:
+            elif now > claim.budget_ends and not isinstance(claim.awaited, Resumable):
                 ready.append(waiting.pop(future))
             elif now > period.cutoff:
                 reason = self.env._("It needs more time than the server gives a worker. Raise limit_time_real_cron.")

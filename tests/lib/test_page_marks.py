@@ -1,0 +1,131 @@
+"""QR codes, stamps, and words that are pictures."""
+
+import io
+import random
+from datetime import date
+from decimal import Decimal
+
+import pytest
+import qrcode
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from ...lib.invoice.payment_codes import PaymentCode, parse, payment_codes
+from .sample_files import codes, opened, photo, read, scanned, text_pdf
+
+IBAN = "CZ6508000000192000145399"
+SPAYD = f"SPD*1.0*ACC:{IBAN}+GIBACZPX*AM:120.00*CC:CZK*X-VS:551"
+DAY, DUE = date(2026, 3, 16), Decimal("120.00")
+SWISS = "\r\n".join(
+    ["SPC", "0200", "1", "CH4431999123000889012", *[""] * 14, "120.00", "CHF", *[""] * 7, "QRR", "2100", "", "EPD"]
+)
+CODES = {
+    SPAYD: PaymentCode(DUE, currency="CZK", reference="551", bank_account=IBAN),
+    f"{SPAYD}*X-INV:SID%2A1.0%2AID:A-551%2ADD:20260316%2AVII:CZ25123891%2AT0:15.00%2AT1:5": PaymentCode(
+        DUE, None, 20, "CZK", "A-551", "551", DAY, "CZ25123891", bank_account=IBAN
+    ),
+    "BCD\n002\n1\nSCT\n\nRösterei\nDE89 3704 0044 0532 0130 00\nEUR120.00\n\n\nA-551": PaymentCode(
+        DUE, currency="EUR", reference="A-551", bank_account="DE89370400440532013000"
+    ),
+    rf"{SWISS}{chr(10)}//S1/10/A\/551/11/260316/30/106017086": PaymentCode(
+        DUE, None, None, "CHF", "A/551", "2100", DAY, "CHE106017086", bank_account="CH4431999123000889012"
+    ),
+    "A:500000000*B:999999990*C:PT*D:FT*E:N*F:20260316*G:FT A/551*N:20.00*O:120.00": PaymentCode(
+        None, DUE, 20, "EUR", "FT A/551", None, DAY, "PT500000000"
+    ),
+    "https://www2.agenciatributaria.gob.es/wlpl/TIKE-CONT/ValidarQR?nif=89890001K&numserie=A%26551"
+    "&fecha=16-03-2026&importe=120.00": PaymentCode(None, DUE, None, "EUR", "A&551", None, DAY, "ES89890001K"),
+    "https://shop.example/?importe=5": None,
+}
+
+
+def invoice_with(draw, without=None):
+    canvas = Canvas(file := io.BytesIO())
+    canvas.drawString(50, 800, "Invoice")
+    values = {"Invoice number": "A-551", "Invoice date": "16 March 2026", "Subtotal": "100.00", "VAT 20%": "20.00"}
+    for row, (label, value) in enumerate({**values, "Total EUR": "120.00"}.items()):
+        canvas.drawString(50, 760 - 24 * row, label)
+        canvas.drawString(180, 760 - 24 * row, "" if label == without else value)
+    draw(canvas)
+    canvas.save()
+    return file.getvalue()
+
+
+def code_as_picture(canvas):
+    canvas.drawImage(ImageReader(qrcode.make(SPAYD).get_image().convert("L")), 400, 300, 80, 80)
+
+
+def code_in_a_form(canvas):
+    canvas.beginForm("code")
+    code_as_picture(canvas)
+    canvas.endForm()
+    canvas.translate(-200, -100)
+    canvas.doForm("code")
+
+
+def code_as_dots(canvas):
+    code = qrcode.QRCode(border=0)
+    code.add_data(SPAYD)
+    for row, dots in enumerate(code.get_matrix()):
+        for column in (column for column, dot in enumerate(dots) if dot):
+            canvas.rect(400 + 2 * column, 380 - 2 * row, 2, 2, stroke=0, fill=1)
+
+
+@pytest.mark.parametrize("text", CODES, ids=lambda text: text[:3])
+def test_what_a_code_says(text):
+    assert parse(text) == CODES[text]
+
+
+def test_a_damaged_code_never_raises():
+    rng = random.Random(1)
+    for text in [*CODES] * 200:
+        at = rng.randrange(len(text))
+        code = parse(text[:at] + rng.choice(["", "*", ":", "\n", "%", "[", "9" * 30, "٣", "NaN"]) + text[at + 3 :])
+        assert code is None or code.amount_due is None or code.amount_due.is_finite()
+
+
+@pytest.mark.parametrize("draw", [code_as_picture, code_in_a_form, code_as_dots])
+def test_a_code_on_a_text_page(draw):
+    assert payment_codes(opened(invoice_with(draw)).documents[0].pages) == [CODES[SPAYD]]
+
+
+def test_a_code_on_a_scan():
+    assert opened(scanned(invoice_with(code_as_picture))).documents[0].pages[0].codes == (SPAYD,)
+
+
+def watermark(text, angle=30):
+    def draw(canvas):
+        canvas.translate(200, 300)
+        canvas.rotate(angle)
+        canvas.setFont("Helvetica-Bold", 50)
+        canvas.drawString(0, 0, text)
+
+    return draw
+
+
+def note(text):
+    return lambda canvas: canvas.freeTextAnnotation(text, "/Helv 30 Tf 1 0 0 rg", Rect=(100, 300, 400, 380))
+
+
+@pytest.mark.parametrize("draw", [note("VOID"), note("Sztornózva"), watermark("STORNIERT"), watermark("VOID", 0)])
+def test_a_void_stamp_stops_the_bill(draw):
+    assert codes(read(invoice_with(draw))) == ["marked_void"]
+
+
+def test_a_void_stamp_on_a_scan():
+    assert codes(read(scanned(invoice_with(watermark("CANCELLED", 20))))) == ["marked_void"]
+
+
+@pytest.mark.parametrize("draw", [note("The second order was cancelled by phone"), note("Approved"), watermark("COPY")])
+def test_other_stamps_and_notes_do_not(draw):
+    assert codes(read(invoice_with(draw))) == []
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "y"), [("Invoice number", "A-551", 760), ("Invoice date", "16 March 2026", 736)]
+)
+def test_a_value_that_is_a_picture(label, text, y):
+    strip = photo(text_pdf(text), dpi=288).crop((192, 200, 552, 264))
+    reading = read(invoice_with(lambda canvas: canvas.drawImage(ImageReader(strip), 178, y - 4, 90, 16), label))
+    invoice = reading.invoice
+    assert (reading.problems, invoice.source, invoice.number, invoice.issue_date) == ([], "text", "A-551", DAY)
