@@ -76,7 +76,7 @@ def _read_pages(document: Document, hints: Hints) -> Reading:
         reading = without_misreadings(reading, reading.invoice, document)
     reading = check(reading)
     # A credit note may well call itself a cancellation.
-    if reading.invoice and reading.invoice.kind == "invoice" and (stamp := void_stamp(document.pages)):
+    if reading.invoice and reading.invoice.kind != "credit_note" and (stamp := void_stamp(document.pages)):
         return replace(reading, problems=[Problem("marked_void", {"stamp": stamp})])
     if not document.text_layer or not {problem.code for problem in reading.problems} <= _MISREAD:
         return reading

@@ -5,15 +5,11 @@ import statistics
 from collections.abc import Iterator, Sequence
 
 from .folding import fold
+from .layout.text.words import meaning_of
 from .page import Page
 
-_VOID = re.compile(
-    r"\b(?:(?:sb)?void(?:ed)?|cancell?ed|invalid|not valid|do not (?:pay|book)|ungultig|storniert|annulliert"
-    r"|ervenytelen(?:itve)?|sz?torno(?:zva|zott)|rontott|annulee?|anulad[ao]|annullat[ao]|geannuleerd|vervallen"
-    r"|stornovan[oa]|zrusen[oa]|neplatn[ea]|anulowan[oae]|anulata?)\b"
-)
-# As a title, this names a credit note. Stamped on an invoice, it voids it.
-_STORNO = re.compile(r"\bsz?torno\b")
+# Beside the vocabularies' words for void. As a title, some of these name a credit note.
+_ON_A_STAMP = re.compile(r"\b(?:sbvoid|invalid|not valid|do not (?:pay|book)|sz?torno|annule|neplatn[ea]|rontott)\b")
 # A longer note is about something on the page, such as "Item 3 was cancelled by phone".
 _MAX_WORDS = 4
 _LARGE = 2.5
@@ -23,10 +19,10 @@ def void_stamp(pages: Sequence[Page]) -> str | None:
     """Return the stamp's text."""
     for page in pages:
         for text in page.stamps:
-            if len(text.split()) <= _MAX_WORDS and (_VOID.search(fold(text)) or _STORNO.search(fold(text))):
+            if len(text.split()) <= _MAX_WORDS and (meaning_of(text).has("void") or _ON_A_STAMP.search(fold(text))):
                 return text
         for text in _large_words(page):
-            if _VOID.fullmatch(fold(text).strip("*-!")):
+            if meaning_of(text).has("void"):
                 return text
     return None
 

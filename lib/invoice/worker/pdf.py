@@ -23,6 +23,8 @@ from .wire import Contents, Job, Need
 # A signature or two is no form, and its date is not the invoice's.
 _MIN_FORM_FIELDS = 4
 _MAX_CHARACTERS_ON_A_PAGE = 500_000
+# Pictures of words that are read on a page, and the points between them when they are stacked.
+_MAX_STRIPS, _STRIP_PITCH = 40, 36
 
 
 def do(job: Job, data: bytes, deadline: float) -> Contents:
@@ -96,22 +98,19 @@ def _words_in_pictures(pdf_page: pypdfium2.PdfPage, picture: Image.Image, deadli
     with closing(pdf_page.get_textpage()) as textpage:
         own = page_words(textpage)
     strips, scale = pictured_words(Drawing(pdf_page), own), picture.width / own.width
-    alone = Image.new("L", picture.size, 255)
-    for strip in strips:
-        box = (
-            round(strip.left * scale),
-            round(strip.top * scale),
-            round(strip.right * scale),
-            round(strip.bottom * scale),
-        )
-        alone.paste(picture.crop(box), box)
-    seen = recognise(alone, deadline, is_upright=True)
-    words = []
+    # One under another, they make a small picture, which is quick to search.
+    strips, pitch = strips[:_MAX_STRIPS], round(_STRIP_PITCH * scale)
+    width = round(max(strip.right - strip.left for strip in strips) * scale) + 2 * pitch
+    stack = Image.new("L", (width, (len(strips) + 1) * pitch), 255)
+    for row, strip in enumerate(strips):
+        left, top, right, bottom = (round(side * scale) for side in strip[:4])
+        stack.paste(picture.crop((left, top, right, bottom)), (pitch, (row + 1) * pitch - (bottom - top) // 2))
+    seen, words = recognise(stack, deadline, is_upright=True), []
     for word in seen.words:
-        left, top, right, bottom = (side * own.width / seen.width for side in word[1:])
-        for strip in strips:
-            if strip.left < (left + right) / 2 < strip.right and strip.top < (top + bottom) / 2 < strip.bottom:
-                words.append(Word(word.text, left, strip.row_top, right, strip.row_bottom))
+        left_pixel, top_pixel, right_pixel, bottom_pixel = (side * width / seen.width for side in word[1:])
+        if 0 <= (row := round((top_pixel + bottom_pixel) / 2 / pitch) - 1) < len(strips):
+            start, end = (strips[row].left + (pixel - pitch) / scale for pixel in (left_pixel, right_pixel))
+            words.append(Word(word.text, start, strips[row].row_top, end, strips[row].row_bottom))
     return own._replace(words=words, doubtful=seen.doubtful)
 
 
