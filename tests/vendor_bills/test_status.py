@@ -60,7 +60,7 @@ class TestStatus(BillCase):
         another = {"name": "another.pdf", "raw": simple_pdf(invoice_of(), "hu"), "res_model": "account.move"}
         for change, words in (
             (lambda bill: bill.write({"invoice_line_ids": [Command.create({"price_unit": 5})]}), "total is"),
-            (lambda bill: bill.action_switch_move_type(), "kind of document is credit note"),
+            (lambda bill: bill.action_switch_move_type(), "kind of document is a credit note"),
             (lambda bill: bill.write({"partner_bank_id": self.vendor.bank_ids[1].id}), "is to be paid to"),
             (lambda bill: bill.env["ir.attachment"].create({**another, "res_id": bill.id}), "another.pdf came after"),
             (lambda bill: bill.attachment_ids.unlink(), "no longer attached"),

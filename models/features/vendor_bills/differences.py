@@ -8,7 +8,7 @@ from odoo import models
 
 from ....lib.invoice.identifiers import bank_key
 from ....lib.invoice.values import Doubt, Invoice
-from .doubts import LABELS, doubt_warning
+from .doubts import KINDS, LABELS, doubt_warning
 from .identity import rounding_slack, totals_of
 from .stored_messages import StoredMessage, _lt, amount, day
 from .vendors import same_issuer
@@ -47,8 +47,7 @@ def _differences(bill: models.Model, invoice: Invoice) -> Iterator[_Difference]:
         yield _Difference("supplier", vendor.name or "", vendor.name or "", review.vendor_id.name)
     kind = "credit_note" if bill.move_type == "in_refund" else "invoice"
     if kind != invoice.kind:
-        names = {"credit_note": _lt("credit note"), "invoice": _lt("invoice")}
-        yield _Difference("kind", kind, names[kind], names.get(invoice.kind, ""))
+        yield _Difference("kind", kind, KINDS[kind], KINDS.get(invoice.kind, ""))
     if invoice.number and (number := (bill.ref or "").strip()) != invoice.number.strip():
         yield _Difference("number", number, number, invoice.number)
     if invoice.issue_date and bill.invoice_date != invoice.issue_date:

@@ -1,7 +1,10 @@
 """Values that were filled in but may be misread."""
 
+from contextlib import suppress
+from datetime import date
+
 from ....lib.invoice.values import Doubt
-from .stored_messages import StoredMessage, _lt
+from .stored_messages import StoredMessage, _lt, day
 
 # From the reader's names to those of `ai_complete_bills`.
 BILL_FIELDS = {
@@ -22,12 +25,18 @@ LABELS = {
     "tax": _lt("tax"),
     "total": _lt("total"),
 }
+KINDS = {"invoice": _lt("an invoice"), "credit_note": _lt("a credit note")}
 
 
 def doubt_warning(doubt: Doubt) -> StoredMessage:
     field = LABELS[doubt.field]
-    if doubt.runner_up:
-        return _lt(
-            "Check the %(field)s on the document: it could also be %(other)s.", field=field, other=doubt.runner_up
-        )
+    if other := _shown(doubt):
+        return _lt("Check the %(field)s on the document: it could also be %(other)s.", field=field, other=other)
     return _lt("Check the %s on the document: it may be misread.", field)
+
+
+def _shown(doubt: Doubt) -> StoredMessage:
+    if doubt.field == "issue_date":
+        with suppress(ValueError):
+            return day(date.fromisoformat(doubt.runner_up))
+    return KINDS.get(doubt.runner_up, "") if doubt.field == "kind" else doubt.runner_up
