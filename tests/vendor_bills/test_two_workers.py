@@ -25,7 +25,9 @@ class TestTwoWorkers(BaseCase):
                 env["ir.attachment"].create({**file, "res_model": bill._name, "res_id": bill.id})
             last_run = env["ai.run"].search([], limit=1).id or 0
             bills.ai_complete_bills()
-            bills.ai_skills_review_ids.chosen_account_id = bills.journal_id.default_account_id
+            env["ai.vendor.rule"].create(
+                {"partner_id": vendor.id, "account_id": bills.journal_id.default_account_id.id}
+            )
         self.bill_ids = bills.ids
         self.addCleanup(self.remove, vendor.id, last_run)
 

@@ -39,6 +39,6 @@ tours.add("ai_skills_start_with_scan", {
             },
         },
         { trigger: ".o_notification:contains(being read in the background)" },
-        { trigger: "div[name=invoice_line_ids] .o_data_row:contains(100,000)", timeout: 90000 },
+        { trigger: "div[name=invoice_line_ids] .o_data_row:contains(100,000)", timeout: 60000 },
     ],
 });
