@@ -7,7 +7,7 @@
                     <button name="action_add_vendors" type="object" string="Add Vendors" class="btn-primary" display="always" invisible="not context.get('has_new_vendor')"/>
                     <button name="action_code_lines" type="object" string="Choose Accounts" class="btn-primary" display="always" invisible="not context.get('has_coding')"/>
                     <button name="action_finish" type="object" string="Try Again"/>
-                    <button name="action_cancel_bills" type="object" string="Cancel Drafts" confirm="Cancel the drafts of the selected rows? Their documents stay on them, and each can be reset to draft." confirm-label="Cancel Drafts" cancel-label="Keep Them"/>
+                    <button name="action_cancel_bills" type="object" string="Cancel Drafts" confirm="Press Ok to cancel the drafts of the selected rows. Their documents stay on them, and each can be reset to draft."/>
                 </header>
                 <field name="company_id" groups="base.group_multi_company" optional="hide"/>
                 <field name="name" decoration-bf="1" class="text-wrap" width="220px"/>
