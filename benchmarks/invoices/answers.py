@@ -16,7 +16,7 @@ from .countries import COUNTRIES
 from .samples import Sample
 from .totals import tax_on
 
-BOOKED_FIELDS = ("kind", "number", "issue_date", "total", "tax")
+BOOKED_FIELDS = ("kind", "number", "issue_date", "tax")
 SIDE_FIELDS = ("due_date", "delivery_date", "payment_reference")
 
 
@@ -56,6 +56,7 @@ def judge(sample: Sample, reading: Reading) -> Verdict:
     if sample.story.must_leave:
         return Verdict("wrong", f"booked: {sample.story.must_leave}")
     pairs = {name: (getattr(found, name), getattr(truth, name)) for name in BOOKED_FIELDS}
+    pairs["total"] = (found.total, _booked_total(truth))
     pairs["currency"] = (found.currency or truth.currency, truth.currency)
     pairs["taxes"] = (_tax_by_rate(found if found.taxes else truth), _tax_by_rate(truth))
     if wrong := {name: f"{name} {read}, not {true}" for name, (read, true) in pairs.items() if read != true}:
@@ -65,6 +66,11 @@ def judge(sample: Sample, reading: Reading) -> Verdict:
     missing = _item_amounts(sample, found.prices_include_tax) - Counter(line.amount for line in found.lines)
     slips = tuple(name for name in SIDE_FIELDS if getattr(found, name) not in (None, getattr(truth, name)))
     return Verdict("right", is_itemised=not missing, slips=slips)
+
+
+def _booked_total(invoice: Invoice) -> Decimal:
+    """Rounding forints to 5 changes the cash that is paid, not the invoice's total."""
+    return (invoice.total or Decimal(0)) - (invoice.rounding if invoice.currency == "HUF" else 0)
 
 
 def _item_amounts(sample: Sample, gross: bool) -> Counter[Decimal]:
@@ -111,7 +117,7 @@ def _answer(sample: Sample) -> dict[str, Any]:
         "currency": invoice.currency,
         "amount_untaxed": f"{invoice.net:.2f}",
         "amount_tax": f"{invoice.tax:.2f}",
-        "amount_total": f"{invoice.total:.2f}",
+        "amount_total": f"{_booked_total(invoice):.2f}",
         "taxes": [{"rate": group.rate, "base": group.base, "amount": group.amount} for group in invoice.taxes],
         "lines": [
             {

@@ -46,6 +46,7 @@ def _is_party(value: Any, name: str | None, number: str | None) -> bool:
 # For each field: the key of its truth in an answer, and whether a candidate's value is that truth.
 TRUTHS: dict[str, tuple[str, Callable[[Any, Answer], bool]]] = {
     "kind": ("move_type", _is_kind),
+    "sign": ("move_type", _is_kind),
     "number": ("ref", lambda value, answer: str(value).strip() == answer["ref"]),
     "issue_date": ("invoice_date", lambda value, answer: str(value) == answer["invoice_date"]),
     "currency": ("currency", lambda value, answer: str(value) == answer["currency"]),
