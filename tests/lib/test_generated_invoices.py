@@ -70,7 +70,7 @@ def test_a_seed_gives_the_same_documents():
 
 
 def test_the_judge_tells_right_from_wrong():
-    sample = sound_samples_of("date_band")[0]
+    sample = next(one for one in sound_samples_of("date_band") if not one.story.invoice.rounding)
     truth = sample.story.invoice
     assert judge(sample, Reading(truth)) == ("right", "", True, ())
     assert not judge(sample, Reading(replace(truth, lines=[]))).is_itemised
@@ -82,7 +82,7 @@ def test_the_judge_tells_right_from_wrong():
 
 
 def test_answers_are_written_beside_their_documents(tmp_path):
-    sample = sound_samples_of("date_band")[0]
+    sample = next(one for one in sound_samples_of("date_band") if not one.story.invoice.rounding)
     write_folder([sample], tmp_path)
     assert (tmp_path / sample.name).read_bytes() == sample.data
     answer = json.loads((tmp_path / sample.name).with_suffix(".json").read_text())
