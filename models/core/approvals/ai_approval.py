@@ -194,7 +194,7 @@ class AiApproval(models.Model):
         if _skill_digest(call) != self.skill_digest:
             self._refuse_as_stale(self.env._("The skill has changed since the request, so it was not run. Ask again."))
         has_begun = self.is_under_way and call.tool.composite
-        if not has_begun and _digest(self.env["ai.previewer"].sudo(False)._card_of(call)) != self.preview_digest:
+        if not has_begun and not self._still_shows(self.env["ai.previewer"].sudo(False)._card_of(call), call):
             self._refuse_as_stale(
                 self.env._("What this would change has changed since the request, so nothing was done. Ask again.")
             )
