@@ -15,8 +15,10 @@ USUAL_WORDS = 15
 # Impacts are stored as small integers.
 IMPACT_SCALE = 100
 PREFIX_WEIGHT = 0.8
-# The share of a word's score that crosses a link.
-LINK_SHARE = 0.75
+# The share of a word's score that crosses a link. A later memory leans on an earlier one ("It arrived broken") more
+# than the other way round, and most of all if that one asks a question.
+SHARE_TO_EARLIER, SHARE_TO_LATER, SHARE_TO_ANSWER = 0.55, 0.65, 0.9
+SECOND_LINK_SHARE = 0.8
 # Of a memory's own score for a word and what its links lend it, the smaller counts this much.
 ECHO_WEIGHT = 0.4
 SUBJECT_BOOST = 0.6
@@ -59,7 +61,9 @@ def best(scores: Scores, count: int) -> Scores:
     return {memory: score for score, memory in heapq.nlargest(count, zip(scores.values(), scores, strict=True))}
 
 
-def spread(by_word: list[Scores], pool: Collection[int], links: Iterable[tuple[int, int]]) -> Scores:
+def spread(
+    by_word: list[Scores], pool: Collection[int], links: Iterable[tuple[int, int]], questions: Collection[int] = ()
+) -> Scores:
     """The pool's scores, once each word has travelled up to two links.
 
     A word counts from its best lender only, so that having many links is no merit.
@@ -69,10 +73,15 @@ def spread(by_word: list[Scores], pool: Collection[int], links: Iterable[tuple[i
         if one in pool and other in pool:
             neighbours[one].add(other)
             neighbours[other].add(one)
+    shares = {lender: _shares_of(lender, neighbours, lender in questions) for lender in neighbours}
     sums = dict.fromkeys(pool, 0.0)
     for scores in by_word:
         own = {memory: scores[memory] for memory in pool if memory in scores}
-        lent = _lent(own, neighbours)
+        lent: Scores = {}
+        for lender in own.keys() & shares.keys():
+            for memory, share in shares[lender].items():
+                if (score := share * own[lender]) > lent.get(memory, 0):
+                    lent[memory] = score
         for memory in own.keys() | lent.keys():
             pair = own.get(memory, 0), lent.get(memory, 0)
             sums[memory] += max(pair) + ECHO_WEIGHT * min(pair)
@@ -103,15 +112,14 @@ def fused(by_words: Scores, by_meaning: Scores) -> Scores:
     }
 
 
-def _lent(own: Scores, neighbours: dict[int, set[int]]) -> Scores:
-    lent: Scores = defaultdict(float)
-    for lender in own.keys() & neighbours.keys():
-        share = LINK_SHARE * own[lender]
-        for near in neighbours[lender]:
-            lent[near] = max(lent[near], share)
-            for far in neighbours[near] - {lender}:
-                lent[far] = max(lent[far], LINK_SHARE * share)
-    return lent
+def _shares_of(lender: int, neighbours: dict[int, set[int]], is_question: bool) -> Scores:
+    """How much of its score it lends to each memory within two links. A later memory has a higher id."""
+    onward = SHARE_TO_ANSWER if is_question else SHARE_TO_LATER
+    near = {memory: onward if memory > lender else SHARE_TO_EARLIER for memory in neighbours[lender]}
+    # In rising order, so that the better of two ways to a memory is kept.
+    ways = sorted((share, memory) for memory, share in near.items())
+    far = {other: SECOND_LINK_SHARE * share for share, memory in ways for other in neighbours[memory] - {lender}}
+    return far | near
 
 
 def _rarity(matching: int, total: int) -> float:

@@ -138,3 +138,13 @@ class TestMemoryTools(MemoryCase):
         self.env["ir.config_parameter"].set_param("ai_skills.max_user_day_tokens", False)
         server.script(Turn(status=401))
         self.assertEqual(self.found("steel"), ["Duna sells steel"])
+
+    def test_events_that_were_saved_in_a_row_give_each_other_context(self):
+        self.save("The audit ended", memory_type="episodic")
+        self.env.flush_all()
+        self.env.cr.execute("UPDATE ai_memory SET create_date = create_date - interval '1 day'")
+        self.save("Quokka delivered the printer", memory_type="episodic")
+        self.save("My salary rose", self.bela, memory_type="episodic")
+        self.save("Rent is 900 euros")
+        self.save("It was broken", memory_type="episodic")
+        self.assertEqual(self.found("printer"), ["Quokka delivered the printer", "It was broken"])

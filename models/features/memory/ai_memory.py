@@ -102,6 +102,8 @@ class AiMemory(models.Model):
                    ON ai_memory (digest, place, coalesce(subject, '')) WHERE active"""
         )
         create_index(self.env.cr, "ai_memory_standing_index", self._table, ["shelf"], where="is_standing")
+        episodic = "memory_type = 'episodic'"
+        create_index(self.env.cr, "ai_memory_episodes_index", self._table, ["shelf", "id"], where=episodic)
 
     @api.depends_context("uid")
     @api.depends("content")

@@ -35,4 +35,4 @@ class AiMemory(models.Model):
     def search_graph(self, query: str) -> list[int]:
         visible = [("id", "in", self._search([])), ("shelf", "!=", False)]
         partitions = [partition for (partition,) in self.sudo()._read_group(visible, ["shelf"])]
-        return list(self._readable(self._ranked(str(query), partitions, MAX_FOUND, by_meaning=False)).ids)
+        return list(self._readable(self._ranked(str(query), partitions, MAX_FOUND, words_only=True)).ids)

@@ -1,4 +1,7 @@
 from collections.abc import Iterable
+from datetime import timedelta
+from itertools import pairwise
+from typing import NamedTuple
 
 from odoo import api, fields, models
 
@@ -9,16 +12,25 @@ from ....lib.memory.terms import likeness
 CANDIDATES = 60
 # Links are followed from the best few, and only so far, whatever a hub has.
 SEEDS, MAX_LINKS_EACH, MAX_LINKS = 20, 25, 200
+# Events that were saved one after another, with no longer pause than this, count as linked.
+MAX_PAUSE = timedelta(minutes=15)
 MAX_QUERY_CHARACTERS = 50_000
 MIN_LIKENESS, MAX_SIMILAR = 0.5, 3
 ENTRY_FIELDS = ["content", "subject", "memory_type", "scope", "create_date"]
+
+
+class Facts(NamedTuple):
+    subject: str
+    vigour: float
+    digest: str
+    is_question: bool
 
 
 class AiMemory(models.Model):
     _inherit = "ai.memory"
 
     @api.model
-    def _ranked(self, query: str, partitions: list[str], limit: int, by_meaning: bool = True) -> ranking.Scores:
+    def _ranked(self, query: str, partitions: list[str], limit: int, words_only: bool = False) -> ranking.Scores:
         """The best memories in these partitions, best first. Pass the ids through `_readable`."""
         self.flush_model()
         self.env.cr.execute(
@@ -30,30 +42,50 @@ class AiMemory(models.Model):
         if not (rows := self.env.cr.fetchall()):
             return {}
         sizes = {partition: size for partition, size, _embedded in rows}
-        by_meaning = by_meaning and any(embedded for _partition, _size, embedded in rows)
+        by_meaning = not words_only and any(embedded for _partition, _size, embedded in rows)
         query = query[:MAX_QUERY_CHARACTERS]
         by_word = self.env["ai.memory.index"]._scores_by_word(query, sizes)
         found = list(ranking.best(ranking.summed(by_word), max(CANDIDATES, 2 * limit)))
         cosines = self.env["ai.memory.vectors"]._cosines(query, list(sizes), found) if by_meaning else {}
         links = self._links_around(found[:SEEDS])
+        if not words_only and any(partition.endswith("/episodic") for partition in sizes):
+            links |= self._saved_in_a_row(found[:SEEDS])
         facts = self._facts({*found, *cosines}.union(*links), sizes)
-        scores = ranking.spread(by_word, facts, links)
+        scores = ranking.spread(by_word, facts, links, {key for key, own in facts.items() if own.is_question})
         if cosines := {key: cosine for key, cosine in cosines.items() if key in facts}:
             scores = ranking.fused(scores, cosines)
-        boosts = ranking.subject_boosts((subject for subject, _vigour, _digest in facts.values()), query)
-        scores = {key: score * boosts[facts[key][0]] * facts[key][1] for key, score in scores.items()}
+        boosts = ranking.subject_boosts((own.subject for own in facts.values()), query)
+        scores = {key: score * boosts[facts[key].subject] * facts[key].vigour for key, score in scores.items()}
         # The same fact can stand in two scopes.
-        once = {(facts[key][0], facts[key][2]): key for key in reversed(ranking.best(scores, len(scores)))}
+        once = {(facts[key].subject, facts[key].digest): key for key in reversed(ranking.best(scores, len(scores)))}
         return ranking.best({key: scores[key] for key in once.values()}, limit)
 
-    def _facts(self, ids: set[int], partitions: dict[str, int]) -> dict[int, tuple[str, float, str]]:
-        """Subject, vigour and digest, of those that are in these partitions and have not expired."""
+    def _facts(self, ids: set[int], partitions: dict[str, int]) -> dict[int, Facts]:
+        """Of those that are in these partitions and have not expired."""
         self.env.cr.execute(
-            """SELECT id, shelf, coalesce(subject, ''), coalesce(vigour, 1), digest FROM ai_memory
-                WHERE id = ANY(%s) AND (expiry_date IS NULL OR expiry_date > %s)""",
+            """SELECT id, shelf, coalesce(subject, ''), coalesce(vigour, 1), digest, strpos(content, '?') > 0
+                 FROM ai_memory WHERE id = ANY(%s) AND (expiry_date IS NULL OR expiry_date > %s)""",
             [list(ids), fields.Datetime.now()],
         )
-        return {row[0]: row[2:] for row in self.env.cr.fetchall() if row[1] in partitions}
+        return {row[0]: Facts(*row[2:]) for row in self.env.cr.fetchall() if row[1] in partitions}
+
+    def _saved_in_a_row(self, seeds: list[int]) -> set[tuple[int, int]]:
+        """Links between each episodic seed and the two before and after it in its own partition."""
+        self.env.cr.execute(
+            """SELECT seed.id, near.id, near.create_date FROM ai_memory AS seed, LATERAL (
+                   (SELECT id, create_date FROM ai_memory WHERE memory_type = 'episodic'
+                       AND shelf = seed.shelf AND id < seed.id ORDER BY id DESC LIMIT 2)
+                   UNION ALL
+                   (SELECT id, create_date FROM ai_memory WHERE memory_type = 'episodic'
+                       AND shelf = seed.shelf AND id >= seed.id ORDER BY id LIMIT 3)
+               ) AS near WHERE seed.id = ANY(%s) AND seed.memory_type = 'episodic'""",
+            [seeds],
+        )
+        return {
+            (later, earlier)
+            for (seed, earlier, start), (same, later, end) in pairwise(sorted(self.env.cr.fetchall()))
+            if seed == same and end - start <= MAX_PAUSE
+        }
 
     def _links_around(self, seeds: list[int]) -> set[tuple[int, int]]:
         near = self._links_of(seeds)
@@ -91,6 +123,6 @@ class AiMemory(models.Model):
 
     def _similar(self, partitions: list[str]) -> models.Model:
         """Those that may say the same as this one, or contradict it."""
-        ranked = self._ranked(f"{self.subject or ''} {self.content}", partitions, 10, by_meaning=False)
+        ranked = self._ranked(f"{self.subject or ''} {self.content}", partitions, 10, words_only=True)
         others = self._readable(ranked) - self
         return others.filtered(lambda other: likeness(self.content, other.content) >= MIN_LIKENESS)[:MAX_SIMILAR]
