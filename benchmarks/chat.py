@@ -9,6 +9,7 @@ from typing import Any
 import requests
 
 from .. import compat
+from ..lib.llm.tokens import request_tokens
 from ..scripts.devtool.instance import free_port
 from ..scripts.running import committed_environment, odoo_server
 from .chat_client import Client, Panel, Timing
@@ -39,7 +40,19 @@ def main(arguments: list[str]) -> dict[str, Any]:
     with ModelServer(_respond) as model:
         logins = _set_up(model.url, options.chats)
         results = {mode: _measure(mode, model, logins, options.turns) for mode in options.modes}
-    return {**results, "to_limit": max(result["ratio"] for result in results.values()), "target": TARGET}
+    worst = max(result["ratio"] for result in results.values())
+    return {**results, "first_request_tokens": _first_request_tokens(logins[0]), "to_limit": worst, "target": TARGET}
+
+
+def _first_request_tokens(login: str) -> int:
+    """By the addon's own estimate of three bytes a token, which errs on the high side."""
+    with committed_environment() as env:
+        chat = env["ai.conversation"].with_user(env["res.users"].search([("login", "=", login)])).create({})
+        turn = env["ai.turn"].browse(chat.send_message(QUESTION)["turn"]["id"])
+        turn._add(turn._opening())
+        tokens = request_tokens(turn._request(turn.run_id.assistant_id._provider()))
+        env.cr.rollback()
+    return tokens
 
 
 def _respond(request: Received) -> Turn:

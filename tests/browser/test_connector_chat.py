@@ -148,7 +148,7 @@ class TestBrowserInChat(Browsing, BillCase):
     def test_it_is_offered_only_in_a_chat_and_when_on(self):
         self.model_calls()
         say(self.chat, "Hello there")
-        self.assertIn("browser_click", self.server.requests[-1].tool_names)
+        self.assertIn("browser_click", str(self.server.requests[-1].body["tools"]))
         reply = call_tool(self.env, self.clerk, "browser_navigate", url=self.portal.url)
         self.assertEqual(reply["status"], "refused")
         self.assertIn("only in a chat", reply["message"])
@@ -157,13 +157,13 @@ class TestBrowserInChat(Browsing, BillCase):
         self.env["ai.run"].with_user(self.clerk)._prepare_turn("Fetch the invoices", origin="schedule")._enqueue()
         work(self.env)
         self.assertIn("only in a chat", self.told())
-        self.assertNotIn("browser_click", self.server.requests[-1].tool_names)
+        self.assertNotIn("browser_click", str(self.server.requests[-1].body["tools"]))
 
         self.env["res.config.settings"].create({"ai_skills_browser": False}).set_values()
         self.model_calls(("browser_navigate", {"url": self.portal.url}))
         say(self.chat, "Open the portal")
         self.assertIn("The browser is off", self.told())
-        self.assertNotIn("browser_click", self.server.requests[-1].tool_names)
+        self.assertNotIn("browser_click", str(self.server.requests[-1].body["tools"]))
         self.assertEqual(self.portal.connections, 0)
 
     def test_nobody_is_asked_about_an_address_that_is_refused(self):

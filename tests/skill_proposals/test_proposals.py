@@ -178,7 +178,7 @@ class TestProposals(Chatting, TransactionCase):
             say(chat, text)
         offered = [set(request.tool_names) & set(AUTHORING_TOOLS) for request in self.server.requests]
         self.assertEqual(offered, [set(), set(AUTHORING_TOOLS), set(AUTHORING_TOOLS)])
-        self.assertIn("show_page", self.server.requests[0].tool_names)
+        self.assertIn("show_page", self.server.requests[0].text)
 
     def test_no_scheduled_run_proposes(self):
         runs = self.env["ai.run"].with_user(self.admin)

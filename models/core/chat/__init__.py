@@ -16,3 +16,4 @@ from . import ai_turn_display
 from . import ai_conversation
 from . import ai_conversation_client
 from . import ir_websocket
+from . import tools

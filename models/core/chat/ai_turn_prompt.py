@@ -11,10 +11,11 @@ from odoo.exceptions import UserError
 from odoo.tools.image import image_process
 
 from ....lib import fence
-from ....lib.chat import transcript
+from ....lib.chat import toolset, transcript
 from ....lib.fence import fenced
 from ....lib.llm.tokens import request_tokens
 from ....lib.llm.values import IMAGE_TYPES, File, Message, Request, ToolSpec
+from ....lib.toolspec import Tool
 from ..records.access_scope import AccessScope
 from .limits import MAX_IMAGES, MAX_RESULT_CHARACTERS, MAX_TRIGGERED_SKILLS
 
@@ -71,7 +72,8 @@ class AiTurn(models.Model):
         if self.file_ids:
             facts["files"] = [{"attachment_id": file.id, "name": file.name} for file in self.file_ids.sorted("id")]
         picked = self.picked_code and f"Use the skill {self.picked_code}."
-        return "\n\n".join(filter(None, [fenced(facts), *notes, picked, self.text]))
+        reading = self.file_ids and "read_attachment reads a file."
+        return "\n\n".join(filter(None, [fenced(facts), reading, *notes, picked, self.text]))
 
     def _images(self) -> list[File]:
         """Other files, and these too, the model reads with a tool."""
@@ -90,36 +92,58 @@ class AiTurn(models.Model):
         return fence.shortened(text, MAX_RESULT_CHARACTERS)
 
     def _system_prompt(self) -> str:
-        always_on, catalogue = self.run_id._acting_env()["ai.skill"]._in_prompt(self.run_id.assistant_id)
-        theirs = set(catalogue.sudo().search([("origin", "=", "third_party")]).mapped("code"))
-        listed = (
-            entry | THIRD_PARTY_ENTRY if entry["code"] in theirs else entry for entry in catalogue._catalogue_entries()
-        )
-        entries = "\n".join(json.dumps(entry, ensure_ascii=False) for entry in listed)
+        skills, assistant = self.run_id._acting_env()["ai.skill"], self.run_id.assistant_id
+        always_on, listed = skills._in_prompt(assistant)
+        theirs = set(listed.sudo().search([("origin", "=", "third_party")]).mapped("code"))
+        entries = listed._catalogue_entries()
+        lines = [_catalogue_line(entry | THIRD_PARTY_ENTRY if entry["code"] in theirs else entry) for entry in entries]
+        if len(always_on) + len(listed) < len(skills._catalogue(assistant).entries):
+            lines.append("list_skills finds more.")
         parts = [
             GROUND_RULES,
-            self.run_id.assistant_id.instructions,
+            assistant.instructions,
             *(skill_text(skill.code, skill._live().body or "") for skill in always_on),
-            entries and f"Skills that use_skill loads:\n{entries}",
+            lines and "\n".join(["Skills for use_skill, as code(inputs):", *lines]),
         ]
         return "\n\n".join(filter(None, parts))
 
     def _request(self, provider: models.Model) -> Request:
-        offered = self.run_id._gate()._offered_tools(self.run_id)
-        tools = [
-            ToolSpec(tool.name, tool.description, tool.schema)
-            for tool in offered
-            if self.conversation_id or not tool.needs_chat
-        ]
-        request = Request(self._system_prompt(), [], tools)
+        system, offered = self._system_prompt(), self.run_id._gate()._offered_tools(self.run_id)
+        tools = [_spec_of(tool) for tool in offered if self.conversation_id or not tool.needs_chat]
+        # Which turns are kept does not depend on the tools that were loaded, so that it seldom changes.
+        messages = self._transcript(self._room(provider, Request(system, [], self._described(tools, system, []))))
+        request = Request(system, [], self._described(tools, system, messages))
+        return replace(request, messages=transcript.within(messages, self._room(provider, request)))
+
+    def _described(self, tools: list[ToolSpec], system: str, messages: list[Message]) -> list[ToolSpec]:
+        loader = self.env["ai.toolbox"]._tool_named(toolset.LOADER)
+        if not self.conversation_id or not self.run_id._gate()._holds(self.run_id, loader):
+            return tools
+        return toolset.on_demand(tools, _spec_of(loader), system, messages)
+
+    def _room(self, provider: models.Model, request: Request) -> int:
+        """The tokens that are left for messages."""
         room = provider.context_tokens - provider.max_output_tokens - request_tokens(request)
         # In a context that seems too small for the prompt, the provider is the judge.
-        room = max(room, provider.context_tokens // 4) // 2**self.overflows
+        return max(room, provider.context_tokens // 4) // 2**self.overflows
+
+    def _transcript(self, room: int) -> list[Message]:
         turns = self.conversation_id.turn_ids or self
         kept = turns[transcript.first_turn_kept(turns.mapped("tokens"), room) :]
         entries = kept.entry_ids.grouped("turn_id")
         past = [transcript.closed(entries[turn]._messages()) for turn in kept - self if turn in entries]
         messages = [message for turn in past for message in turn] + transcript.joined(entries[self]._messages())
-        if len(kept) < len(turns):
-            messages = transcript.marked_as_shortened(messages)
-        return replace(request, messages=transcript.within(messages, room))
+        return transcript.marked_as_shortened(messages) if len(kept) < len(turns) else messages
+
+
+def _spec_of(tool: Tool) -> ToolSpec:
+    return ToolSpec(tool.name, tool.description, tool.schema)
+
+
+def _catalogue_line(entry: dict[str, Any]) -> str:
+    """Such as `late_payers(days?: integer, Since the due date.) When someone asks who pays late.`"""
+    inputs = []
+    for item in entry["inputs"]:
+        kind = "record id" if item["type"] == "record" else item["type"]
+        inputs.append(f"{item['name']}{'' if item['required'] else '?'}: {kind}, {item['description']}".rstrip(", "))
+    return " ".join(f"{entry['code']}({'; '.join(inputs)}) {entry['description'] or entry['name']}".split())

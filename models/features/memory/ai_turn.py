@@ -22,6 +22,11 @@ class AiTurn(models.Model):
             return {"tool": "memory_save", "arguments": {"content": fact}}
         return super()._call_without_model()
 
+    def _opening_text(self, notes: list[str]) -> str:
+        """Naming the tool loads it, which saves the model a call."""
+        hint = ["memory_save remembers."] if intent.fact_to_remember(self.text or "") else []
+        return super()._opening_text([*notes, *hint])
+
     def _saves_memory_directly(self) -> bool:
         return bool(self.direct_call) and self.direct_call["tool"] == "memory_save"
 
