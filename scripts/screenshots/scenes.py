@@ -1,9 +1,10 @@
 """A scene gives the part of the screen to show, or nothing for all of it. Its name is its picture's."""
 
+import base64
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Locator
+from playwright.sync_api import FilePayload, Locator
 
 from .browser import Browser
 
@@ -143,3 +144,52 @@ def closed_data(browser: Browser) -> Locator:
     browser.page.set_viewport_size({"width": 1280, "height": 300})
     browser.open("action-ai_skills.action_closures", ".o_data_row")
     return browser.page.locator(".o_action_manager")
+
+
+def _say(browser: Browser, text: str) -> None:
+    browser.page.locator(".o_ai_skills_input").fill(text)
+    browser.page.locator(".o_ai_skills_send:enabled").click()
+    browser.wait_for(".o_ai_skills_turn[data-state=done]")
+
+
+def _open_panel(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    browser.open("vendor-bills", ".o_list_view")
+    browser.page.locator(".o_ai_skills_systray").click()
+    browser.wait_for(".o_ai_skills_welcome")
+    return browser.page.locator(".o_ai_skills_panel")
+
+
+@scene
+def chat_bills(browser: Browser) -> None:
+    _open_panel(browser)
+    pdfs = [("res_model", "=", "account.move"), ("mimetype", "=", "application/pdf")]
+    files: list[FilePayload] = [
+        {"name": file["name"], "mimeType": "application/pdf", "buffer": base64.b64decode(file["datas"])}
+        for file in browser.call("ir.attachment", "search_read", pdfs, ["name", "datas"], limit=2)
+    ]
+    browser.page.locator(".o_ai_skills_file_input").set_input_files(files)
+    _say(browser, "book these")
+
+
+@scene
+def chat_memory(browser: Browser) -> Locator:
+    browser.page.set_viewport_size({"width": 1280, "height": 480})
+    panel = _open_panel(browser)
+    _say(browser, "Remember that Tisza Paper bills us quarterly.")
+    return panel
+
+
+@scene
+def chat_widget(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    browser.open("ai-chat", ".o_ai_skills_welcome")
+    _say(browser, "payables by due date")
+    browser.wait_for(".o_ai_skills_widget")
+
+
+@scene
+def skills(browser: Browser) -> None:
+    browser.sign_in("admin")
+    browser.page.set_viewport_size({"width": 1280, "height": 480})
+    browser.open("ai-skills", ".o_data_row")

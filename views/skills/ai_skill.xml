@@ -11,9 +11,9 @@
                 <field name="code"/>
                 <field name="skill_type"/>
                 <field name="category" optional="show"/>
-                <field name="activation_mode" optional="show"/>
+                <field name="activation_mode" optional="hide"/>
                 <field name="trigger_keywords" optional="hide"/>
-                <field name="write_date" string="Last Update" optional="show"/>
+                <field name="write_date" string="Last Update" optional="hide"/>
                 <field name="badge" widget="badge" decoration-info="badge == 'factory'" decoration-warning="badge == 'modified'"/>
                 <field name="publication" string="Status" widget="badge" decoration-success="publication == 'published'" decoration-warning="publication == 'edited'" width="140px"/>
             </list>

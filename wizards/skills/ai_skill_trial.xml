@@ -18,9 +18,9 @@
                     <i class="fa fa-circle-o-notch fa-spin me-2" title="Running"/>Running…
                 </div>
                 <widget name="ai_skills_reload" invisible="run_state not in ('queued', 'running', 'waiting')"/>
-                <field name="extras" widget="ai_skills_run_extras" class="d-block"/>
                 <div class="alert alert-danger" role="status" invisible="not failure"><field name="failure" class="mb-0"/></div>
                 <div class="border rounded p-3 overflow-auto o_ai_skills_markdown o_ai_skills_trial_output" invisible="run_state != 'done'"><field name="output" class="mb-0"/></div>
+                <field name="extras" widget="ai_skills_run_extras" class="d-block"/>
                 <footer>
                     <button name="action_run" type="object" string="Run" class="btn-primary" data-hotkey="q"/>
                     <button special="cancel" string="Close" data-hotkey="x"/>
