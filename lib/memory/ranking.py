@@ -18,7 +18,9 @@ PREFIX_WEIGHT = 0.8
 # The share of a word's score that crosses a link. A later memory leans on an earlier one ("It arrived broken") more
 # than the other way round, and most of all if that one asks a question.
 SHARE_TO_EARLIER, SHARE_TO_LATER, SHARE_TO_ANSWER = 0.55, 0.65, 0.9
-SECOND_LINK_SHARE = 0.8
+SECOND_LINK_SHARE = 0.9
+# A question is seldom what a search is after.
+QUESTION_WEIGHT = 0.9
 # Of a memory's own score for a word and what its links lend it, the smaller counts this much.
 ECHO_WEIGHT = 0.4
 SUBJECT_BOOST = 0.6
@@ -85,7 +87,7 @@ def spread(
         for memory in own.keys() | lent.keys():
             pair = own.get(memory, 0), lent.get(memory, 0)
             sums[memory] += max(pair) + ECHO_WEIGHT * min(pair)
-    return {memory: score for memory, score in sums.items() if score}
+    return {memory: score * (QUESTION_WEIGHT if memory in questions else 1) for memory, score in sums.items() if score}
 
 
 def subject_boosts(subjects: Iterable[str], query: str) -> dict[str, float]:

@@ -213,7 +213,7 @@ class TestLoop(ChatCase):
         self.assertEqual(last.tool_results, [LEFT_OUT])
 
     def test_shortens_a_request_that_the_provider_finds_too_long(self):
-        self.provider.write({"context_tokens": 24_000, "max_output_tokens": 1_000})
+        self.provider.write({"context_tokens": 20_000, "max_output_tokens": 1_000})
         self.server.script("Noted", Turn(status=400, error="maximum context length exceeded"), "Shorter")
         say(self.chat, "Old " + "word " * 6_000)
         self.assertEqual(say(self.chat, "New")["answer"], "Shorter")

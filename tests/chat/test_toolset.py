@@ -26,7 +26,7 @@ class TestToolsOnDemand(ChatCase):
         say(self.chat, "Hello")
         say(self.chat, "And now?")
         self.assertEqual(self.added(), [[], ["echo"], ["echo"]])
-        self.assertIn(" echo ", self.server.requests[0].text)
+        self.assertIn("echo", self.server.requests[0].text.split())
 
     def test_a_skill_a_file_and_a_wish_to_remember_bring_their_tools(self):
         self.new_skill("tagging", body="Call add_tag.")
