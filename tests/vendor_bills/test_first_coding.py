@@ -100,7 +100,7 @@ class TestAccountsAndTaxes(CodingCase):
         table = self.line_table()
         accounts = [self.rent, self.chart("l10n_hu_5113"), self.rent, self.chart("l10n_hu_143")]
         self.assertEqual([row.account_id for row in table.row_ids], accounts)
-        self.assertEqual([row.tax_id for row in table.row_ids[:2]], [self.vat27, self.chart("V5")])
+        self.assertEqual([row.tax_id for row in table.row_ids[:2]], [self.vat27, self.vat5])
         for row, words in zip(table.row_ids, (self.earlier.name, "account's name", "main line"), strict=False):
             self.assertIn(words, row.source)
         self.assertEqual(table.action_fill()["params"]["next"]["res_id"], bill.id)
@@ -173,7 +173,7 @@ class TestAccountsAndTaxes(CodingCase):
     def test_a_document_that_states_no_rate_gets_the_tax_that_gives_its_amount(self):
         invoice = invoice_of(("A", 1000, 5), supplier=STRANGER)
         self.read_as(replace(invoice, lines=[], taxes=[]), "needs_human")
-        self.assertEqual(self.line_table().row_ids.tax_id, self.chart("V5"))
+        self.assertEqual(self.line_table().row_ids.tax_id, self.vat5)
 
     def test_text_from_a_document_stays_short(self):
         self.complete(self.draft(data=ubl(invoice_of(supplier=party("N" * 5000, "55667788-2-13"))), name="a.xml"))

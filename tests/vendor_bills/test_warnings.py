@@ -45,7 +45,7 @@ class TestWarnings(CodingCase):
     def test_cash_accounting_unless_the_tax_is_on_payment(self):
         self.assertIn("cash accounting", self.read_as(invoice_of(cash_accounting=True)).ai_skills_alert)
         self.vat27.write(
-            {"tax_exigibility": "on_payment", "cash_basis_transition_account_id": self.chart("l10n_hu_311").id}
+            {"tax_exigibility": "on_payment", "cash_basis_transition_account_id": self.chart("l10n_hu_368").id}
         )
         self.assertFalse(self.read_as(invoice_of(("Irodabérlet", 7, 27), cash_accounting=True)).ai_skills_alert)
 
@@ -58,14 +58,14 @@ class TestWarnings(CodingCase):
             ("Energiadíj", "Online hirdetés", "Annual subscription", "Tengeri fuvardíj"), 95_000
         ):
             self.assertFalse(self.filled((label, price, 27)).ai_skills_alert, label)
-        self.assertFalse(self.filled(make_line("XK-200", 50, 2000, 27)).ai_skills_alert)
+        self.assertFalse(self.filled(make_line("Hegesztő inverter", 50, 2000, 27)).ai_skills_alert)
         unitemised = invoice_of(("Valami", 96_000, 27))
         unitemised.lines = []
         self.assertFalse(self.read_as(unitemised).ai_skills_alert)
 
     def test_a_dear_piece_may_be_an_asset_until_it_is_booked_as_one(self):
         self.company.ai_skills_asset_threshold = 80_000
-        self.assertIn("XK-200", self.filled(("XK-200", 94_000, 27)).ai_skills_alert)
+        self.assertIn("Hegesztő inverter", self.filled(("Hegesztő inverter", 94_000, 27)).ai_skills_alert)
         bill = self.filled(("Notebook", 95_000, 27))
         self.assertIn("fixed-asset threshold", bill.ai_skills_alert)
         bill.invoice_line_ids.account_id = self.chart("l10n_hu_143")

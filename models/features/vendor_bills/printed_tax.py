@@ -56,18 +56,31 @@ def _largest(lines: models.Model) -> models.Model:
 class AccountMove(models.Model):
     _inherit = "account.move"
 
+    def write(self, vals: dict) -> bool:
+        if "tax_totals" not in vals:
+            return super().write(vals)
+        # The form sends the tax that it has worked out, and Odoo writes that after the lines.
+        with _keeping_printed_tax(self):
+            return super().write(vals)
+
     @contextmanager
     def _sync_dynamic_lines(self, container: dict) -> Iterator[None]:
-        """Odoo works the tax out anew whenever a line changes, even if only in its account."""
-        with self._disable_recursion(container, "ai_skills_keeping_tax") as is_nested:
-            is_watched = not is_nested and not self.env.context.get("skip_is_manually_modified")
-            bills = container["records"].filtered(_is_coded_draft) if is_watched else self.browse()
-            before = {bill: _tax_inputs(bill) for bill in bills}
-            with super()._sync_dynamic_lines(container):
-                yield
-            for bill, inputs in before.items():
-                if bill.exists() and bill.state == "draft" and _tax_inputs(bill) != inputs:
-                    _restore_printed_tax(bill)
+        with _keeping_printed_tax(container["records"]), super()._sync_dynamic_lines(container):
+            yield
+
+
+@contextmanager
+def _keeping_printed_tax(moves: models.Model) -> Iterator[None]:
+    """Odoo works the tax out anew whenever a line changes, even if only in its account."""
+    if moves.env.context.get("skip_is_manually_modified") or not (bills := moves.filtered(_is_coded_draft)):
+        yield
+        return
+    with moves._disable_recursion({"records": moves}, "ai_skills_keeping_tax") as is_nested:
+        before = {} if is_nested else {bill: _tax_inputs(bill) for bill in bills}
+        yield
+        for bill, inputs in before.items():
+            if bill.exists() and bill.state == "draft" and _tax_inputs(bill) != inputs:
+                _restore_printed_tax(bill)
 
 
 def _is_coded_draft(bill: models.Model) -> bool:
@@ -84,7 +97,7 @@ def _tax_inputs(bill: models.Model) -> tuple:
 
 def _restore_printed_tax(bill: models.Model) -> None:
     invoice, currency = _coded_review(bill)._invoice(), bill.currency_id
-    if not invoice or invoice.tax is None or invoice.total is None or invoice.currency not in (None, currency.name):
+    if invoice.tax is None or invoice.total is None or invoice.currency not in (None, currency.name):
         return
     if currency.compare_amounts(bill.amount_untaxed, float(invoice.total - invoice.tax)):
         return
