@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from .checks import NEVER_BOOKED, check
+from .dates import find_dates
 from .layout import read_pages
 from .page import Page, page_text
 from .printed import prints_number
@@ -82,10 +83,12 @@ class Document:
 
 def _first_pages(pages: Sequence[Page]) -> list[int]:
     """Return where each invoice starts. Pages before the first, such as a cover letter, go with it."""
+    heads = [_invoice_headed_by(page) for page in pages[1:]]
+    if not any(heads):
+        return []
     starts: list[int] = []
     current = None
-    for index, page in enumerate(pages):
-        headed = _invoice_headed_by(page)
+    for index, (page, headed) in enumerate(zip(pages, [_invoice_headed_by(pages[0]), *heads], strict=True)):
         if headed and not (current and _continues(headed, current, page)):
             starts.append(index if starts else 0)
             current = headed
@@ -94,7 +97,7 @@ def _first_pages(pages: Sequence[Page]) -> list[int]:
 
 def _invoice_headed_by(page: Page) -> Invoice | None:
     """Return what a page says by itself, if it calls itself an invoice and gives a number and a date."""
-    if not page.words:
+    if not find_dates(page_text(page)):
         return None
     reading = check(read_pages([page], Hints()))
     invoice = reading.invoice

@@ -193,3 +193,21 @@ def skills(browser: Browser) -> None:
     browser.sign_in("admin")
     browser.page.set_viewport_size({"width": 1280, "height": 480})
     browser.open("ai-skills", ".o_data_row")
+
+
+@scene
+def split_bill(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    heads = [
+        f"<h1>Invoice</h1><p>Invoice number: A-{number}<p>Invoice date: 16 March 2026" for number in (551, 552, 553)
+    ]
+    pages = [heads[0], "Continued", heads[1], heads[2], "Continued"]
+    browser.page.set_content("".join(f'<div style="break-after: page">{page}</div>' for page in pages))
+    file = {"name": "March invoices.pdf", "datas": base64.b64encode(browser.page.pdf()).decode(), "res_model": "account.move"}
+    bill = browser.call("account.move", "create", {"move_type": "in_invoice"})
+    browser.call("ir.attachment", "create", {**file, "res_id": bill})
+    browser.call("account.move", "ai_complete_bills", [bill])
+    browser.open(f"vendor-bills/{bill}", "button:has-text('Split into Bills')")
+    browser.page.locator("button:has-text('Split into Bills')").click()
+    browser.wait_for(".modal button[name=action_split]")
+    return browser.page.locator(".modal-content")

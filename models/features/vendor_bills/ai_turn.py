@@ -129,6 +129,15 @@ class AiTurn(models.Model):
     def _direct_answer(self, result: Any) -> str:
         if not self.cards:
             return super()._direct_answer(result)
+        passed_over = [file.name for file in self.sudo().file_ids if not may_be_a_bill(file.name, file.mimetype)]
+        # As code, a name stays text in Markdown.
+        names = ", ".join(f"`{' '.join(name.replace('`', ' ').split())}`" for name in passed_over)
+        unread = names and self.run_id._acting_env()._(
+            "I can't read bills from %s, so nothing in that is booked.", names
+        )
+        return f"{self._count_of_bills()} {unread}".strip()
+
+    def _count_of_bills(self) -> str:
         env, outcomes = self.run_id._acting_env(), Counter(card["outcome"] for card in self.cards)
         left = outcomes["needs_human"] + outcomes["skipped"]
         if len(self.cards) == 1:
