@@ -8,9 +8,9 @@ from itertools import pairwise
 from .checks import NEVER_BOOKED, check
 from .dates import find_dates
 from .layout import read_pages
-from .page import Page, page_text
+from .page import Page, letters_and_digits, page_text
 from .printed import prints_number
-from .same_invoice import is_same_invoice
+from .same_invoice import is_other_vendor
 from .values import Hints, Invoice, Problem, Reading
 
 
@@ -109,8 +109,7 @@ def _invoice_headed_by(page: Page) -> Invoice | None:
 
 def _continues(later: Invoice, first: Invoice, page: Page) -> bool:
     """A further page repeats its invoice's number. So does a credit note of that invoice, under a title of its own."""
-    if later.number == first.number and (later.total is None or first.total is None):
-        return True
-    repeats_number = prints_number(page_text(page), first.number or "") and later.kind == first.kind
-    is_its_own = later.total is not None and first.total is not None and later.issue_date != first.issue_date
-    return is_same_invoice(later, first) or (repeats_number and later.number != first.number and not is_its_own)
+    if letters_and_digits(later.number or "") == letters_and_digits(first.number or ""):
+        return not (later.supplier.tax_numbers and first.supplier.tax_numbers and is_other_vendor(later, first))
+    repeats_number = later.kind == first.kind and prints_number(page_text(page), first.number or "")
+    return repeats_number and (later.total is None or first.total is None or later.issue_date == first.issue_date)

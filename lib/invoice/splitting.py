@@ -7,6 +7,7 @@ from pathlib import PurePath
 from .bundle import Bundle
 from .checks import NEVER_BOOKED
 from .document import Document
+from .layout.head.document import document_of
 from .printed import prints_number
 from .read import read_bundle
 from .same_invoice import is_same_invoice
@@ -48,14 +49,17 @@ def bills_in(bundle: Bundle, reading: Reading, hints: Hints) -> list[list[Docume
 
 
 def _sure_parts(document: Document, hints: Hints) -> list[Document]:
-    """Each part must add up by itself, and none may be the others' summary."""
+    """Each part must have a title and a total of its own, and none may be the others' summary."""
     parts = document.by_invoice
     if len(parts) == 1:
         return parts
     invoices = [read_bundle(Bundle([part]), hints).invoice for part in parts]
     totals = [invoice.total for invoice in invoices if invoice and invoice.total is not None]
-    has_summary = len(totals) > 2 and 2 * max(totals) == sum(totals) and max(totals) in (totals[0], totals[-1])
-    return parts if len(totals) == len(parts) and not has_summary else [document]
+    if len(totals) < len(parts) or not all(part.einvoices or document_of(part.pages).title for part in parts):
+        return [document]
+    # Two equal invoices of different days are no summary and its detail.
+    may_be_one = len(parts) > 2 or len({invoice.issue_date for invoice in invoices if invoice}) == 1
+    return [document] if may_be_one and sum(totals) in (2 * totals[0], 2 * totals[-1]) else parts
 
 
 def _grouped(documents: Sequence[Document], hints: Hints) -> list[list[Document]]:

@@ -203,7 +203,11 @@ def split_bill(browser: Browser) -> Locator:
     ]
     pages = [heads[0], "Continued", heads[1], heads[2], "Continued"]
     browser.page.set_content("".join(f'<div style="break-after: page">{page}</div>' for page in pages))
-    file = {"name": "March invoices.pdf", "datas": base64.b64encode(browser.page.pdf()).decode(), "res_model": "account.move"}
+    file = {
+        "name": "March invoices.pdf",
+        "datas": base64.b64encode(browser.page.pdf()).decode(),
+        "res_model": "account.move",
+    }
     bill = browser.call("account.move", "create", {"move_type": "in_invoice"})
     browser.call("ir.attachment", "create", {**file, "res_id": bill})
     browser.call("account.move", "ai_complete_bills", [bill])

@@ -110,6 +110,12 @@ def test_further_pages_stay_with_their_invoice():
     assert bills(joined(FIRST, TERMS, FIRST)) == []
 
 
+def test_a_detail_page_with_sums_of_its_own_is_no_invoice():
+    detail = coffee_pdf(kind="credit_note", issue_date=date(2026, 2, 1), lines=[make_line("Gutschein", 1, 5, 7)])
+    (document,) = opened(joined(FIRST, detail)).documents
+    assert document.by_invoice == [document]
+
+
 def test_a_credit_note_behind_its_invoice_is_a_bill():
     credit = coffee_pdf(kind="credit_note", number="GS-5", cited_numbers=["RE-2026-77"])
     assert len(bills(joined(FIRST, credit))) == 2
