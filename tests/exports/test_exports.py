@@ -51,6 +51,10 @@ class TestExports(ChatCase):
             ["Partner,Invoice/Bill Date (month),Total (sum),Count", "'=Győri(),2026-03-01,12.5,2"],
         )
 
+    def test_a_period_does_not_shift_with_the_time_zone(self):
+        self.user.tz = "America/New_York"
+        self.assertEqual(self.rows(group_by=["create_date:month"])[1][0].day, 1)
+
     def test_it_needs_odoos_export_right_and_keeps_to_closed_data_and_its_limit(self):
         def status(user, **arguments):
             return call_tool(self.env, user, "export_records", **self.query, **arguments)["status"]

@@ -11,6 +11,8 @@ from ...core.records.copies import fields_along
 
 Table = tuple[list[str], list[tuple]]
 
+PERIODS = ("day", "week", "month", "quarter", "year")
+
 
 def of_records(records: models.Model, names: list[str]) -> Table:
     return _table(records, rows.columns_of(records, names, max_related=None))
@@ -28,6 +30,9 @@ def _table(model: models.Model, columns: dict[str, list[Any]]) -> Table:
         chain = fields_along(model, path) if name != "count" else []
         heading = " / ".join(field._description_string(env) for field in chain) or env._("Count")
         headings.append(f"{heading} ({function})" if function else heading)
+        if function in PERIODS:
+            # Odoo has already put a period's start in the user's time zone.
+            values = [fields.Date.to_date(start) for start in values]
         cells.append(map(_cell_maker(model, chain[-1] if chain else None), values))
     return headings, list(zip(*cells, strict=True))
 
