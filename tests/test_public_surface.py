@@ -51,7 +51,8 @@ def public_methods(env):
         (definition, name)
         for definition in compat.model_definitions("ai_skills")
         for name, value in vars(definition).items()
-        if inspect.isfunction(value) and not name.startswith("_")
+        # Our `write` and `unlink` of every model only watch Odoo's own.
+        if inspect.isfunction(value) and not name.startswith("_") and definition._name != "base"
     }
     found = {(model._name, name) for model in env.registry.values() for base, name in defined if base in model.__mro__}
     for model_name, name in sorted(found):

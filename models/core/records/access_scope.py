@@ -61,7 +61,7 @@ TYPED_FIELDS = {
         *("debit", "credit", "balance", "amount_currency", "currency_id"),
     },
 }
-USUAL_MODELS = "Bills and invoices are account.move, and vendors and customers res.partner."
+USUAL_MODELS = "Vendors' and customers' invoices are account.move, and vendors and customers res.partner."
 UNSUPPORTED_TYPES = ("binary", "properties", "properties_definition")
 # Their records are attached to a record of another model, named in this field, and are as closed as that model.
 ATTACHED = {"ir.attachment": "res_model", "mail.message": "model", "mail.activity": "res_model"}

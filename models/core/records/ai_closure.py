@@ -101,7 +101,7 @@ class AiClosure(models.Model):
 
 
 def _is_own(field: fields.Field) -> bool:
-    """Not a copy that Odoo keeps up to date, such as the vendor's name on a bill."""
+    """Not a copy that Odoo keeps up to date, such as the partner's name on an invoice."""
     return not (field.readonly and field.compute and (field.related or field.type in TEXT))
 
 

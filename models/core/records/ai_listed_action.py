@@ -12,7 +12,7 @@ class AiListedAction(models.Model):
     _description = "Action That the AI May Call"
     _order = "model_id, method"
 
-    name = fields.Char(required=True, help="What approvers read, such as “Confirm the bill”.")
+    name = fields.Char(required=True, help="What approvers read, such as “Confirm the invoice”.")
     model_id = fields.Many2one("ir.model", required=True, ondelete="cascade")
     method = fields.Char(required=True, help="The method behind a button, such as action_post.")
     sends_communication = fields.Boolean("Sends Messages")

@@ -31,7 +31,7 @@ _VALUE_TYPES: dict[str, tuple[type, ...]] = {
 }
 # Any other value for an HTML field is text, whose line breaks and brackets must stay as they are.
 _MARKUP = re.compile(r"^\s*<|</|<br", re.IGNORECASE)
-# A picture or a style could load an address, with data in it, in the browser of whoever opens the record.
+# A picture or a style could load an address, with data in it, for whoever opens the record.
 _BEYOND_FORMATTING = re.compile(
     r"""<(?=[a-z])(?!(?:p|br|hr|div|span|b|i|u|strong|em|ul|ol|li|h[1-6]|table|thead|tbody|tr|th|td"""
     r"""|a\shref="[^"<>]*")\s?/?>)""",

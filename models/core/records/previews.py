@@ -1,6 +1,6 @@
 """The card of a change to a record: the values asked for, and what else they would cause.
 
-The values and a bill's totals come from a copy in memory. What they cause comes from a rehearsal: the change is made,
+The values and an invoice's totals come from an unsaved copy. What they cause comes from a rehearsal: the change is made,
 watched and rolled back.
 """
 
@@ -96,7 +96,7 @@ def side_effects(writes: list[Write]) -> list[Change]:
 
 
 def _keeping_lines(record: models.Model, values: dict[str, Any]) -> dict[str, Any]:
-    """Without the commands that keep them, a copy in memory would lose the lines and links that it already has."""
+    """Without the commands that keep them, an unsaved copy would lose the lines and links that it already has."""
     lists = (name for name in values if record._fields[name].type in ("one2many", "many2many"))
     return values | {name: [Command.set(record[name].ids), *values[name]] for name in lists}
 

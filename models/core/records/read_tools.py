@@ -125,7 +125,7 @@ class AiToolbox(models.AbstractModel):
 
 def _text_of(attachment: models.Model) -> str:
     file = File(attachment.name, attachment.raw or b"")
-    # A browser on Windows calls a CSV file an Excel sheet, so the name counts too.
+    # Windows uploads a CSV file as an Excel sheet, so the name counts too.
     kinds = (attachment.mimetype or "", mimetypes.guess_type(file.name)[0] or "")
     if file.data.startswith(b"PK\x03\x04") and "application/zip" not in kinds[1:]:
         try:
