@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from odoo.tests import HttpCase, tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
@@ -28,7 +30,15 @@ class TestChatTour(Books, HttpCase):
             "In short",
             "Dear all",
         )
-        with turns_served(self):
+        late = self.env["ai.skill"].create({"name": "Late fees", "code": "late_fees", "body": "Add 5%."})
+        conversations = type(self.env["ai.conversation"])
+        stop_turn = conversations.stop_turn
+
+        def publish_meanwhile(conversation):
+            late.with_env(conversation.sudo().env).action_publish()
+            stop_turn(conversation)
+
+        with turns_served(self), patch.object(conversations, "stop_turn", publish_meanwhile):
             self.start_tour(f"/odoo/res.partner/{tisza.id}", "ai_skills_chat", login=user.login)
         self.assertTrue(self.server.requests[2].hung_up.wait(1))
         self.assertIn("pasted.txt", self.server.requests[-1].text)

@@ -1,8 +1,10 @@
 import base64
+import runpy
 
 from odoo import Command
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import tagged
+from odoo.tools import file_path
 
 from ..common import new_user
 from .common import MemoryCase
@@ -82,6 +84,14 @@ class TestMemoryScopes(MemoryCase):
         self.assertEqual((len(lines), lines[1].split(",")[1]), (2, "'=Stock rule of the user"))
         wizard.action_erase()
         self.assertEqual(self.env["ai.memory"].search([]).mapped("scope"), ["system", "company"])
+
+    def test_the_upgrade_withdraws_a_request_whose_memory_was_edited(self):
+        edited, unchanged = memories = self.save("Freight goes to 5210") | self.save("Rent goes to 5220")
+        memories.action_request_promotion()
+        self.env.flush_all()
+        self.env.cr.execute("UPDATE ai_memory SET content = 'Freight' WHERE id = %s", edited.ids)
+        runpy.run_path(file_path("ai_skills/migrations/2.0.0/post-memory.py"))["migrate"](self.env.cr, "1.0.0")
+        self.assertEqual(self.env["ai.memory.promotion"].search([]).memory_id, unchanged)
 
     def test_promotion_shares_the_exact_text_that_was_approved(self):
         memory = self.save("Freight goes to 5210")

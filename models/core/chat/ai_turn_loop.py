@@ -29,12 +29,12 @@ class AiTurn(models.Model):
         number, calls, answered = self._progress()
         if answered < len(calls):
             self._make_call(f"{number}.{answered}", calls[answered], answered)
-        elif number < (most := MAX_MODEL_CALLS):
+        elif number < MAX_MODEL_CALLS:
             self._consult_model(number + 1)
         else:
             env = self.run_id._acting_env()
             self.run_id._end(
-                "failed", env._("The assistant found no answer in %s rounds. Try a narrower request.", most)
+                "failed", env._("The assistant found no answer in %s rounds. Try a narrower request.", MAX_MODEL_CALLS)
             )
 
     def _progress(self) -> tuple[int, list[ToolCall], int]:

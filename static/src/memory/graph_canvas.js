@@ -76,7 +76,7 @@ export class GraphCanvas {
         // Zoomed far out, an even sample of the links looks like all of them.
         const stride = Math.ceil(lines.length / MAX_LINES);
         const alpha = (marked ? 0.3 : 1) * Math.max(0.05, Math.min(0.35, 60 / lines.length));
-        this.paintLines(pen, lines.filter((_line, place) => place % stride === 0), color, alpha);
+        this.paintLines(pen, lines.filter((_line, index) => index % stride === 0), color, alpha);
         this.paintLines(pen, this.selected?.links.map((link) => [this.selected, link.other]) || [], color, 0.8);
         const size = Math.min(9, Math.max(1, 5 * this.zoom));
         for (const [type, colour] of Object.entries(COLOURS)) {

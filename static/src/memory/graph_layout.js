@@ -18,10 +18,10 @@ export function layOut(nodes) {
         }
         Object.assign(disc, { x: ring * Math.cos(angle + half()), y: ring * Math.sin(angle + half()) });
         angle += 2 * half();
-        disc.nodes.forEach((node, place) => {
-            const distance = disc.nodes.length > 1 ? SPACING * Math.sqrt(place + 0.5) : 0;
-            node.x = disc.x + distance * Math.cos(place * GOLDEN_ANGLE);
-            node.y = disc.y + distance * Math.sin(place * GOLDEN_ANGLE);
+        disc.nodes.forEach((node, index) => {
+            const distance = disc.nodes.length > 1 ? SPACING * Math.sqrt(index + 0.5) : 0;
+            node.x = disc.x + distance * Math.cos(index * GOLDEN_ANGLE);
+            node.y = disc.y + distance * Math.sin(index * GOLDEN_ANGLE);
         });
     }
     return discs;

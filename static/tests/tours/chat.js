@@ -46,6 +46,8 @@ tours.add("ai_skills_chat", {
 
         { trigger: ".o_ai_skills_new_chat", run: "click" },
         { trigger: ".o_ai_skills_welcome" },
+        { trigger: ".o_ai_skills_input", run: "edit /late" },
+        { trigger: ".o_ai_skills_choice:contains(Late fees)" },
         { trigger: ".o_ai_skills_input", run: "edit /dunn" },
         { trigger: ".o_ai_skills_choice.active:contains(Dunning)", run: "click" },
         { trigger: ".o_ai_skills_picked:contains(Dunning)" },
