@@ -25,18 +25,19 @@ class TestTwoWorkers(BaseCase):
                 env["ir.attachment"].create({**file, "res_model": bill._name, "res_id": bill.id})
             last_run = env["ai.run"].search([], limit=1).id or 0
             bills.ai_complete_bills()
-            env["ai.vendor.rule"].create(
-                {"partner_id": vendor.id, "account_id": bills.journal_id.default_account_id.id}
-            )
+            tax = env["account.tax"].create({"name": "Racing 0%", "amount": 0, "type_tax_use": "purchase"})
+            coding = {"account_id": bills.journal_id.default_account_id.id, "tax_ids": tax.ids}
+            env["ai.vendor.rule"].create({"partner_id": vendor.id, **coding})
         self.bill_ids = bills.ids
-        self.addCleanup(self.remove, vendor.id, last_run)
+        self.addCleanup(self.remove, vendor.id, tax.id, last_run)
 
-    def remove(self, vendor_id, last_run):
+    def remove(self, vendor_id, tax_id, last_run):
         with committed_environment() as env:
             env.cr.execute("DELETE FROM ai_audit_entry WHERE run_id > %s; DELETE FROM ai_bill_claim", [last_run])
             env["ai.run"].search([("id", ">", last_run)]).unlink()
             env["account.move"].browse(self.bill_ids).unlink()
             env["res.partner"].browse(vendor_id).unlink()
+            env["account.tax"].browse(tax_id).unlink()
 
     def bill(self, cursor, index):
         return api.Environment(cursor, SUPERUSER_ID, {})["account.move"].browse(self.bill_ids[index])
