@@ -216,7 +216,8 @@ class _Opener:
     def _enclosures(self, holder: File, files: list[File], depth: int) -> Iterator[Opened]:
         """A PDF inside a document may be its picture, a delivery note or another invoice, like one beside it."""
         self.allowance.take(len(files), sum(len(file.data) for file in files))
-        for enclosure in files:
+        for name, data in files:
+            enclosure = File(name if name.lower().endswith(".pdf") else f"{name}.pdf", data)
             for file, document in self.open(enclosure, True, depth + 1):
                 yield file, replace(document, enclosed_in=document.enclosed_in or _checksum(holder))
 

@@ -54,7 +54,11 @@ def _sure_parts(document: Document, hints: Hints) -> list[Document]:
     if len(parts) == 1:
         return parts
     invoices = [read_bundle(Bundle([part]), hints).invoice for part in parts]
-    totals = [invoice.total for invoice in invoices if invoice and invoice.total is not None]
+    totals = [
+        -invoice.total if invoice.kind == "credit_note" else invoice.total
+        for invoice in invoices
+        if invoice and invoice.total is not None
+    ]
     if len(totals) < len(parts) or not all(part.einvoices or document_of(part.pages).title for part in parts):
         return [document]
     # Two equal invoices of different days are no summary and its detail.

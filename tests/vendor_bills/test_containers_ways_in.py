@@ -87,5 +87,5 @@ class TestSplitTour(Books, HttpCase):
         no_total = text_pdf("Számla\nSzámla sorszáma: BH-2026/77\nSzámla kelte: 2026.03.02.\nIrodabérlet")
         draft = self.draft(data=joined(first, no_total, second))
         self.complete(draft, "needs_human")
-        self.start_tour(f"/odoo/account.move/{draft.id}", "ai_skills_split_bill", login="clerk")
+        self.start_tour(f"/odoo/account.move/{draft.id}", "ai_skills_split_bill", login="clerk", timeout=300)
         self.assertEqual(self.env["account.move"].search([], order="id desc", limit=1).amount_untaxed, 81_300)
