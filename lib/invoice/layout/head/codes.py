@@ -61,7 +61,8 @@ def _codes_in(cell: Cell, sheet: Sheet) -> Iterator[Code]:
         is_numbered = meaning.has("number") and not meaning.has("date", "issue", "due")
         if any(day.start < end and start < day.end for day in cell.dates):
             # After `Invoice no.`, 12/03/2026 is the twelfth invoice of March.
-            is_code = is_numbered or meaning.only(*BILLS) and "/" in value and label.direction != "above"
+            is_title = meaning.only(*BILLS) and meaning_of(label.text.rpartition(" ")[2]).known
+            is_code = is_numbered or is_title and "/" in value and label.direction != "above"
         else:
             is_code = is_numbered or not (value.isalpha() or _AMOUNT.fullmatch(value))
         if value and is_code:

@@ -245,5 +245,6 @@ def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) 
             repeated=counts[each.value] > 1,
             usual_term_before_due=due and (due - each.value).days in USUAL_TERMS,
             after_due_date=due and each.value > due,
+            soon_after_last_bill="open_order" in each.evidence and last and 0 <= (each.value - last).days <= 70,
             years_from_last_bill=last and not -400 < (each.value - last).days < 1500,
         )

@@ -77,7 +77,9 @@ def choose_number(
             box = code.cell.box(code.start, code.end)
             found.append((Candidate(value, value, box, facts | spelling | known, traits), code))
     candidates = [candidate for candidate, _code in found]
-    candidates += [Candidate(code.number, "", None, {"in_tax_code": 1}) for code in qr_codes if code.number]
+    # Exact text says best how the number is spelt, but OCR may have misread it.
+    strength = 0.5 if codes and not codes[0].cell.row.from_ocr else 1
+    candidates += [Candidate(code.number, "", None, {"in_tax_code": strength}) for code in qr_codes if code.number]
     _join_spellings(candidates)
     choice = choose("number", candidates, hints)
     codes_by_candidate = {id(candidate): code for candidate, code in found}
@@ -93,7 +95,8 @@ def _label_kind(code: Code, title: Title | None) -> str:
         label, rest = rest, Meaning()
     if label.has("cited") or rest.has("cited") and not label.has("number", *CORRECTIONS) or _is_linked(code):
         return "label_cited"
-    if label.has("invoice") and label.has("number") and "/" in code.label.text:
+    is_title = bool(title and code.label.cell is title.cell)
+    if label.has("invoice") and (is_title or label.has("number") and "/" in code.label.text):
         # `Booking / invoice no.` is one code.
         label = label._replace(concepts=label.concepts - {"other_document", "order", "unrelated", "code"})
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in ("proforma", "reminder", "advance")):
@@ -105,7 +108,7 @@ def _label_kind(code: Code, title: Title | None) -> str:
     if label.has(*CORRECTIONS) and not (label.has("invoice") and own.has("credit") and not own.has("invoice")):
         if own.known and not own.has(*CORRECTIONS):
             return "label_other_bill"
-        is_named = label.has("number") or code.label.cell is (title and title.cell)
+        is_named = label.has("number") or is_title
         return "label_bill" if is_named else "label_correction_alone"
     if label.has("invoice") and own.has(*CORRECTIONS):
         return "label_invoice_on_correction"
@@ -177,6 +180,8 @@ def _by_shape(code: Code) -> dict[str, float]:
         page_or_phone=_PAGE_OR_PHONE.fullmatch(value) and not code.label.meaning.has("number"),
         date_shaped=any(day.start == code.start for day in code.cell.dates),
         odd_characters=re.search(r"[^\w /.-]", value),
+        date_after_title=any(day.start == code.start for day in code.cell.dates)
+        and not code.label.meaning.has("number"),
         no_digit=not _digits(value),
         money=any(abs(start - code.end) <= 1 or abs(end - code.start) <= 1 for start, end, _mark in find_marks(text)),
         # In Hungarian, one word means both `invoice number` and `account number`.

@@ -23,7 +23,7 @@ BILLS = ("invoice", "receipt", "credit", "correction", "amendment", "final")
 KINDS = (*BILLS, "proforma", "reminder", "other_document")
 _IN_A_TITLE = frozenset(
     (*KINDS, "advance", "self_billing", "copy", "number", "series", "document", "tax", "delivery", "description")
-) | {"refund", "type", "order", "disclaimer", "price", "paid"}
+) | {"reference", "refund", "type", "order", "disclaimer", "price", "paid"}
 # From UNTDID 1001, as an e-invoice that is shown as a form gives them.
 _TYPE_CODES = {"381": "credit", "261": "credit", "384": "correction", "325": "proforma"}
 # What leads from a title to another document: `Credit note for invoice 17`.
