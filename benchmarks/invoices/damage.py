@@ -5,7 +5,7 @@ variants a fit would not learn how little the weaker evidence is worth, nor when
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ...lib.invoice.folding import fold
 from ...lib.invoice.page import Page, Word
@@ -15,24 +15,26 @@ from ...lib.invoice.values import Box, Candidate
 _LABEL_REACH = 30
 
 
-def damaged(pages: list[Page], candidate: Candidate) -> Iterator[list[Page]]:
-    """The pages with the candidate's label in an unknown language, and with its value unreadable."""
-    if not (box := candidate.box):
+def damaged(pages: list[Page], candidates: list[Candidate]) -> Iterator[list[Page]]:
+    """The pages with the best candidate's label in an unknown language, and with its value unreadable everywhere."""
+    if not candidates or not (box := candidates[0].box):
         return
-    label = {word.strip(":.") for word in candidate.traits["label"].split()}
+    label = {word.strip(":.") for word in candidates[0].traits["label"].split()}
+    boxes = [each.box for each in candidates if each.box and each.value == candidates[0].value]
 
-    def without_label(word: Word) -> str:
-        is_label = fold(word.text).strip(":.") in label and abs(word.bottom - box.bottom) < _LABEL_REACH
-        return re.sub(r"[^\W\d]", "q", word.text) if is_label else word.text
+    def without_label(page: int, word: Word) -> str:
+        is_near = page == box.page and abs(word.bottom - box.bottom) < _LABEL_REACH
+        return re.sub(r"[^\W\d]", "q", word.text) if is_near and fold(word.text).strip(":.") in label else word.text
 
-    yield _changed(pages, box.page, without_label)
-    yield _changed(pages, box.page, lambda word: re.sub(r"\d", "?", word.text) if _is_in(word, box) else word.text)
+    def without_value(page: int, word: Word) -> str:
+        is_value = any(each.page == page and _is_in(word, each) for each in boxes)
+        return re.sub(r"\d", "?", word.text) if is_value else word.text
 
-
-def _changed(pages: list[Page], number: int, text_of: Callable[[Word], str]) -> list[Page]:
-    page = pages[number]
-    words = [word._replace(text=text_of(word)) for word in page.words]
-    return [*pages[:number], page._replace(words=words), *pages[number + 1 :]]
+    for text_of in (without_label, without_value):
+        yield [
+            page._replace(words=[word._replace(text=text_of(number, word)) for word in page.words])
+            for number, page in enumerate(pages)
+        ]
 
 
 def _is_in(word: Word, box: Box) -> bool:

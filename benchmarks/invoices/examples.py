@@ -92,8 +92,7 @@ def _examples(document: Labelled) -> Iterator[dict[str, Any]]:
         return
     variants = [(field, pages, Hints()) for field in ("supplier", "buyer")]
     for field in ("number", "issue_date"):
-        for best in reading.candidates.get(field, [])[:1]:
-            variants += [(field, each, document.hints()) for each in damaged(pages, best)]
+        variants += [(field, each, document.hints()) for each in damaged(pages, reading.candidates.get(field, []))]
     for field, variant, hints in variants:
         candidates = read_pages(variant, hints).candidates.get(field, [])
         yield from ({**example, "is_variant": True} for example in _example(document.answer, field, candidates))

@@ -37,7 +37,7 @@ _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|
 # What joins a number to the day of its issue. `To` or `by` leads to a deadline.
 _OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
 _NEAR_ROWS, _MAX_FIELD_WORDS = 3, 9
-_NEVER_SURE = ("better_label_unread", "under_cited_number")
+_NEVER_SURE = ("unknown_words", "better_label_unread", "under_cited_number")
 # A date with one of these is known to be something else.
 _TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
 
@@ -170,6 +170,7 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         in_sentence=len(cell.words) > _MAX_FIELD_WORDS and kind not in ("label_issue", "after_number"),
         under_order=kind == "label_date" and _is_under_order(found.label),
+        delivery_on_a_scan=kind == "label_delivery" and cell.row.from_ocr and not sheet.is_narrow,
         in_text=kind == "no_label" and found.printed.start > 0 and not has_time,
         under_title=kind == "no_label" and title and cell.above() is title.cell,
         in_head=sheet.is_first and sheet.is_in_head(cell),

@@ -57,7 +57,9 @@ def document_of(pages: Sequence[Page], hints: Hints = _NO_HINTS) -> Document:
 def _without_enclosures(sheets: list[Sheet], kinds: dict[Sheet, tuple[Choice[Kind], Title | None]]) -> list[Sheet]:
     """Without the pages that have another document's title, unless only those have a title."""
     named = {sheet: choice for sheet, (choice, title) in kinds.items() if title and choice.best}
-    others = {sheet for sheet, choice in named.items() if choice.value == "other"}
+    titles = {sheet: choice.best.evidence for sheet, choice in named.items() if choice.best and choice.value == "other"}
+    # In body type, `Delivery note 17` heads some of an invoice's items.
+    others = {sheet for sheet, facts in titles.items() if "large" in facts or facts.keys() >= {"alone", "in_head"}}
     has_bill = any(choice.value == "invoice" for sheet, (choice, _title) in kinds.items() if sheet is sheets[0])
     return [sheet for sheet in sheets if sheet not in others] if has_bill or named.keys() - others else sheets
 

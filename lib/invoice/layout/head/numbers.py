@@ -58,6 +58,8 @@ def choose_number(
             words_after=min(code.rest.unknown, 2),
             opens_address=code.label.direction == "left" and code.rest.unknown > 1 and not code.rest.known,
             first_after_title=code is first,
+            first_is_unknown=code is first and is_first_unknown,
+            in_sentence=len(code.cell.words) > 9 and not label.has("number"),
             after_unknown_label=kind in _GENERAL and is_first_unknown,
             label_above=code.label.direction == "above",
             beside_own_number=kind == "label_invoice_on_correction" and not _OWN_NUMBERS.isdisjoint(kinds),
@@ -123,7 +125,7 @@ def _label_kind(code: Code, title: Title | None) -> str:
         return "label_only_number" if label.has("series") or not label.unknown else "label_unknown_number"
     is_set_apart = code.label.is_unknown or label.unknown and code.sheet.is_large(code.cell)
     is_plain = code.end == len(code.cell.text) and len(code.value) > 3 and _PLAIN_CODE.fullmatch(code.value)
-    return "label_unknown" if is_set_apart and is_plain else "no_label"
+    return "label_unknown" if is_set_apart and is_plain and not find_tax_numbers(code.value) else "no_label"
 
 
 def _is_linked(code: Code) -> bool:
@@ -182,6 +184,7 @@ def _by_shape(code: Code) -> dict[str, float]:
         odd_characters=re.search(r"[^\w /.-]", value),
         date_after_title=any(day.start == code.start for day in code.cell.dates)
         and not code.label.meaning.has("number"),
+        dotted_date=any(day.start == code.start and day.separator == "." for day in code.cell.dates),
         no_digit=not _digits(value),
         money=any(abs(start - code.end) <= 1 or abs(end - code.start) <= 1 for start, end, _mark in find_marks(text)),
         # In Hungarian, one word means both `invoice number` and `account number`.

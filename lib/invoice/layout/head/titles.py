@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...folding import fold
 from ...identifiers import find_bank_accounts, name_key
-from ...names import has_legal_form
+from ...names import has_legal_form, leading_name
 from ...values import Candidate, Hints, Kind
 from ..scoring import Choice, choose, evidence, score, weights_of
 from ..text.labels import Label, label_of
@@ -33,7 +33,7 @@ _ORDINAL_OR_TYPE = re.compile(r"^(?:\d[\d.]?|TD\d\d) (?=\D)")
 _SEPARATOR = re.compile(r" [-–—] |, |: ")
 _FIRST_NUMBER = re.compile(r"(?<![^\s:#])(?![Nn][°º]|[čČ]\.)[^\s:#]*\d|\d")
 _TIME = re.compile(r"\b\d\d?:\d\d\b")
-_TOP_ROWS = 5
+_TOP_ROWS, _MAX_TITLE_WORDS = 5, 8
 
 
 class Title(NamedTuple):
@@ -117,12 +117,16 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
         return
     heading, *numbered = _FIRST_NUMBER.split(_ORDINAL_OR_TYPE.sub("", text), maxsplit=1)
     # `Acme Ltd - Quote`, `Subject: Reminder`, `Pro forma - not for tax purposes`
-    parts = _SEPARATOR.split(heading)
+    name = leading_name(heading)
+    parts = _SEPARATOR.split(
+        heading.removeprefix(name) if has_legal_form(name) and name != heading.strip() else heading
+    )
     label = Label(meaning_of(parts[0]), parts[0], cell, "inline")
     if label.meaning.has(*KINDS, "cited") or len(parts) == 1:
         label = label_of(cell, 0, len(cell.text)) if not sheet.is_large(cell) else Label()
-    if len(parts) > 1 and not label.meaning.has("cited"):
-        heading = " ".join(part for part in parts if meaning_of(part).has(*KINDS, "disclaimer"))
+    if parts != [heading] and not label.meaning.has("cited"):
+        is_short = len(heading.split()) <= _MAX_TITLE_WORDS or sheet.is_large(cell) or sheet.rank_of(cell) < _TOP_ROWS
+        heading = " ".join(part for part in parts if meaning_of(part).has(*KINDS, "disclaimer") or not is_short)
     meaning = _by_type_code(cell) or _own_name(heading)
     if not meaning.has(*KINDS):
         return
@@ -130,6 +134,9 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
     is_overdue = meaning.has("invoice") and is_late and not ends_in_amount(cell.row) and not meaning.has("cited")
     if is_overdue or meaning.only("invoice", "due") and meaning.has("due") and sheet.is_large(cell) and not numbered:
         meaning = Meaning(frozenset({"reminder"}), 1, meaning.unknown)
+    if sheet.is_large(cell) and not numbered and meaning.only("cited", "invoice"):
+        # `Original invoice`
+        meaning = meaning._replace(concepts=frozenset({"invoice"}))
     kind, after = _kind_of(meaning), cell.after
     is_followed = after and after.has_digit and after.meaning.is_blank and after.size >= 0.9 * cell.size
     is_numbered = bool(numbered or is_followed or meaning.has("number"))
