@@ -7,7 +7,7 @@ import pytest
 
 from ...lib.invoice.layout import classify, read_pages
 from ...lib.invoice.values import Hints
-from .typed_pages import booked, pages_of, problems, read
+from .typed_pages import booked, is_unsure, pages_of, problems, read
 
 TOTALS = "\nSubtotal       €100.00\nVAT 20%         €20.00\nTotal          €120.00\n"
 DATED = "\nDate: 14 May 2026" + TOTALS
@@ -51,13 +51,13 @@ def test_number_is_taken_whole(heading, number):
 @pytest.mark.parametrize(
     "heading", ["Invoice no. Shop 123", "Faktura nr FV MAG 12/2026", "Invoice no.   12/2026 MAG/B"]
 )
-def test_a_part_of_a_number_is_never_taken(heading):
-    assert problems(heading + DATED) == ["missing_number"]
+def test_a_part_of_a_number_is_never_sure(heading):
+    assert is_unsure(read(heading + DATED), "number")
 
 
 def test_series_joins_its_number_as_the_vendor_does():
     page = "^Factura\nSeria TEI nr. 0142" + DATED
-    assert problems(page) == ["ambiguous_number"]
+    assert is_unsure(read(page), "number")
     assert booked(page, earlier_numbers=("TEI 0139",)).number == "TEI 0142"
     assert booked(page, earlier_numbers=("0139",)).number == "0142"
 
@@ -77,8 +77,8 @@ def test_other_numbers_and_dates():
 
 def test_scanned_number_with_a_doubtful_character_needs_the_vendors_pattern():
     page = "Invoice no. SO1234" + DATED
-    assert problems(page, from_ocr=True) == ["ambiguous_number"]
-    assert booked(page, from_ocr=True, earlier_numbers=("SO1198",)).number == "SO1234"
+    assert [doubt.field for doubt in read(page, from_ocr=True).doubts] == ["number"]
+    assert read(page, from_ocr=True, earlier_numbers=("SO1198",)).doubts == []
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,9 @@ def test_scanned_number_with_a_doubtful_character_needs_the_vendors_pattern():
         ("", {"earlier_dates": (date(2026, 4, 1),), "vendor_country": "US"}, None),
     ],
 )
-def test_day_and_month_are_settled_or_left(more, hints, day):
-    assert read(f"^Invoice 607\nDate: 03/04/2026\n{more}{TOTALS}", **hints).invoice.issue_date == day
+def test_day_and_month_are_settled_or_doubted(more, hints, day):
+    reading = read(f"^Invoice 607\nDate: 03/04/2026\n{more}{TOTALS}", **hints)
+    assert (None if reading.doubts else reading.invoice.issue_date) == day
 
 
 def test_only_the_pages_own_dates_teach_the_order():

@@ -6,20 +6,19 @@ import pytest
 from ...lib.invoice.bundle import Bundle, Document
 from ...lib.invoice.model_reading import SCHEMA, document_prompt, may_ask_model, read_answer
 from ...lib.invoice.read import read_bundle
-from ...lib.invoice.values import Hints
+from ...lib.invoice.values import Doubt, Hints
 from .sample_files import codes, coffee_pdf, einvoice, opened, text_pdf
 
-# With labels for its number and date that the reader doesn't know.
+# Its number and date stand in a sentence that the reader doesn't understand.
 PAGE = """Lasku
 Myyjä: Kuusi Oy FI24681357
-Tositetunniste\t2026-551
-Laadittu\t16.3.2026
 Eräpäivä\t05/04/2026
 Paperi\t4\t25,00\t100,00
 Veroton\t100,00
 ALV 24 %\t24,00
 Maksettava\t124,00 €
-Tili FI21 1234 5600 0007 85"""
+Tili FI21 1234 5600 0007 85
+Tämän 2026-551 laadimme 16.3.2026 ja postitimme sen heti 18.3.2026"""
 ANSWER = {
     "kind": "invoice",
     "invoice_count": 1,
@@ -39,6 +38,11 @@ ANSWER = {
     "rounding": "",
     "total": "124.00",
 }
+
+
+DOUBTED = (
+    "Invoice\nArvenro: K-105\nDocument no.: 99887766\nDate: 16 March 2026\nNet\t100.00\nVAT 24%\t24.00\nTotal\t€124.00"
+)
 
 
 def answered(page=PAGE, **changes):
@@ -86,9 +90,33 @@ def test_the_model_does_not_settle_day_and_month():
 
 
 def test_the_model_does_not_overrule_what_the_page_proved():
-    page = PAGE.replace("Tositetunniste", "Invoice number") + "\nAsiakas 7788"
+    page = PAGE.replace("Lasku", "Invoice number 2026-551").replace("Maksettava", "Xyzzy") + "\nAsiakas 7788"
     (problem,) = answered(page, number="7788").problems
     assert (problem.code, problem.details) == ("model_contradicts_page", {"field": "number", "value": "7788"})
+
+
+def test_a_model_that_agrees_with_the_reader_settles_its_doubt():
+    assert may_ask_model(read_bundle(opened(text_pdf(DOUBTED)), Hints()))
+    reading = answered(DOUBTED, number="99887766")
+    assert (reading.invoice.number, reading.doubts, reading.problems) == ("99887766", [], [])
+
+
+def test_a_runner_up_that_the_model_chooses_is_filled_in_and_stays_in_doubt():
+    reading = answered(DOUBTED, number="K-105")
+    assert (reading.invoice.number, reading.doubts) == ("K-105", [Doubt("number", "99887766")])
+
+
+@pytest.mark.parametrize("changes", [{"number": "K-999"}, {"total": "NaN"}])
+def test_a_useless_answer_leaves_a_doubted_bill_as_it_was(changes):
+    assert answered(DOUBTED, **changes) == read_bundle(opened(text_pdf(DOUBTED)), Hints())
+
+
+@pytest.mark.parametrize(("net", "tax", "total"), [("100.00", "24.00", "124.00"), ("300.00", "72.00", "372.00")])
+def test_the_model_chooses_between_two_totals(net, tax, total):
+    page = DOUBTED.replace("Arvenro: K-105\n", "") + "\n\nNet\t300.00\nVAT 24%\t72.00\nTotal\t€372.00"
+    assert may_ask_model(read_bundle(opened(text_pdf(page)), Hints()))
+    reading = answered(page, number="99887766", net=net, tax=tax, total=total, lines=[], taxes=[])
+    assert (reading.invoice.total, reading.problems) == (Decimal(total), [])
 
 
 @pytest.mark.parametrize(

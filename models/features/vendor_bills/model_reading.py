@@ -1,12 +1,11 @@
 """A model's reading of a bill that proved too little, for companies that choose to send their documents."""
 
 import hashlib
-from dataclasses import replace
 
 from odoo import fields, models
 
 from ....lib.invoice.bundle import Bundle
-from ....lib.invoice.model_reading import INSTRUCTIONS, SCHEMA, document_prompt, may_ask_model, read_answer
+from ....lib.invoice.model_reading import INSTRUCTIONS, SCHEMA, document_prompt, may_ask_model, read_answer, unanswered
 from ....lib.invoice.values import Hints, Problem, Reading
 from ....lib.llm.adapter import parsed
 from ....lib.llm.tokens import request_tokens
@@ -46,7 +45,7 @@ class AccountMove(models.Model):
         answer = self._ai_skills_model_answer(company.ai_skills_bill_provider_id, call.run, document_prompt(bundle))
         text = answer.text or ""
         if answer.failed_run_id:
-            return replace(reading, problems=[*reading.problems, Problem("model_failed", {"cause": text})])
+            return unanswered(reading, Problem("model_failed", {"cause": text}))
         # A model that is not held to the schema likes to put a fence or a sentence around it.
         return read_answer(bundle, hints, parsed(text[text.find("{") : text.rfind("}") + 1]))
 

@@ -125,7 +125,7 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
     if label.meaning.has(*KINDS, "cited") or len(parts) == 1:
         label = label_of(cell, 0, len(cell.text)) if not sheet.is_large(cell) else Label()
     if parts != [heading] and not label.meaning.has("cited"):
-        is_short = len(heading.split()) <= _MAX_TITLE_WORDS or sheet.is_large(cell) or sheet.rank_of(cell) < _TOP_ROWS
+        is_short = len(heading.split()) <= _MAX_TITLE_WORDS or sheet.is_large(cell)
         heading = " ".join(part for part in parts if meaning_of(part).has(*KINDS, "disclaimer") or not is_short)
     meaning = _by_type_code(cell) or _own_name(heading)
     if not meaning.has(*KINDS):
@@ -240,6 +240,7 @@ def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet])
         return Mention(Candidate(kind, cell.text, cell.box(), bill.candidate.evidence | evidence(**facts)), title)
 
     title = bill.title.cell if bill.title else None
+    is_titled = bill.candidate.evidence.keys() & {"alone", "large"} or bill.title and bill.title.meaning.has("invoice")
     for candidate, other in mentions if bill.candidate.value == "invoice" else ():
         facts = candidate.evidence.keys()
         is_special = other and other.meaning.has(*CORRECTIONS, "proforma", "reminder") and other.cell is not title
@@ -248,7 +249,7 @@ def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet])
         is_own = "alone" in facts or facts >= {"large", "numbered"}
         is_near = title and abs(other.cell.row.index - title.row.index) <= 2
         is_placed = is_near or "in_head" in facts and (candidate.value != "credit_note" or "large" in facts)
-        if "type_field" in facts or is_own and (is_placed or candidate.value == "proforma" and not title):
+        if "type_field" in facts or is_own and (is_placed or candidate.value == "proforma" and not is_titled):
             yield against(candidate.value, other.cell, other, qualifies_title=True)
         elif is_own and candidate.value == "proforma":
             yield against(candidate.value, other.cell, other, footnote=True)

@@ -164,7 +164,7 @@ def _fit_on_left(label: Label, value: Cell) -> float:
         return -1
     if label.text.endswith(":") or label.meaning.has(*_FIELDS) and not is_far:
         return 4
-    if label.meaning.has(*_FIELDS):
+    if label.meaning.has(*_FIELDS) and label.meaning.unknown <= label.meaning.known:
         return 2.5
     if is_under_label(label.cell) and is_under_label(value):
         return -1
