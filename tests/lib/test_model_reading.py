@@ -8,6 +8,7 @@ from ...lib.invoice.model_reading import SCHEMA, document_prompt, may_ask_model,
 from ...lib.invoice.read import read_bundle
 from ...lib.invoice.values import Doubt, Hints
 from .sample_files import codes, coffee_pdf, einvoice, opened, text_pdf
+from .typed_pages import is_unsure
 
 # Its number and date stand in a sentence that the reader doesn't understand.
 PAGE = """Lasku
@@ -86,12 +87,15 @@ def test_printed_amounts_must_still_add_up():
 
 def test_the_model_does_not_settle_day_and_month():
     page = PAGE.replace("16.3.2026", "03/04/2026")
-    assert codes(answered(page, issue_date="2026-04-03")) == ["ambiguous_date"]
+    assert is_unsure(answered(page, issue_date="2026-04-03"), "issue_date")
 
 
 def test_the_model_does_not_overrule_what_the_page_proved():
-    page = PAGE.replace("Lasku", "Invoice number 2026-551").replace("Maksettava", "Xyzzy") + "\nAsiakas 7788"
-    (problem,) = answered(page, number="7788").problems
+    page = (
+        PAGE.replace("Lasku", "Invoice number 2026-551").replace("16.3.2026 ", "").replace("18.3.2026", "")
+        + "\nAsiakas 7788"
+    )
+    (problem,) = answered(page, number="7788", issue_date="").problems
     assert (problem.code, problem.details) == ("model_contradicts_page", {"field": "number", "value": "7788"})
 
 

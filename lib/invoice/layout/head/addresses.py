@@ -76,15 +76,18 @@ def address_in(lines: list[Cell], after_name: str = "") -> Party:
         streets = [each for each in (*earlier, *following[:3]) if _is_street(each)]
         country = next(filter(None, (_countries().get(fold(each).strip(" .,")) for each in following)), None)
         return Party(None, [], streets[0] if streets else None, town["zip"], city.strip(" .-–;") or None, country)
-    return _with_zip_last(texts)
+    return _without_town_line(texts)
 
 
-def _with_zip_last(texts: list[str]) -> Party:
-    """Hungarian mail is addressed in three lines: city, street, zip."""
-    for index in range(2, len(texts)):
-        city, street, zip_code = texts[index - 2 : index + 1]
-        if re.fullmatch(r"\d{4}", zip_code) and re.fullmatch(_CITY, city) and _is_street(street):
-            return Party(None, [], street, zip_code, city)
+def _without_town_line(texts: list[str]) -> Party:
+    """Hungarian mail is addressed in three lines: city, street, zip. Irish mail may have no zip at all."""
+    parts = [part for text in texts for part in PART_END.split(text) if part]
+    for first, second, third in zip(parts, parts[1:], parts[2:], strict=False):
+        if re.fullmatch(r"\d{4}", third) and re.fullmatch(_CITY, first) and _is_street(second):
+            return Party(None, [], second, third, first)
+        if country := _countries().get(fold(third)):
+            street = next(filter(_is_street, parts[: parts.index(second)]), None)
+            return Party(None, [], street, None, second, country)
     return Party()
 
 

@@ -128,7 +128,7 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
     is_issue = label.has("issue") or label.has("date") and label.has(*BILLS, "document")
     is_linked = not label.has("date") or found.label.text[0].islower()
     if code and number and code.value == number.value:
-        return "after_number" if is_linked and (text or code.cell is found.cell) or is_issue else "label_date"
+        return "after_number" if is_linked and text or is_issue else "label_date"
     if code and (code.label.meaning.has(*_DOCUMENTS) or is_linked and code.label.meaning.has("unrelated")):
         return "label_of_other" if is_linked and found.label.text else "label_date_by_other_number"
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in _OTHER_KINDS):
@@ -177,7 +177,7 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         with_time=has_time and sheet.is_narrow and sheet.is_first,
         timestamp=has_time and not sheet.is_narrow and sheet.is_in_head(cell) and kind == "no_label",
         print_date=has_time and not sheet.is_narrow and not (cell.row.previous and cell.row.next),
-        in_item=sheet.is_in_item(cell) or is_listed or not label.known and ends_in_amount(cell.row),
+        in_item=sheet.is_in_item(cell) and not heading or is_listed or not label.known and ends_in_amount(cell.row),
         later_page=not sheet.is_first,
         better_label_unread=unread,
     )

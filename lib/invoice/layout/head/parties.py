@@ -64,7 +64,7 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
         # The lines under a letterhead may be the address window.
         ours = {each.cell for each in names if "is_own_name" in each.evidence and each not in chosen}
         addressed = (name for name in chosen if "address_in_line" in name.evidence or ours.isdisjoint(name.lines[:2]))
-        address = next((name.address for name in addressed if name.address.zip), Party())
+        address = next((name.address for name in addressed if name.address.city), Party())
         parties[side] = replace(address, name=choice.record(reading), tax_numbers=[])
         if chosen and side == "buyer":
             sides = dict.fromkeys((chosen[0].cell, *chosen[0].lines), side) | sides
@@ -94,21 +94,21 @@ def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) 
         before, _name, rest = cell.text.partition(printed or text)
         lines = lines_under(cell)
         inline = address_in([], rest + rest_of_line(cell))
-        address = inline if inline.zip else address_in(lines)
+        address = inline if inline.city else address_in(lines)
         above = cell.above(2)
         opens_block = not above or above.has_digit or not _name_in(above)
-        if not (is_named or rank < 2 or address.zip and opens_block):
+        if not (is_named or rank < 2 or address.city and opens_block):
             continue
         facts = evidence(
             **{f"first_under_{side}_heading": cell in firsts, f"under_{side}_heading": side},
             is_own_name=is_own,
             is_vendors_name=is_vendor,
             legal_form=has_form,
-            address_below=address.zip and not inline.zip,
-            address_in_line=inline.zip,
+            address_below=address.city and not inline.city,
+            address_in_line=inline.city,
             after_other_label=":" in before and text in cell.text and not side,
             inside_block=not opens_block and cell not in firsts,
-            bare_name=not (has_form or is_own or is_vendor or address.zip or is_in_head),
+            bare_name=not (has_form or is_own or is_vendor or address.city or is_in_head),
             in_sentence=not (is_own or is_vendor) and meaning_of(text).known and len(text.split()) > 5,
             top=rank < 2 and not side,
             large=sheet.is_large(cell),
@@ -167,7 +167,7 @@ def _compare(names: list[Name], sheet: Sheet, numbers: list[tuple[Cell, str, Sid
     """Add the evidence that comes from the rest of the page."""
     counts = Counter(spelling_key(name.text) for name in names)
     domains = {spelling_key(found) for row in sheet.rows for found in _DOMAIN.findall(row.text)}
-    first = next((name for name in names if name.address.zip), None)
+    first = next((name for name in names if name.address.city), None)
     for name in names:
         key = spelling_key(name.text)
         near = [number for cell, number, _side in numbers if cell is name.cell or cell in name.lines]

@@ -208,6 +208,15 @@ def _by_type_code(cell: Cell) -> Meaning | None:
     return Meaning(frozenset({_TYPE_CODES[code[0]], "type"}), 1) if code and code[0] in _TYPE_CODES else None
 
 
+def _calls_overdue(cell: Cell) -> bool:
+    meaning = cell.meaning
+    return meaning.has("invoice") and meaning.has("previous") and not meaning.has("cited") and _is_mere_words(cell)
+
+
+def _is_mere_words(cell: Cell) -> bool:
+    return not cell.has_digit and not ends_in_amount(cell.row)
+
+
 def _by_contents(sheets: list[Sheet]) -> Mention:
     """A till's receipt has no title, and some invoices have theirs in a picture."""
     rows = [row for sheet in sheets for row in sheet.rows]
@@ -255,15 +264,15 @@ def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet])
             yield against(candidate.value, other.cell, other, footnote=True)
     sheet = next((sheet for sheet in sheets if title and sheet.rows[0].page == title.row.page), sheets[0])
     is_exempt = any(row.meaning.has("exempt") for row in sheet.rows)
-    for cell in (cell for cell in sheet.cells if cell.meaning.has("disclaimer", "void", "dunning")):
+    for cell in (cell for cell in sheet.cells if cell.meaning.has("disclaimer", "void", "dunning", "previous")):
         meaning = cell.meaning
         is_prominent = sheet.is_large(cell) or sheet.is_in_head(cell) and meaning.unknown <= 2
         if meaning.has("disclaimer"):
             kind: Kind = "proforma" if meaning.has("proforma") else "other"
             # Who charges no tax may say that the invoice is no tax document.
             yield against(kind, cell, None, qualifies_title=is_prominent, footnote=not is_prominent, untaxed=is_exempt)
-        elif meaning.has("dunning"):
+        elif meaning.has("dunning") or _calls_overdue(cell) and sheet.is_in_head(cell):
             is_letter = sheet.items_start == math.inf and "alone" not in bill.candidate.evidence
             yield against("reminder", cell, None, qualifies_title=is_letter, footnote=2 * (not is_letter))
-        elif meaning.only("void", "cited", "invoice", "credit") and not cell.has_digit and not ends_in_amount(cell.row):
+        elif meaning.has("void") and meaning.only("void", "cited", "invoice", "credit") and _is_mere_words(cell):
             yield against("other", cell, None, qualifies_title=sheet.is_large(cell), footnote=not sheet.is_large(cell))
