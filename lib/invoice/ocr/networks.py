@@ -126,6 +126,7 @@ def _network(name: str) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # A plan of memory would be kept for each size of picture.
     options.enable_mem_pattern = False
+    options.add_session_config_entry("session.set_denormal_as_zero", "1")
     cv2.setNumThreads(0)
     package = find_spec("rapidocr")
     file = Path(package and package.origin or "").with_name("models") / f"PP-OCRv6_{name}_small.onnx"

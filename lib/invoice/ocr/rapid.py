@@ -18,7 +18,8 @@ _LONG = 4
 _MAX_SKEW = math.radians(4)
 _LEGIBLE, _CLEARLY_LEGIBLE, _SURE = 0.55, 0.95, 0.9
 # Spelling takes time by length, here in line heights. On a fuller page, lines of prose are squeezed to fit.
-_MAX_LENGTH, _PROSE, _MIN_SQUEEZE = 560, 14, 0.62
+_MAX_LENGTH, _PROSE, _MIN_SQUEEZE = 540, 14, 0.62
+_FOOTER_LINES = 4
 _USUAL_TYPE_POINTS = 9
 _TYPE_SIZE = 0.72
 # Text that is turned further than this from the rows was stamped on.
@@ -139,17 +140,22 @@ class _Slope:
 
 
 def _within_budget(boxes: list[Box]) -> list[tuple[Box, float]]:
-    """Return the lines to spell, and how much to squeeze each. An overfull page loses its longest: they are terms."""
-    kept, short, prose = [], 0.0, 0.0
-    for box in sorted(boxes, key=lambda box: box.length / box.height):
-        length = box.length / box.height
-        short, prose = (short, prose + length) if length > _PROSE else (short + length, prose)
-        if short + prose * _MIN_SQUEEZE > _MAX_LENGTH and length > _PROSE:
+    """Return the lines to spell, and how much to squeeze each.
+
+    An overfull page loses its longest lines, which are terms. The lowest few go last, as they name the vendor.
+    """
+    prose = sorted((box for box in boxes if box.length > _PROSE * box.height), key=lambda box: -box.y)
+    short = [box for box in boxes if box.length <= _PROSE * box.height]
+    room, length = _MAX_LENGTH - sum(box.length / box.height for box in short), 0.0
+    kept = []
+    for box in [*prose[:_FOOTER_LINES], *sorted(prose[_FOOTER_LINES:], key=lambda box: box.length / box.height)]:
+        if len(kept) >= _FOOTER_LINES and (length + box.length / box.height) * _MIN_SQUEEZE > room:
             break
         kept.append(box)
-    squeeze = min(1, max(_MIN_SQUEEZE, (_MAX_LENGTH - short) / max(1, prose)))
-    kept.sort(key=lambda box: (box.y, box.x))
-    return [(box, squeeze if box.length > _PROSE * box.height else 1) for box in kept]
+        length += box.length / box.height
+    squeeze = min(1, max(_MIN_SQUEEZE, room / max(1, length)))
+    lines = [*((box, 1.0) for box in short), *((box, squeeze) for box in kept)]
+    return sorted(lines, key=lambda line: (line[0].y, line[0].x))
 
 
 def _is_doubtful(word: list[Character]) -> bool:
