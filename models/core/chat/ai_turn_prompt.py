@@ -103,7 +103,7 @@ class AiTurn(models.Model):
             GROUND_RULES,
             assistant.instructions,
             *(skill_text(skill.code, skill._live().body or "") for skill in always_on),
-            lines and "\n".join(["Skills for use_skill, as code(inputs):", *lines]),
+            "\n".join(["Skills for use_skill, as code(inputs):", *lines]) if lines else "",
         ]
         return "\n\n".join(filter(None, parts))
 
