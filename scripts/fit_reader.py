@@ -59,7 +59,11 @@ def fit(examples: list[Example], prior: dict[str, float], spread: float) -> dict
 
 
 def _options(example: Example) -> list[dict[str, Any]]:
-    none = {"value": None, "evidence": {}, "right": not any(each["right"] for each in example["candidates"])}
+    none: dict[str, Any] = {
+        "value": None,
+        "evidence": {},
+        "right": not any(each["right"] for each in example["candidates"]),
+    }
     return [*example["candidates"], none]
 
 

@@ -38,7 +38,8 @@ _OTHER_COUNTRY_NAMES = {"ceska republika": "CZ", "czech republic": "CZ", "usa": 
 
 def lines_under(name: Cell) -> list[Cell]:
     """The cells that go on under a name, up to a gap, a heading or the items."""
-    lines, last = [], name
+    lines: list[Cell] = []
+    last = name
     size = max(name.size, 8)
     for row in islice(name.row.downwards(), 3 * _MAX_LINES):
         if row.bottom - last.row.bottom > 3.6 * size or len(lines) == _MAX_LINES or heads_items(row):

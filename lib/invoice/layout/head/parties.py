@@ -186,7 +186,8 @@ def _add_tax_numbers(
     parties: dict[Side, Party], numbers: list[tuple[Cell, str, Side | None]], sides: dict[Cell, Side], hints: Hints
 ) -> None:
     """A number is the buyer's only where the page or the books say so."""
-    supplier, unplaced = parties["supplier"], []
+    supplier = parties["supplier"]
+    unplaced: list[str] = []
     is_from_us = any(looks_like(supplier.name or "", name, False) for name in hints.own_names)
     for cell, number, labelled_side in numbers:
         side, is_ours = labelled_side or sides.get(cell), _is_among(number, hints.own_tax_numbers)
