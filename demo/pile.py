@@ -12,7 +12,9 @@ from ..lib.invoice.values import Invoice
 from .books import ADVERTISER, CARRIER, HOSTING, LANDLORD, PHONE, STATIONER, Vendor, post
 
 DOCUMENT_SUFFIXES = {".pdf", ".xml", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"}
-NEWCOMER = Vendor("Zöldlomb Kertészet Kft.", "ZK", [("Irodai növények gondozása", 1, 36_000, 27, "529")])
+NEWCOMER = Vendor(
+    "Zöldlomb Kertészet Kft.", "ZK", [("Kertkarbantartás", 1, 36_000, 27, "524"), ("Kiszállítás", 1, 4_000, 27, "523")]
+)
 
 
 def samples(env: api.Environment) -> list[tuple[str, bytes]]:

@@ -18,7 +18,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from .peers import Peers
-from .topics import ADVANCE, GOODS, Topic, topic_of
+from .topics import ADVANCE, GOODS, IMPORT_VAT, Topic, topic_of
 from .values import Precedent
 from .wording import subject_of
 
@@ -59,7 +59,7 @@ class Suggester:
     def _for_topic(self, topic: Topic) -> Suggestion | None:
         if found := _commonest([one for one in self._of_others if topic_of(one.label) is topic]):
             return found
-        return self._in_chart(topic, "current_asset" if topic.name in ("advance", "import_vat") else "expense")
+        return self._in_chart(topic, "current_asset" if topic in (ADVANCE, IMPORT_VAT) else "expense")
 
     def _in_chart(self, topic: Topic, kind: str) -> Suggestion | None:
         ranks = {one.id: topic.account_rank(one.name) for one in self._chart if one.kind == kind}

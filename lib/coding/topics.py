@@ -53,17 +53,14 @@ ADVANCE = Topic(
     "voorschot zaloh zaliczk",
     "other_advance egyeb_eloleg advances_to_suppliers advance *eloleg *anzahlung acompte anticipo prepayment",
 )
+IMPORT_VAT = Topic("import_vat", "other", "import_vat import_afa einfuhrumsatz", "import_vat import_afa einfuhrumsatz")
 _OTHER_SERVICES = "other_services_used egyeb_igenybe professional consult *beratung honorair other_services services"
+SERVICES = Topic("services", "service", "szolgaltatas munkadij service. services. dienstleistung", _OTHER_SERVICES)
 
 # The first that fits a line is its topic, so that a "laptop repair" is a repair and a "fuel surcharge" is freight.
 TOPICS = (
     ADVANCE,
-    Topic(
-        "import_vat",
-        "service",
-        "import_vat import_afa einfuhrumsatzsteuer",
-        "import_vat import_afa einfuhrumsatz",
-    ),
+    IMPORT_VAT,
     Topic(
         "interest",
         "service",
@@ -128,7 +125,7 @@ TOPICS = (
     Topic(
         "fuel",
         "consumable",
-        "*benzin gazolaj dizel uzemanyag diesel petrol. gasoline fuel. adblue kraftstoff carburant gasoleo",
+        "*benzin olaj. gazolaj dizel uzemanyag diesel petrol. gasoline fuel. adblue kraftstoff carburant gasoleo",
         "fuel uzemanyag kraftstoff carburant vehicle",
     ),
     Topic(
@@ -202,12 +199,7 @@ TOPICS = (
         "drucker *maschine mobel ordinateur",
         "office_admin irodai office_equipment equipment berendezes ausstattung fixed_asset",
     ),
-    Topic(
-        "services",
-        "service",
-        "szolgaltatas munkadij service. services. dienstleistung prestation",
-        _OTHER_SERVICES,
-    ),
+    SERVICES,
 )
 # Counted pieces of which no word is known.
 GOODS = Topic("goods", "other", "", "goods_sold eladott_aruk purchases wareneingang marchandises materials anyag")
@@ -217,6 +209,11 @@ GOODS = Topic("goods", "other", "", "goods_sold eladott_aruk purchases wareneing
 def topic_of(text: str) -> Topic | None:
     words = spaced(text[:300])
     return next((topic for topic in TOPICS if topic.line_pattern.search(words)), None)
+
+
+def is_no_cost(text: str) -> bool:
+    """An advance or import VAT is a claim, and never belongs on the account of the vendor's other lines."""
+    return topic_of(text) in (ADVANCE, IMPORT_VAT)
 
 
 def names_an_advance(text: str) -> bool:

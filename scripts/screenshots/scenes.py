@@ -215,3 +215,19 @@ def split_bill(browser: Browser) -> Locator:
     browser.page.locator("button:has-text('Split into Bills')").click()
     browser.wait_for(".modal button[name=action_split]")
     return browser.page.locator(".modal-content")
+
+
+@scene
+def new_vendors(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    browser.page.set_viewport_size({"width": 1280, "height": 420})
+    browser.open("new-vendors", ".o_ai_skills_table .o_data_row")
+
+
+@scene
+def accounts_and_taxes(browser: Browser) -> None:
+    new_vendors(browser)
+    browser.page.locator("button[name=action_add]").click()
+    browser.wait_for("button[name=action_fill]")
+    browser.page.locator(".o_notification_close").click()
+    browser.wait_for("body:not(:has(.o_notification))")

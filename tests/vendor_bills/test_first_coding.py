@@ -106,6 +106,11 @@ class TestAccountsAndTaxes(CodingCase):
         self.assertEqual(table.action_fill()["params"]["next"]["res_id"], bill.id)
         self.assertEqual(self.accounts_of(bill), accounts)
 
+    def test_import_vat_never_follows_the_freight(self):
+        self.left(invoice_of(("Tengeri fuvardíj", 900, 27), ("Import ÁFA", 5000, 0), supplier=STRANGER))
+        table = self.line_table()
+        self.assertEqual([row.account_id.code for row in table.row_ids], ["523000", False])
+
     def test_a_new_vendors_reason_for_no_tax_gets_its_tax(self):
         expected = [
             ("Wolken GmbH", "DE811907980", "reverse_charge", "VEU27S"),

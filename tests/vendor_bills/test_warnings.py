@@ -59,6 +59,8 @@ class TestWarnings(CodingCase):
         ):
             self.assertFalse(self.filled((label, price, 27)).ai_skills_alert, label)
         self.assertFalse(self.filled(make_line("Hegesztő inverter", 50, 2000, 27)).ai_skills_alert)
+        clicks = make_line("Tavaszi akció", 700, Decimal("135.7777"), 27)
+        self.assertFalse(self.read_as(invoice_of(clicks)).ai_skills_alert)
         unitemised = invoice_of(("Valami", 96_000, 27))
         unitemised.lines = []
         self.assertFalse(self.read_as(unitemised).ai_skills_alert)

@@ -15,12 +15,14 @@ class AiBillNewVendors(models.TransientModel):
 
     name = fields.Char(default=lambda self: self.env._("New Vendors"))
     row_ids = fields.One2many("ai.bill.new.vendor", "table_id", "Vendors")
-    has_notes = fields.Boolean(compute="_compute_has_notes")
+    notes = fields.Text(compute="_compute_notes")
+    has_namesake = fields.Boolean(compute="_compute_notes")
 
     @api.depends("row_ids.note")
-    def _compute_has_notes(self) -> None:
+    def _compute_notes(self) -> None:
         for table in self:
-            table.has_notes = any(table.row_ids.mapped("note"))
+            table.notes = "\n".join(f"{row.name or row.vat}: {row.note}" for row in table.row_ids if row.note)
+            table.has_namesake = any(table.row_ids.mapped("has_namesake"))
 
     @api.model
     def action_open(self) -> dict[str, Any]:
@@ -74,7 +76,12 @@ class AiBillNewVendor(models.TransientModel):
     contact_id = fields.Many2one(
         "res.partner", "Existing Contact", check_company=True, help="Its bills go to this contact, and none is added."
     )
+    has_namesake = fields.Boolean(readonly=True)
     note = fields.Char(readonly=True)
+
+    @api.onchange("name")
+    def _onchange_name(self) -> None:
+        self.is_ticked = self.is_ticked or bool(self.name and not self._origin.name)
 
     def action_view_bills(self) -> dict[str, Any]:
         return self.bill_ids.exists()._get_records_action(name=self.name)
@@ -82,13 +89,17 @@ class AiBillNewVendor(models.TransientModel):
     @api.model
     def _values_for(self, reviews: models.Model) -> dict[str, Any]:
         values, company = new_vendors.printed_values(reviews), reviews.company_id
-        note = None
-        if not values["name"]:
+        name, note = values["name"], None
+        has_namesake = bool(
+            name
+            and new_vendors.contacts_named(company, name)
+            and not new_vendors.existing_contact(company, name, values["vat"])
+        )
+        if not name:
             note = self.env._("Its name was not read. Enter it.")
-        elif new_vendors.contacts_named(company, values["name"]) - new_vendors.existing_contact(
-            company, values["name"], values["vat"]
-        ):
+        elif has_namesake:
             note = self.env._("A contact of this name has another tax number. Tick to add a second, or choose it.")
+        values["has_namesake"] = has_namesake
         bills = {"bill_ids": [Command.set(reviews.move_id.ids)], "bill_count": len(reviews)}
         return {**values, **bills, "company_id": company.id, "is_ticked": not note, "note": note}
 

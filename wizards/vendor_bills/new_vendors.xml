@@ -9,11 +9,17 @@
                 <p class="text-muted">
                     These senders are not among your contacts. Each is shown as its documents print it. Click a value to correct it, and untick a sender that you don't know.
                 </p>
+                <div class="alert alert-warning" role="alert" invisible="not notes">
+                    <field name="notes" class="mb-0"/>
+                </div>
                 <field name="row_ids">
                     <list editable="bottom" create="0" delete="0" limit="200" decoration-warning="note">
                         <field name="company_id" column_invisible="1"/>
+                        <field name="note" column_invisible="1"/>
+                        <field name="has_namesake" column_invisible="1"/>
                         <field name="is_ticked" width="36px"/>
                         <field name="name" decoration-bf="1" class="text-wrap" width="190px"/>
+                        <field name="contact_id" options="{'no_create': True}" column_invisible="not parent.has_namesake" width="130px"/>
                         <field name="vat" width="112px"/>
                         <field name="group_vat" width="106px" optional="show"/>
                         <field name="street" class="text-wrap"/>
@@ -22,9 +28,6 @@
                         <field name="country_id" options="{'no_create': True, 'no_open': True}" width="80px"/>
                         <field name="bank_account" class="text-wrap text-break" width="226px"/>
                         <field name="bill_count" width="40px"/>
-                        <field name="note" class="text-wrap" column_invisible="not parent.has_notes"/>
-                        <field name="contact_id" options="{'no_create': True}" optional="hide" column_invisible="parent.has_notes"/>
-                        <field name="contact_id" options="{'no_create': True}" column_invisible="not parent.has_notes"/>
                         <button name="action_view_bills" type="object" icon="fa-file-text-o" title="Open its bills"/>
                     </list>
                 </field>

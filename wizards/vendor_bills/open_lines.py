@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from odoo import Command, api, fields, models
 from odoo.exceptions import UserError
 
+from ...lib.coding.topics import is_no_cost
 from ...lib.coding.wording import split_code, subject_of
 from ...models.features.vendor_bills.ai_vendor_rule import CODABLE_ACCOUNTS
 from ...models.features.vendor_bills.history import Rates
@@ -66,7 +67,7 @@ class AiBillOpenLines(models.TransientModel):
     def _follow_main_lines(self) -> None:
         """A line with no suggestion of its own goes where its vendor's largest line does."""
         for rows in self.row_ids.grouped(lambda row: (row.company_id, row.vendor_id)).values():
-            rows = rows.filtered(lambda row: not row.is_advance)
+            rows = rows.filtered(lambda row: not row.is_no_cost)
             followers = rows.filtered(lambda row: row.account_source in (False, "other_lines"))
             leaders = (rows - followers).filtered(lambda row: row.account_id.internal_group == "expense")
             if main := max(
@@ -108,7 +109,7 @@ class AiBillOpenLine(models.TransientModel):
     amount = fields.Monetary(readonly=True)
     currency_id = fields.Many2one("res.currency", readonly=True)
     printed_tax = fields.Char("Printed", readonly=True)
-    is_advance = fields.Boolean(readonly=True)
+    is_no_cost = fields.Boolean(readonly=True)
 
     account_id = fields.Many2one("account.account", check_company=True, domain=CODABLE_ACCOUNTS)
     account_source = fields.Selection(
@@ -175,7 +176,7 @@ class AiBillOpenLine(models.TransientModel):
     def _values_for(self, vendor: models.Model, items: list[_Item]) -> dict[str, Any]:
         review, line, offer = max(items, key=lambda item: abs(item.line["amount"]))
         others = len({item.wording_key for item in items}) - 1
-        label = line["label"][:200] or self.env._("The whole bill at this rate")
+        label = line["label"][:200] or self.env._("Items that were not read one by one")
         return {
             "company_id": review.company_id.id,
             "vendor_id": vendor.id,
@@ -185,7 +186,7 @@ class AiBillOpenLine(models.TransientModel):
             "currency_id": review.move_id.currency_id.id,
             "rate": line["rate"],
             "printed_tax": f"{line['rate']}% {render(self.env, regime_name(line['regime']))}".strip(),
-            "is_advance": line["is_advance"],
+            "is_no_cost": line["is_advance"] or is_no_cost(line["label"]),
             "account_id": offer.account,
             "account_source": offer.account_source,
             "source_bill_id": offer.bill,

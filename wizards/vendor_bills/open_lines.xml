@@ -13,7 +13,7 @@
                     <list editable="bottom" create="0" delete="0" limit="200" decoration-warning="not account_id">
                         <field name="company_id" column_invisible="1"/>
                         <field name="currency_id" column_invisible="1"/>
-                        <field name="is_advance" column_invisible="1"/>
+                        <field name="is_no_cost" column_invisible="1"/>
                         <field name="account_source" column_invisible="1"/>
                         <field name="tax_source" column_invisible="1"/>
                         <field name="vendor_id" options="{'no_open': True}" decoration-bf="1" width="170px"/>

@@ -13,8 +13,13 @@ def may_be_asset(analysis: BillAnalysis, line: BillLine) -> bool:
         return False
     if not analysis.proposal.is_itemised:
         return names_a_durable(analysis.bundle.text[:20_000])
-    if topic := topic_of(line.printed.description):
+    printed = line.printed
+    if topic := topic_of(printed.description) or topic_of(printed.unit or ""):
         return topic.nature == "durable"
+    # Many small pieces that are booked as one, or a service from abroad.
+    is_foreign_service = printed.regime == "reverse_charge" and analysis.coder.zero_rates.origin != "domestic"
+    if printed.quantity > line.price.quantity or is_foreign_service:
+        return False
     trade = topic_of(analysis.contact.commercial_partner_id.name or "")
     # An account that the line got only for being this vendor's says nothing about the thing.
     account = analysis.env["account.account"].browse(line.match.basis != "agreement" and line.match.coding.account)

@@ -48,6 +48,7 @@ class OpenLine:
             "regime": line.regime,
             "amount": float(line.amount),
             "quantity": float(line.quantity),
+            "unit": line.unit,
             "is_advance": self.is_advance,
             "account": self.account,
             "taxes": None if self.taxes is None else list(self.taxes),

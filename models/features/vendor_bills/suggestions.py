@@ -8,8 +8,8 @@ from typing import Any
 
 from odoo import models
 
-from ....lib.coding.suggestions import Account, Suggester, Suggestion
-from ....lib.coding.topics import topic_of
+from ....lib.coding.suggestions import Account, Suggester
+from ....lib.coding.topics import SERVICES, is_no_cost, topic_of
 from ....lib.coding.wording import split_code
 from ....lib.invoice.values import Party
 from .ai_vendor_rule import CODABLE_ACCOUNTS
@@ -49,16 +49,18 @@ class Suggestions:
         threshold = self.company.ai_skills_asset_threshold * (bill.invoice_currency_rate or 1)
         offers = [self._account_for(line, vendor, threshold) for line in lines]
         for line, offer in zip(lines, offers, strict=True):
-            offer.taxes, offer.tax_source = self._taxes_for(line, zero_rates, _is_goods(line))
+            offer.taxes, offer.tax_source = self._taxes_for(line, zero_rates, _is_goods(line, vendor))
         return offers
 
     def _account_for(self, line: dict[str, Any], vendor: models.Model, threshold: float) -> Offer:
         if line["account"]:
             return Offer(line["account"], "history")
         is_dear = 0 < threshold < line["amount"] / max(line["quantity"], 1)
-        found: Suggestion | None = self._suggester.account_for(line["label"], line["is_advance"], is_dear)
-        if not found and not line["is_advance"]:
-            found = self._suggester.account_for_vendor(vendor.name, _is_goods(line))
+        found = self._suggester.account_for(_wording(line), line["is_advance"], is_dear)
+        # A garage's "labour" is a repair.
+        is_vague = not found or (found.source == "chart" and topic_of(_wording(line)) is SERVICES)
+        if is_vague and not line["is_advance"] and not is_no_cost(line["label"]):
+            found = self._suggester.account_for_vendor(vendor.name, _is_goods(line, vendor)) or found
         return Offer(*found) if found else Offer()
 
     def _taxes_for(
@@ -104,9 +106,15 @@ class Suggestions:
         return usual | {rate: (counts.most_common(1)[0][0], "other_vendors") for rate, counts in used.items()}
 
 
-def _is_goods(line: dict[str, Any]) -> bool:
-    """Counted or numbered things that are no known service."""
-    code, description = split_code(line["label"])
-    if topic := topic_of(description):
-        return topic.nature in ("durable", "consumable")
-    return bool(code) or line["quantity"] > 1 or line["regime"] == "intra_eu"
+def _wording(line: dict[str, Any]) -> str:
+    """With its unit where only that tells what is billed, as clicks or kWh do."""
+    unit = line.get("unit") or ""
+    return unit if topic_of(unit) and not topic_of(line["label"]) else line["label"]
+
+
+def _is_goods(line: dict[str, Any], vendor: models.Model) -> bool:
+    """Counted or numbered things that are no known service. Goods that cross a border print no reverse charge."""
+    if topic := topic_of(_wording(line)) or topic_of(vendor.name):
+        return topic.nature in ("durable", "consumable") or line["regime"] == "intra_eu"
+    is_counted = line["quantity"] > 1 and line["regime"] != "reverse_charge"
+    return is_counted or bool(split_code(line["label"])[0]) or line["regime"] == "intra_eu"
