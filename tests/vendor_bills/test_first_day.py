@@ -9,7 +9,8 @@ from odoo.tests import HttpCase, tagged
 
 from ...benchmarks.invoices.companies import make_bank_accounts, make_company
 from ...benchmarks.invoices.simple import make_line
-from ..chat.common import turns_served
+from ...models.features.vendor_bills import account_move
+from ...wizards.vendor_bills import waiting
 from .common import Books, invoice_of
 
 # Each vendor's name, country and number of bills. Then its lines: wording, quantity, price, rate or reason for 0%,
@@ -84,8 +85,11 @@ class TestFirstDay(Books, HttpCase):
             for invoice in self.invoices(*vendor)
         }
         self.assertEqual(len(pile), 40)
-        with turns_served(self):
-            self.start_tour("/odoo/vendor-bills", "ai_skills_first_day", login="clerk", timeout=400)
+        # No cron runs in a test, so nothing may go to the workers.
+        self.patch(account_move, "LONG_SELECTION", len(pile))
+        for module in (account_move, waiting):
+            self.patch(module, "WAIT_SECONDS", 600)
+        self.start_tour("/odoo/vendor-bills", "ai_skills_first_day", login="clerk", timeout=400)
         ref = self.env["account.chart.template"].ref
         for bill, (invoice, items) in pile.items():
             with self.subTest(invoice.supplier.name):

@@ -44,6 +44,7 @@ class TestWarnings(CodingCase):
 
     def test_cash_accounting_unless_the_tax_is_on_payment(self):
         self.assertIn("cash accounting", self.read_as(invoice_of(cash_accounting=True)).ai_skills_alert)
+        self.chart("l10n_hu_368").reconcile = True
         self.vat27.write(
             {"tax_exigibility": "on_payment", "cash_basis_transition_account_id": self.chart("l10n_hu_368").id}
         )

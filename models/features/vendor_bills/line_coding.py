@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from textwrap import shorten
-from typing import Any
+from typing import Any, NamedTuple
 
 from odoo import models
 
@@ -53,6 +53,11 @@ class OpenLine:
             "account": self.account,
             "taxes": None if self.taxes is None else list(self.taxes),
         }
+
+
+class _Coders(NamedTuple):
+    ordinary: Coder
+    advances: Coder | None
 
 
 class _Unusable(Exception):
@@ -99,7 +104,7 @@ class LineCoder:
         return [next(remaining) if line.amount else free for line in lines], []
 
     def settle(self, lines: Sequence[Line]) -> list[Match | OpenLine]:
-        found = with_peers(lines, self._by_precedents(self.history.precedents, lines), self.history.of_others)
+        found = with_peers(lines, self._code_with(self._history_coders, lines), self.history.of_others)
         mirrored = Coder(self._mirrored).code(lines) if self._mirrored else [None] * len(lines)
         return [self._settle(*sources) for sources in zip(lines, found, mirrored, strict=True)]
 
@@ -113,15 +118,26 @@ class LineCoder:
             return reason_of(regime) != "reverse_charge" or not self.zero_rates.tax_for(regime)
         return agrees is not False
 
-    def _by_precedents(self, precedents: list[Precedent], lines: Sequence[Line]) -> list[Match | Gap]:
+    def _coders_for(self, precedents: list[Precedent]) -> _Coders:
         """Advances teach only advances. With no earlier advance, one is coded like the vendor's other lines."""
-        ordinary = Coder([one for one in precedents if not one.is_advance], self.zero_rates.fit).code(lines)
-        if not (advances := [one for one in precedents if one.is_advance]):
-            return ordinary
-        as_advances = Coder(advances, self.zero_rates.fit).code(lines)
-        return [
-            two if self.is_advance(line) else one for line, one, two in zip(lines, ordinary, as_advances, strict=True)
-        ]
+        ordinary = Coder([one for one in precedents if not one.is_advance], self.zero_rates.fit)
+        advances = [one for one in precedents if one.is_advance]
+        return _Coders(ordinary, Coder(advances, self.zero_rates.fit) if advances else None)
+
+    @cached_property
+    def _history_coders(self) -> _Coders:
+        return self._coders_for(self.history.precedents)
+
+    @cached_property
+    def _choice_coders(self) -> _Coders:
+        return self._coders_for(self._other_choices)
+
+    def _code_with(self, coders: _Coders, lines: Sequence[Line]) -> list[Match | Gap]:
+        found = coders.ordinary.code(lines)
+        if not coders.advances:
+            return found
+        triples = zip(lines, found, coders.advances.code(lines), strict=True)
+        return [as_advance if self.is_advance(line) else ordinary for line, ordinary, as_advance in triples]
 
     def _settle(self, line: Line, found: Match | Gap, mirrored: Match | Gap | None) -> Match | OpenLine:
         if mirrored and (self.invoice.kind == "credit_note" or line.role == "advance_deduction"):
@@ -139,7 +155,7 @@ class LineCoder:
                 found = Match(chosen, "person")
         settled = self._checked(line, found)
         if isinstance(settled, OpenLine) and self._other_choices:
-            (like_chosen,) = self._by_precedents(self._other_choices, [line])
+            (like_chosen,) = self._code_with(self._choice_coders, [line])
             if isinstance(like_chosen, Match):
                 fallback = self._checked(line, replace(like_chosen, basis="person", bill=None))
                 return fallback if isinstance(fallback, Match) else settled
@@ -147,7 +163,7 @@ class LineCoder:
 
     def _checked(self, line: Line, found: Match | Gap) -> Match | OpenLine:
         if not isinstance(found, Match):
-            usual = self._history_coder.usual_taxes(line)
+            usual = self._history_coders.ordinary.usual_taxes(line)
             taxes = None if isinstance(usual, str) else usual
             return OpenLine(line, self._reason(found, line), self.is_advance(line), None, taxes)
         if found.tax_gap == "new_rate" and (tax := self.zero_rates.tax_for(line.regime)):
@@ -160,10 +176,6 @@ class LineCoder:
         except _Unusable as unusable:
             return OpenLine(line, unusable.args[0], self.is_advance(line), None, None)
         return self._usable[found, line.tax_rate]
-
-    @cached_property
-    def _history_coder(self) -> Coder:
-        return Coder(self.history.precedents, self.zero_rates.fit)
 
     # Rules
 
@@ -178,7 +190,7 @@ class LineCoder:
         if not rules._is_whole():
             reason = _lt("The shares of a coding rule of %s don't add up to 100%%.", rules[0].partner_id.name)
             raise NeedsReview("other", reason)
-        usual = self._history_coder.usual_taxes(line)
+        usual = self._history_coders.ordinary.usual_taxes(line)
         parts, gap = [], None
         for rule in rules:
             named = tuple(tax.id for tax in rule.tax_ids if self.rates.of(tax.ids) == line.tax_rate)

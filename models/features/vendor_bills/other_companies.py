@@ -23,12 +23,12 @@ def company_addressed_in(review: models.Model) -> models.Model:
     return found.with_env(review.env) if len(found) == 1 else review.company_id.browse()
 
 
-def hand_over(bill: models.Model, sister: models.Model) -> models.Model:
-    """Gives the sister's new draft, which has the files and the mail. It takes the user's own rights in both."""
+def hand_over(bill: models.Model, target: models.Model) -> models.Model:
+    """Gives that company's new draft, which has the files and the mail. It takes the user's own rights in both."""
     bill.check_access("unlink")
     draft = (
         bill.with_env(bill.env(context=clean_context(bill.env.context)))
-        .with_company(sister)
+        .with_company(target)
         .create({"move_type": "in_invoice"})
     )
     merging.move_documents(BillAnalysis(bill), draft)
