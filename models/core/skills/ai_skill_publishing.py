@@ -78,7 +78,7 @@ class AiSkill(models.Model):
         return self if self._is_on_trial() else self._published()
 
     def _published(self) -> models.Model:
-        # A record without an id is a version in memory already.
+        # A record without an id is an unsaved copy of a version already.
         if not self.id or not self.has_unpublished_edits:
             return self
         return self.new(content.as_values(self, self._last_version().content), origin=self)

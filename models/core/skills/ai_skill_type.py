@@ -19,7 +19,7 @@ _CODE_FENCE = re.compile(r"\A\s*```\w*\s*|```\s*\Z")
 class AiSkillType(models.AbstractModel):
     """A type of skill is a model `ai.skill.type.<type>` that inherits this one, and a choice of `skill_type`.
 
-    The skill that its methods get may be a published version in memory: `skill._origin` is the record.
+    The skill that its methods get may be an unsaved copy of a version: `skill._origin` is the record.
     """
 
     _name = "ai.skill.type"

@@ -20,7 +20,7 @@ class AiSkill(models.Model):
     step_ids = fields.One2many("ai.skill.step", "skill_id", "Steps", copy=True)
     answer_template = fields.Text(
         "Answer",
-        help="Markdown with results like {{ bills.records }}. Leave empty to answer with the last step's result.",
+        help="Markdown with results like {{ found.records }}. Leave empty to answer with the last step's result.",
     )
 
     def _content_fields(self) -> list[str]:
