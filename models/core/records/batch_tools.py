@@ -31,7 +31,7 @@ class AiToolbox(models.AbstractModel):
 
     def _update_records_preview(self, model: str, ids: list[int], values: dict[str, Any]) -> Preview:
         records, writes = self._batch(model, ids, values)
-        return preview_of_batch(records, checked_values(records[0], values), writes)
+        return preview_of_batch(records, checked_values(records, values), writes)
 
     def _update_records_side_effects(self, model: str, ids: list[int], values: dict[str, Any]) -> list[Change]:
         return side_effects(self._batch(model, ids, values)[1])
@@ -44,8 +44,8 @@ class AiToolbox(models.AbstractModel):
         if "company_id" in records._fields and len({record.company_id for record in records}) > 1:
             raise UserError(self.env._("Change the records of one company at a time, and shared ones apart."))
         if model != LINE:
-            checked = [checked_values(changeable_record(self.env, model, key), values) for key in records.ids]
-            return records, [(records, checked[0])]
+            records.check_access("write")
+            return records, [(records, checked_values(records, values))]
         writes = []
         for entry, lines in records.grouped("move_id").items():
             through_entry = {lines_field(entry.move_type): [{**values, "id": line.id} for line in lines]}

@@ -61,7 +61,7 @@ def is_settable(field: fields.Field) -> bool:
 
 
 def checked_values(record: models.Model, values: Any) -> dict[str, Any]:
-    """Values for the ORM. An empty record means that they create one."""
+    """Values for the ORM. Without a record they create one. Several records can get no lines."""
     env, scope = record.env, AccessScope(record.env, "write")
     if not isinstance(values, dict) or not values:
         raise UserError(env._("Give the values as an object of field names and values."))

@@ -1,7 +1,7 @@
 """The card of a change to a record: the values asked for, and what else they would cause.
 
-The values and an invoice's totals come from an unsaved copy. What they cause comes from a rehearsal: the change is made,
-watched and rolled back.
+The values and an invoice's totals come from an unsaved copy. What they cause comes from a rehearsal: the change is
+made, watched and rolled back.
 """
 
 import hashlib
@@ -28,7 +28,7 @@ UNSHOWN_TYPES = ("datetime", "binary", "json", "properties", "properties_definit
 def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) -> Preview:
     # An earlier copy of the same record would leave its computed values behind.
     record.env.invalidate_all()
-    after = record.new(_keeping_lines(record, values), origin=record or None)
+    after = _unsaved_copy(record, values)
     changes = []
     for name, value in values.items():
         field = record._fields[name]
@@ -37,11 +37,8 @@ def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) 
             changes += _line_changes(label, after[name], value)
         else:
             changes.append(Change(label, _shown(record, field) if record else "", _shown(after, field)))
-    preview = _preview(title, record, after)
+    preview = _preview(title, record, after, values)
     preview.changes, preview.only_creates = changes, not record and not _joins_a_record(record, values)
-    if preview.amount is None:
-        amounts = [abs(value) for name, value in values.items() if record._fields[name].type == "monetary"]
-        preview.amount = max(amounts, default=None)
     if not record:
         preview.changes += _invoice_facts(after, skipped=values)
     return preview
@@ -50,12 +47,17 @@ def preview_of_values(title: str, record: models.Model, values: dict[str, Any]) 
 def preview_of_batch(records: models.Model, values: dict[str, Any], writes: list[Write]) -> Preview:
     """The new values once, and a row for each record with what it has now. The amount is that of all together."""
     env, columns = records.env, [records._fields[name] for name in values]
-    each = [preview_of_values("", record, written) for some, written in writes for record in some]
-    amounts = [one.amount for one in each if one.amount is not None]
+    targets = [(record, written) for some, written in writes for record in some]
+    first = preview_of_values("", *targets[0])
+    amount = first.amount
+    if amount is not None:
+        others = (_amount_at_stake(record, _unsaved_copy(record, written), written) for record, written in targets[1:])
+        amount += sum(filter(None, others))
     rows = [[record.display_name or "", *(_shown(record, column) for column in columns)] for record in records]
     headings = [env._("Record"), *(column._description_string(env) for column in columns)]
     # Adding or removing a link gives each record another result.
-    results = [record.new(_keeping_lines(record, values), origin=record) for record in records]
+    differing = records if any(column.type == "many2many" for column in columns) else records[0]
+    results = [_unsaved_copy(record, values) for record in differing]
     changes = [
         Change(heading, "", " / ".join(dict.fromkeys(_shown(result, column) for result in results)))
         for heading, column in zip(headings[1:], columns, strict=True)
@@ -64,8 +66,7 @@ def preview_of_batch(records: models.Model, values: dict[str, Any], writes: list
         "Change %(count)s records: %(model)s", count=len(records), model=env["ir.model"]._get(records._name).name
     )
     tables = [Table(env._("Present values"), headings, rows)]
-    amount = sum(amounts) if amounts else None
-    return Preview(title, each[0].model, each[0].record_id, changes, tables, amount, tags=each[0].tags)
+    return Preview(title, first.model, first.record_id, changes, tables, amount, tags=first.tags)
 
 
 def side_effects(writes: list[Write]) -> list[Change]:
@@ -95,10 +96,11 @@ def side_effects(writes: list[Write]) -> list[Change]:
     return changes
 
 
-def _keeping_lines(record: models.Model, values: dict[str, Any]) -> dict[str, Any]:
-    """Without the commands that keep them, an unsaved copy would lose the lines and links that it already has."""
+def _unsaved_copy(record: models.Model, values: dict[str, Any]) -> models.Model:
+    # Without the commands that keep them, the copy would lose the lines and links that it already has.
     lists = (name for name in values if record._fields[name].type in ("one2many", "many2many"))
-    return values | {name: [Command.set(record[name].ids), *values[name]] for name in lists}
+    kept = {name: [Command.set(record[name].ids), *values[name]] for name in lists}
+    return record.new(values | kept, origin=record or None)
 
 
 def _editable_fields(changed: models.Model) -> Callable[[models.Model], Iterator[fields.Field]]:
@@ -123,7 +125,7 @@ def _invoice_facts(record: models.Model, skipped: Container[str] = ()) -> list[C
 
 def preview_of_record(title: str, record: models.Model) -> Preview:
     """For a call on the record as a whole, which any change to it makes stale."""
-    preview = _preview(title, record, record)
+    preview = _preview(title, record, record, {})
     preview.changes = _invoice_facts(record)
     stored = [
         name for name, field in record._fields.items() if field.column_type and field.store and field.prefetch is True
@@ -132,15 +134,22 @@ def preview_of_record(title: str, record: models.Model) -> Preview:
     return preview
 
 
-def _preview(title: str, record: models.Model, after: models.Model) -> Preview:
+def _preview(title: str, record: models.Model, after: models.Model, values: dict[str, Any]) -> Preview:
     preview = Preview(title, record._name, record.id or None)
     if record._name.startswith(PERSONAL_MODELS):
         preview.tags.append("touches_pii")
     if record._name == "account.move" and after.is_invoice(include_receipts=True):
         preview.tables.append(_invoice_table(after, after.tax_totals or {}))
-    amounts = [amount_of(version) for version in (record, after) if version]
-    preview.amount = None if None in amounts else max(filter(None, amounts), default=0.0)
+    preview.amount = _amount_at_stake(record, after, values)
     return preview
+
+
+def _amount_at_stake(record: models.Model, after: models.Model, values: dict[str, Any]) -> float | None:
+    """A document's total before or after, whichever is higher. For another record, the largest amount written."""
+    totals = [amount_of(version) for version in (record, after) if version]
+    if None not in totals:
+        return max(filter(None, totals), default=0.0)
+    return max((abs(value) for name, value in values.items() if record._fields[name].type == "monetary"), default=None)
 
 
 def amount_of(record: models.Model) -> float | None:

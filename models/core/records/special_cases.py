@@ -17,33 +17,34 @@ REMARKS = ("ref", "narration", "invoice_user_id")
 _ANALYTIC_KEY = re.compile(r"[0-9]{1,9}(,[0-9]{1,9})*")
 
 
-def check_special_cases(record: models.Model, values: dict[str, Any]) -> None:
-    """For checked values, or for none. An empty record means that they create one."""
-    if record._name == "res.partner":
-        _check_contact(record.sudo().with_context(active_test=False), values)
-    elif record._name == "account.move":
-        _check_entry(record, values)
-        _check_lines(record, values)
-    elif record._name == "account.move.line":
-        _check_line(record, values)
-    elif record._name == "mail.activity":
-        _check_activity(record, values)
+def check_special_cases(records: models.Model, values: dict[str, Any]) -> None:
+    """For checked values, or for none. Without records, the values create one."""
+    if records._name == "res.partner":
+        _check_contacts(records.sudo().with_context(active_test=False), values)
+    for record in records or [records]:
+        if record._name == "account.move":
+            _check_entry(record, values)
+            _check_lines(record, values)
+        elif record._name == "account.move.line":
+            _check_line(record, values)
+        elif record._name == "mail.activity":
+            _check_activity(record, values)
 
 
 def lines_field(move_type: str) -> str:
     return "line_ids" if move_type == "entry" else "invoice_line_ids"
 
 
-def _check_contact(contact: models.Model, values: dict[str, Any]) -> None:
+def _check_contacts(contacts: models.Model, values: dict[str, Any]) -> None:
     # A login is recovered through its contact's email, and a contact passes its address and tax number to its parent.
-    parents = contact.parent_id | contact.browse(values.get("parent_id") or ())
-    if contact.user_ids or (contact | parents.commercial_partner_id).ref_company_ids:
-        raise Refusal(contact.env._("The AI may not change the contact of a user or of one of your companies."))
+    parents = contacts.parent_id | contacts.browse(values.get("parent_id") or ())
+    if contacts.user_ids or (contacts | parents.commercial_partner_id).ref_company_ids:
+        raise Refusal(contacts.env._("The AI may not change the contact of a user or of one of your companies."))
     # Portal users see the documents of the company that their contact stands under.
-    if contact and values.keys() & {"parent_id", "is_company", "company_type"}:
-        family = contact.search([("id", "child_of", contact.id)])
+    if contacts and values.keys() & {"parent_id", "is_company", "company_type"}:
+        family = contacts.search([("id", "child_of", contacts.ids)])
         if family.user_ids:
-            raise Refusal(contact.env._("The AI may not move a contact under which users stand."))
+            raise Refusal(contacts.env._("The AI may not move a contact under which users stand."))
 
 
 def _check_activity(activity: models.Model, values: dict[str, Any]) -> None:
