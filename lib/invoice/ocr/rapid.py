@@ -42,7 +42,7 @@ def read(grey: Image.Image, is_upright: bool = False) -> Page:
             # Its ends would land in other rows.
             continue
         size = _TYPE_SIZE * box.height
-        for letters, start, end in _split(characters, box):
+        for letters, start, end in _split(_without_stray_spaces(characters), box):
             text = _DIGIT_IN_A_WORD.sub(lambda match: "ol"[int(match[0])], "".join(letter.text for letter in letters))
             along = (start + end) / 2
             x, y = slope.level(box.x + along * math.cos(box.angle), box.y + along * math.sin(box.angle))
@@ -162,6 +162,17 @@ def _is_doubtful(word: list[Character]) -> bool:
     """Whether a word may be misread. A label that is joined to it by a colon doesn't count."""
     start = max((place + 1 for place, letter in enumerate(word[:-1]) if letter.text == ":"), default=0)
     return any(letter.confidence < _SURE for letter in word[start:])
+
+
+def _without_stray_spaces(characters: list[Character]) -> list[Character]:
+    """Drop an unsure space beside a dash or a slash. Their thin strokes leave a gap inside a number."""
+    return [
+        character
+        for place, character in enumerate(characters)
+        if character.text != " "
+        or character.confidence > _LEGIBLE
+        or not any(other.text in "-/" for other in characters[max(0, place - 1) : place + 2])
+    ]
 
 
 def _split(characters: list[Character], box: Box) -> Iterator[tuple[list[Character], float, float]]:
