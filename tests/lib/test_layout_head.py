@@ -126,6 +126,12 @@ def test_slips_of_ocr_hide_no_label_and_no_date():
     assert (invoice.number, invoice.issue_date) == ("4758", date(2026, 5, 2))
 
 
+def test_a_space_in_a_scanned_number_is_dropped_beside_a_dash_and_doubted_elsewhere():
+    page = "^Invoice\nInvoice no.: {}\nDate: 14 May 2026" + TOTALS
+    assert read(page.format("083 -72561"), from_ocr=True).invoice.number == "083-72561"
+    assert "number" in [doubt.field for doubt in read(page.format("FA 72561"), from_ocr=True).doubts]
+
+
 def test_an_explanation_gives_each_candidate_with_its_evidence():
     text = "\n".join(explain(read(TWO_NUMBERS + TOTALS), 2))
     assert '99887766  ("99887766" on page 1' in text

@@ -21,6 +21,8 @@ _SERIES = re.compile(r"[A-ZΑ-ΩÀ-Ž]{1,6}[-/]?")
 _LETTER_CODE = re.compile(r"(?<!\S)[A-Z]{5,12}$")
 # OCR may drop the space after a label.
 _GLUED_LABEL = re.compile(r"[^\W\d_]{5,}\.?(?=\d)")
+# And it may add one on one side of a dash.
+_LOPSIDED_SPACE = re.compile(r" (?=[-/]\S)|(?<=\S[-/]) ")
 _JOINERS = ("/", "-", "–")
 _MAX_LENGTH = 50
 
@@ -145,6 +147,8 @@ def _is_series(tokens: list[re.Match[str]], index: int) -> bool:
 def _cleaned(cell: Cell, start: int, end: int) -> str:
     """The code without the punctuation around it, and with its end where that wraps."""
     code = cell.text[start:end].strip(" ,;:.*\"'„“”")
+    if cell.row.from_ocr:
+        code = _LOPSIDED_SPACE.sub("", code)
     if code.count("(") != code.count(")") or code.startswith("(") and code.endswith(")"):
         code = code.strip("()")
     below = cell.below(1.6) if code.endswith(_JOINERS) and end == len(cell.text) else None
