@@ -18,6 +18,7 @@ from . import account_move
 from . import printed_tax
 from . import ai_bill_posting
 from . import chatter
+from . import ai_guard
 from . import ai_run
 from . import model_reading
 from . import tools

@@ -1,19 +1,12 @@
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import Any
 
 from odoo import models
 from odoo.exceptions import AccessError
 
 from ....lib.hooks import hook
-from ...core.runs.calls import Call, Reply
-from .analysis import BillAnalysis
+from ...core.runs.calls import Reply
 from .report import AT_WORK, report, result_in
-
-# By bill. Set only while a plan is under way, which never outlasts its transaction.
-shared_analyses: ContextVar[dict[int, BillAnalysis] | None] = ContextVar("shared_analyses", default=None)
 
 
 class AiRun(models.Model):
@@ -42,21 +35,3 @@ class AiRun(models.Model):
         reply = self.env["ai.run.step"]._earlier_reply(self, "1") or Reply("error")
         move_id = json.loads(self.sudo().arguments or "{}").get("inputs", {}).get("move_id", 0)
         return result_in(self.env, reply, move_id)
-
-
-class AiGuard(models.AbstractModel):
-    _inherit = "ai.guard"
-
-    @hook("around_tool")
-    @contextmanager
-    def _share_bill_analyses(self, call: Call) -> Iterator[None]:
-        """A plan's steps share what they find out about a bill, until one of them changes anything."""
-        outer = shared_analyses.get()
-        token = shared_analyses.set({}) if call.tool.composite else None
-        try:
-            yield
-        finally:
-            if token:
-                shared_analyses.reset(token)
-            if outer and (call.tool.composite or call.tool.has_side_effects):
-                outer.clear()

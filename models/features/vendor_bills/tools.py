@@ -9,7 +9,7 @@ from odoo.tools import LazyTranslate
 from ....lib.toolspec import Id, tool
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview
-from .ai_run import shared_analyses
+from .ai_guard import shared_analyses
 from .analysis import BillAnalysis
 from .playbook import Playbook
 from .previews import preview
