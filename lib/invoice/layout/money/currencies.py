@@ -23,7 +23,7 @@ def currency_candidates(page: PageAmounts, totals: Totals, country: str | None) 
     mentions = [
         (mark, cell) for cell in cells for _start, _end, mark in find_marks(cell.text) if mark not in _WORDS_TOO
     ]
-    if len({mark for mark, _cell in mentions}) < 2:
+    if len({mark for mark, _cell in mentions} - SHARED.keys()) < 2:
         mentions = [(mark, cell) for mark, cell in mentions if _is_about_money(cell)]
     marks = {mark for mark, _cell in mentions} | {
         figure.currency for figure in page.sums if figure.currency and figure.roles

@@ -245,13 +245,15 @@ def _leaves_out_tax(page: PageAmounts, totals: Totals, own: set[Decimal]) -> boo
     """Where a part of the total is untaxed or the net is not printed, another tax on the page may belong to it."""
     is_whole = _is_named_whole(totals) or is_itemised(page, totals) or "advance" in page.concepts
     is_net_printed = page.prints(totals.net, *SUMS) or all(tax.is_in_summary for tax in totals.taxes)
-    if totals.tax and not totals.untaxed and is_net_printed and is_whole:
+    is_divided = totals.has_rates or not any(figure.rate for figure in page.with_role("tax"))
+    if totals.tax and not totals.untaxed and is_net_printed and is_whole and is_divided:
         return False
     left = [
         figure.amount
         for figure in page.with_role("tax")
         if figure.is_firm or figure.looks_like_money and (figure.rate or figure.label.has("with"))
-        if figure.rate or figure.amount not in {tax.rate for tax in totals.taxes}
+        # With no rate of its own, it may be a rate, or a levy such as a city tax.
+        if figure.rate or figure.amount not in {totals.untaxed, *(tax.rate for tax in totals.taxes)}
         if figure.amount not in own and 3 * figure.amount < totals.total and not figure.label.has(*REGIMES)
         if not _is_foreign(page, totals, figure)
         and not (page.document.from_ocr and _is_misread(figure.amount, totals.tax))

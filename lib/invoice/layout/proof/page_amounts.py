@@ -38,6 +38,7 @@ class PageAmounts:
         self.document, self.tables, self.hints = document, tables, hints
         self.entries = merge_posted_taxes(entries, tables)
         self.concepts = frozenset().union(*(entry.row.meaning.concepts for entry in entries))
+        self.is_advance = bool(document.title and document.title.meaning.has("advance"))
         self._cites_advance = cites_advance
         self.codes = payment_codes(document.pages)
         self.coded_amounts = {abs(amount) for code in self.codes for amount in (code.total, code.amount_due) if amount}
@@ -196,7 +197,7 @@ class PageAmounts:
             running = list(zip(accumulate(figure.value for figure in column), column, strict=True))
             for amount, last in reversed(running[-_LAST_ROWS:]):
                 sums[in_cents(abs(amount))].append(last)
-                if last.row in self._priced_rows:
+                if last.row in self._priced_rows and not last.row.meaning.has(*SETTLEMENTS):
                     break
         return sums
 

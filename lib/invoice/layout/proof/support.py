@@ -53,7 +53,9 @@ def _of_total(page: PageAmounts, totals: Totals) -> Evidence:
         labelled_for_one_rate=not named and any(figure.has_role(*TOTALS) for figure in figures),
         labelled_net=not named and not totals.tax and page.states_no_tax and page.prints(totals.total, "net"),
         follows_tax=not named and any(_follows(figure, tax) for figure in figures for tax in totals.tax_figures),
-        labelled_advance=not named and page.prints(totals.total, "advance", "previous", "discount"),
+        labelled_advance=not named
+        and not page.is_advance
+        and page.prints(totals.total, "advance", "previous", "discount"),
         not_printed=not figures,
         gives_amount_due=gives_due and not named,
         explains_amount_due=gives_due and bool(named) and not totals.is_due,
@@ -104,8 +106,14 @@ def _of_sums(page: PageAmounts, totals: Totals) -> Evidence:
 def _of_tax(page: PageAmounts, totals: Totals) -> Evidence:
     taxes, expected = totals.taxes, set(page.hints.earlier_rates)
     rates = {tax.rate for tax in taxes if tax.rate}
-    is_known = len(totals.tax_figures) > 1 or rates <= {*page.rates, *expected}
-    is_known = is_known or all(tax.is_in_summary for tax in taxes)
+    printed = {
+        *page.rates,
+        *expected,
+        *(each.amount for each in page.figures if any(each.row is one.row for one in totals.tax_figures)),
+    }
+    is_known = all(
+        tax.rate in printed or len({figure.amount for figure in tax.figures} - {tax.amount}) for tax in taxes
+    )
     return evidence(
         tax_code=any(code.tax and abs(code.tax) == totals.tax for code in page.codes),
         tax_labelled=any(tax.is_labelled for tax in taxes),

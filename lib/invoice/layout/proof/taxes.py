@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
-from itertools import combinations
+from itertools import combinations, product
 
 from ...amounts import CENT, ONE, ZERO
 from ..tables.arithmetic import MAX_RATE, in_cents
@@ -18,7 +18,7 @@ _NOT_TAXES = ("discount", "charge", "early", "paid", "advance", "due", "withheld
 _MAX_FIGURES = 150
 _MAX_TAXES = 24
 # Sets are made of the likeliest so many taxes, and hold at most so many.
-_MAX_COMBINED, _MAX_RATES = 9, 5
+_MAX_COMBINED, _MAX_RATES = 9, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,34 +170,47 @@ def _on_one_base(one: Tax, other: Tax) -> Tax:
     return replace(one, amount=one.amount + other.amount, rate=rate, figures=one.figures + other.figures)
 
 
-def _tax_columns(page: PageAmounts) -> set[Decimal]:
-    """The sums of the item tables' columns of tax."""
-    found = set()
+def _tax_columns(page: PageAmounts) -> dict[Decimal, list[Figure]]:
+    """The item tables' columns of tax, by their sums."""
+    found = {}
     for table, column, amount in page.columns:
         head = table.head(column[0].left, column[0].right)
         are_rates = all(figure.value == page.item_rates.get(figure.row) for figure in column)
         if amount and head.has("tax") and not head.has("with", "without", "base", "net", "gross") and not are_rates:
-            found.add(abs(amount))
+            found[abs(amount)] = column
     return found
 
 
 def _of_items(page: PageAmounts) -> Iterator[tuple[Tax, ...]]:
-    """Where only the items name their rates. The largest tax takes up the rounding of a printed sum."""
+    """Where only the items name their rates. Their tax is in a column, in one printed sum, or nowhere."""
+    columns = _tax_columns(page)
     printed = {figure.amount: (figure,) for figure in page.with_role("tax") if figure.value}
-    printed = dict.fromkeys(_tax_columns(page), ()) | printed
-    for sums in page.sums_by_rate:
-        for is_gross in (False, True):
-            taxes = [tax_of(page, share, rate, is_gross) for rate, share in sums.items() if rate and share]
-            if not taxes:
-                continue
-            *others, largest = sorted(taxes, key=lambda tax: abs(tax.amount))
-            if not printed and "reverse_charge" not in page.concepts:
-                yield (*others, largest)
-            for whole, figures in printed.items():
-                amount = whole - sum(tax.amount for tax in others)
-                base = largest.base + (largest.amount - amount if is_gross else 0)
-                if page.is_tax_on(base, largest.rate or ZERO, amount):
-                    yield (*others, replace(largest, amount=amount, base=base, figures=figures, is_labelled=True))
+    for sums, is_gross in product(page.sums_by_rate, (False, True)):
+        taxes = [tax_of(page, share, rate, is_gross) for rate, share in sums.items() if rate and share]
+        if not taxes:
+            continue
+        taxes.sort(key=lambda tax: abs(tax.amount))
+        if not printed and not columns and "reverse_charge" not in page.concepts:
+            yield tuple(taxes)
+        # The largest tax takes up the rounding of a sum.
+        rest = [tax.amount for tax in taxes[:-1]]
+        splits = [(whole, [*rest, whole - sum(rest)]) for whole in printed if whole not in columns]
+        for whole, column in columns.items():
+            by_rate = [sum(each.value for each in column if page.item_rates.get(each.row) == tax.rate) for tax in taxes]
+            splits.append((whole, [in_cents(Decimal(amount if sum(by_rate) > 0 else -amount)) for amount in by_rate]))
+        for whole, amounts in splits:
+            found = tuple(
+                replace(
+                    tax,
+                    amount=amount,
+                    base=tax.gross - amount if is_gross else tax.base,
+                    figures=printed.get(whole, ()),
+                    is_labelled=True,
+                )
+                for tax, amount in zip(taxes, amounts, strict=True)
+            )
+            if all(page.is_tax_on(tax.base, tax.rate or ZERO, tax.amount) for tax in found):
+                yield found
 
 
 def tax_of(page: PageAmounts, amount: Decimal, rate: Decimal, is_gross: bool) -> Tax:
