@@ -28,6 +28,8 @@ _NUMBER = re.compile(
     r")(?!\d|[.,'’]\d)",
     re.ASCII,
 )
+_SCANNED = re.compile(r"(?<![\w.,])(?=[OolI.,]*\d)[\dOolI]+(?:[.,][\dOolI]{3})*[.,] ?[\dOolI]{2}(?![\w.,]| \d)")
+_AS_DIGITS = str.maketrans("OolI", "0011", " ")
 _NO_DIGIT = re.compile(r"\D")
 _ONE_SEPARATOR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _DECIMALS = re.compile(r"([.,])(\d{1,2}|\d{4,})$|(?:^0|\d{4}|[ \xa0\u202f'’]\d{3})([.,])(\d{3})$")
@@ -53,6 +55,22 @@ class Amount(NamedTuple):
 def find_amounts(text: str) -> list[Amount]:
     """Every number in the text, signed, whatever stands around it."""
     return [_amount(text, match) for match in _NUMBER.finditer(text)]
+
+
+def without_ocr_slips(text: str) -> str:
+    """The text, as long as before, with amounts mended that OCR parted or read with a letter.
+
+    >>> without_ocr_slips("1O4, 5O Kč")
+    '104,50  Kč'
+    """
+    return _SCANNED.sub(lambda match: match[0].translate(_AS_DIGITS).ljust(len(match[0])), text)
+
+
+def may_be_misread(printed: Decimal, amount: Decimal) -> bool:
+    """Whether OCR may have read the amount so: with one digit off, or without its decimal mark."""
+    one, other = f"{printed:.2f}", f"{amount:.2f}"
+    differences = sum(a != b for a, b in zip(one, other, strict=False))
+    return printed == 100 * amount or len(one) == len(other) and differences == 1
 
 
 def decimal_mark(amounts: Iterable[Amount]) -> str | None:

@@ -22,7 +22,7 @@ def read_pages(pages: Sequence[Page], hints: Hints) -> Reading:
     invoice = Invoice("ocr" if document.from_ocr else "text", document.kind)
     reading = Reading(invoice)
     if head := read_head(reading, invoice, document, hints):
-        entries = entries_of(document.rows)
+        entries = entries_of(document.rows, document.from_ocr)
         tables = find_tables(entries)
         read_amounts(reading, document, entries, tables, head.country, hints, head.cites_advance)
     return reading

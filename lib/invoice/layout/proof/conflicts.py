@@ -21,7 +21,7 @@ DOUBTS = frozenset({
     "other_amount_due", "larger_total", "changed_below", "tax_left_out", "tax_mentioned", "books_expect_tax",
     "odd_item", "items_disagree", "pages_missing", "taxed_advance", "tax_withheld", "is_balance", "other_currency",
     "twin_in_other_currency", "unexplained_untaxed_part", "one_witness_on_scan", "other_payment_code",
-    "rate_gives_other_tax", "other_tax_on_total", "rate_from_books_only",
+    "rate_gives_other_tax", "other_tax_on_total", "rate_from_books_only", "total_worked_out", "base_moved",
 })  # fmt: skip
 _ROWS_BELOW = 6
 # Items that were each rounded may miss their sum by this share.
@@ -33,6 +33,8 @@ def conflicts_with_page(page: PageAmounts, totals: Totals) -> Evidence:
     own = {totals.total, totals.net, totals.tax, totals.net + totals.tax, ZERO, *(f.amount for f in totals.figures)}
     own |= {abs(each) for tax in totals.taxes for each in (tax.amount, tax.base, tax.gross)}
     own |= {figure.amount for figure in totals.tax_figures}
+    if totals.figures and totals.tax:
+        own |= {amount for amount in page.places if page.is_misread(amount, totals.total, totals.net)}
     is_clear = bool(totals.tax) and _is_named_whole(totals)
     dues, larger = _other_dues(page, totals, own), _larger_sums(page, totals, own)
     last_page = min((figure.row.page for figure in named_totals(totals) if figure.has_role("due")), default=999)
@@ -120,10 +122,17 @@ def _advance_below(page: PageAmounts, totals: Totals) -> list[Figure]:
 
 def _is_part_of(page: PageAmounts, part: Totals, whole: Totals) -> bool:
     """One rate's row, one section's sum, or the net."""
-    if part.total >= whole.total or part.tax > whole.tax or _is_settled_to(page, part, whole.total):
+    if (
+        part.total >= whole.total
+        or page.is_misread(whole.total, part.total)
+        and part.tax == whole.tax
+        or part.tax > whole.tax
+        or _is_settled_to(page, part, whole.total)
+    ):
         return False
     if (
-        part.has_rates
+        not whole.figures
+        or part.has_rates
         and not whole.has_rates
         or named_totals(part)
         and not named_totals(whole)
@@ -255,18 +264,9 @@ def _leaves_out_tax(page: PageAmounts, totals: Totals, own: set[Decimal]) -> boo
         # With no rate of its own, it may be a rate, or a levy such as a city tax.
         if figure.rate or figure.amount not in {totals.untaxed, *(tax.rate for tax in totals.taxes)}
         if figure.amount not in own and 3 * figure.amount < totals.total and not figure.label.has(*REGIMES)
-        if not _is_foreign(page, totals, figure)
-        and not (page.document.from_ocr and _is_misread(figure.amount, totals.tax))
+        if not _is_foreign(page, totals, figure) and not page.is_misread(figure.amount, totals.tax)
     ]
     return bool(left) and not (totals.tax and totals.tax in subset_sums(left[:8], lambda tax: (tax, 2 * tax)))
-
-
-def _is_misread(printed: Decimal, amount: Decimal) -> bool:
-    """One digit differs, or the decimal mark was lost."""
-    one, other = f"{printed:.2f}", f"{amount:.2f}"
-    return (
-        printed == 100 * amount or len(one) == len(other) and sum(a != b for a, b in zip(one, other, strict=True)) == 1
-    )
 
 
 def _mentions_tax(page: PageAmounts) -> bool:

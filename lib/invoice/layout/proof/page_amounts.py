@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from statistics import median
 
-from ...amounts import CENT, ZERO, tax_tolerance, tax_unit
+from ...amounts import CENT, ZERO, may_be_misread, tax_tolerance, tax_unit
 from ...payment_codes import payment_codes
 from ...values import Hints
 from ..head.document import Document
@@ -82,7 +82,14 @@ class PageAmounts:
 
     @cached_property
     def largest_sum(self) -> Decimal:
-        return max((figure.amount for figure in self.sums if figure.roles and figure.stands_alone), default=ZERO)
+        return max(
+            (
+                figure.amount
+                for figure in self.sums
+                if (figure.roles or figure.currency) and figure.stands_alone and not figure.label.has("unrelated")
+            ),
+            default=ZERO,
+        )
 
     def is_large(self, figure: Figure) -> bool:
         return figure.is_amount and figure.cell.size > 1.25 * self._type_size
@@ -112,6 +119,9 @@ class PageAmounts:
         """With either sign, since a form may print none. A rounding may stand among the items."""
         figures = (figure for entry in self.entries for figure in entry.figures if figure.label.has("rounding"))
         return {sign * figure.amount for figure in figures if 0 < figure.amount < _MAX_ROUNDING for sign in (1, -1)}
+
+    def is_misread(self, printed: Decimal, *amounts: Decimal) -> bool:
+        return self.document.from_ocr and any(may_be_misread(printed, amount) for amount in amounts)
 
     def is_converted(self, value: Decimal, *amounts: Decimal) -> bool:
         """Whether a printed exchange rate turns one of the amounts into the value."""

@@ -42,6 +42,7 @@ def is_itemised(page: PageAmounts, totals: Totals) -> bool:
 
 def _of_total(page: PageAmounts, totals: Totals) -> Evidence:
     figures, named = totals.figures, named_totals(totals)
+    is_printed = bool(figures) and totals.total in page.places
     is_paid = any(figure.has_role("paid") and figure.value > 0 for figure in figures)
     gives_due = not (is_paid and not named) and _gives_amount_due(page, totals.total)
     return evidence(
@@ -56,10 +57,12 @@ def _of_total(page: PageAmounts, totals: Totals) -> Evidence:
         labelled_advance=not named
         and not page.is_advance
         and page.prints(totals.total, "advance", "previous", "discount"),
-        not_printed=not figures,
+        not_printed=not is_printed,
+        total_worked_out=not is_printed and not gives_due and totals.total not in page.coded_amounts,
         gives_amount_due=gives_due and not named,
         explains_amount_due=gives_due and bool(named) and not totals.is_due,
-        repeated=len({figure.row for figure in figures}) > 1,
+        repeated=len({figure.row for figure in figures if abs(figure.amount - totals.total) <= abs(totals.rounding)})
+        > 1,
         large_type=any(map(page.is_large, figures)),
         largest=totals.total >= page.largest_sum,
         payment_code=totals.total in page.coded_amounts,
@@ -99,8 +102,22 @@ def _of_sums(page: PageAmounts, totals: Totals) -> Evidence:
             and page.prints(net, "net", "subtotal")
             or page.items_give(net, totals.tax_figures)
         ),
-        one_witness_on_scan=page.document.from_ocr and not (totals.tax or has_items or len(totals.figures) > 1),
+        base_moved=totals.is_base_moved and not (net in page.places or is_net_printed or has_items),
+        one_witness_on_scan=page.document.from_ocr
+        and not _is_confirmed(page, totals, has_items, is_net_printed or bool(is_net_shown)),
     )
+
+
+def _is_confirmed(page: PageAmounts, totals: Totals, has_items: bool, has_net: bool) -> bool:
+    """Whether other figures would show up a misread digit in the total or the tax."""
+    prints = [figure.amount for figure in totals.figures]
+    is_repeated = prints.count(totals.total) > 1 or totals.total in page.coded_amounts
+    is_corrected = not set(prints) <= {totals.total, totals.total - totals.rounding}
+    is_sum_exact = not totals.rounding or totals.rounding in page.roundings or totals.total % 1 == 0
+    if totals.tax and has_net and is_sum_exact and not totals.untaxed:
+        return True
+    is_tax_sure = all(tax.is_exact(page) for tax in totals.taxes) or has_net and is_sum_exact
+    return is_tax_sure and (is_repeated or has_items and is_sum_exact and not is_corrected)
 
 
 def _of_tax(page: PageAmounts, totals: Totals) -> Evidence:
@@ -120,7 +137,7 @@ def _of_tax(page: PageAmounts, totals: Totals) -> Evidence:
         tax_not_printed=not totals.tax_figures and not any(tax.is_labelled for tax in taxes),
         rate_gives_tax=totals.has_rates and is_known,
         usual_rate_gives_tax=totals.has_rates and not is_known,
-        tax_off_by_cents=not all(page.is_tax_on(tax.base, tax.rate, tax.amount, True) for tax in taxes if tax.rate),
+        tax_off_by_cents=not all(tax.is_exact(page) for tax in taxes if tax.rate),
         rate_gives_other_tax=not totals.has_rates and any(figure.rate for figure in totals.tax_figures),
         rate_from_books_only=not (
             totals.tax_figures or page.rates or any(tax.is_base_printed or tax.is_labelled for tax in taxes)
@@ -138,5 +155,6 @@ def _of_no_tax(page: PageAmounts) -> Evidence:
     return evidence(
         no_tax_stated=page.states_no_tax,
         no_tax_shown=not any(figure.value and figure.is_amount for figure in page.with_role("tax")),
+        books_expect_other_rates=expected and ZERO not in expected,
         books_expect_no_tax=expected == {ZERO},
     )

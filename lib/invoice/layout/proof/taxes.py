@@ -41,6 +41,10 @@ class Tax:
     def gross(self) -> Decimal:
         return self.base + self.amount
 
+    def is_exact(self, page: PageAmounts) -> bool:
+        """Whether base x rate, rounded once, gives it."""
+        return bool(self.rate) and page.is_tax_on(self.base, self.rate or ZERO, self.amount, exactly=True)
+
     def negated(self) -> "Tax":
         return replace(self, amount=-self.amount, base=-self.base)
 
@@ -108,7 +112,9 @@ def _tax_at(page: PageAmounts, figure: Figure, row: list[Figure], amounts: list[
     tax, is_labelled = figure.amount, figure.has_role("tax")
     beside = [other.amount for other in row if other is not figure and other.value]
     own = [rate_of(figure.rate)] if figure.rate and figure.rate <= MAX_RATE else []
-    known = own or [rate for rate in dict.fromkeys((*page.rates, *page.hints.earlier_rates)) if rate]
+    # A misread digit gives a rate that nobody has.
+    own = [rate for rate in own if not page.is_misread(rate, *page.hints.earlier_rates) or rate in USUAL_RATES]
+    known = own or [rate for rate in dict.fromkeys((*page.hints.earlier_rates, *page.rates)) if rate]
     in_row = [*known, *(value for value in beside if not own and value in USUAL_RATES)]
     # Where base + tax = gross in one row, a rate that is missing or misread can be told from them.
     for base in (base for base in beside if base > tax and base + tax in beside):
@@ -120,7 +126,7 @@ def _tax_at(page: PageAmounts, figure: Figure, row: list[Figure], amounts: list[
             bases = (base for base in (*beside, *(gross - tax for gross in beside)) if base > tax and base != rate)
             if base := next((base for base in bases if page.is_tax_on(base, rate, tax, exactly)), None):
                 return Tax(tax, rate, base, (figure,), is_base_printed=True, is_in_summary=True)
-    if not is_labelled and (figure.roles or not figure.is_amount):
+    if not is_labelled and (figure.roles and figure.is_firm or not figure.is_amount):
         return None
     may_guess = not known and (is_labelled or not page.hints.earlier_rates and not page.states_no_tax)
     for rate in USUAL_RATES if may_guess else known:
@@ -129,7 +135,7 @@ def _tax_at(page: PageAmounts, figure: Figure, row: list[Figure], amounts: list[
         at = bisect_left(amounts, exact)
         nearest = sorted(amounts[max(0, at - 2) : at + 2], key=lambda base: abs(base - exact))
         for base in (*shares, *sorted(nearest, key=lambda base: not page.prints(base, "net", "subtotal"))):
-            if page.is_tax_on(base, rate, tax, exactly=may_guess or not is_labelled):
+            if page.is_tax_on(base, rate, tax, exactly=may_guess or not (is_labelled or own)):
                 return Tax(tax, rate, base, (figure,), is_base_printed=True)
         for gross in page.with_role("total", "gross") if not is_labelled and (own or figure.label.has("with")) else ():
             if page.is_tax_on(gross.amount - tax, rate, tax, exactly=True) and gross.row.index < figure.row.index:
@@ -157,10 +163,11 @@ def _combined(page: PageAmounts, taxes: tuple[Tax, ...]) -> Iterator[tuple[Tax, 
     if sum(tax.gross for tax in signed) < 0:
         signed = [tax.negated() for tax in signed]
     yield tuple(signed)
-    by_base: dict[Decimal, Tax] = {}
-    for tax in signed:
-        known = by_base.get(tax.base)
-        by_base[tax.base] = _on_one_base(known, tax) if known else tax
+    rows = [tax.figures[0].row for tax in signed]
+    by_base: dict[object, Tax] = {}
+    for tax, row in zip(signed, rows, strict=True):
+        key = tax.base, row if rows.count(row) > 1 else None
+        by_base[key] = _on_one_base(by_base[key], tax) if key in by_base else tax
     if len(by_base) < len(signed) and all(tax.rate for tax in taxes):
         yield tuple(by_base.values())
 

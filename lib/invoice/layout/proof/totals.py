@@ -36,6 +36,8 @@ class Totals:
     rounding: Decimal = field(compare=False, default=ZERO)
     # The part of the net that is in no tax's base.
     untaxed: Decimal = field(compare=False, default=ZERO)
+    # A printed base was replaced by one that only total - tax gives.
+    is_base_moved: bool = field(compare=False, default=False)
 
     def __str__(self) -> str:
         return f"{self.total:.2f} (tax {self.tax:.2f})"
@@ -65,7 +67,8 @@ class Totals:
 def find_totals(page: PageAmounts) -> list[Totals]:
     """Each amount that may be the total: with no tax, and with each set of taxes that leads to it."""
     sets = tax_sets(page)
-    found = [totals for total in _printed_totals(page, sets) for totals in _readings(page, total, sets)]
+    printed = [*_printed_totals(page, sets), *(_corrected_totals(page, sets) if page.document.from_ocr else ())]
+    found = [totals for total in printed for totals in _readings(page, total, sets)]
     named = [totals for totals in found if page.prints(totals.total, *TOTALS)]
     if not any(_is_whole(page, totals) for totals in named):
         implied = [
@@ -73,6 +76,24 @@ def find_totals(page: PageAmounts) -> list[Totals]:
         ]
         found += [totals for total in implied for totals in _readings(page, total, sets) if _is_whole(page, totals)]
     return found
+
+
+def _corrected_totals(page: PageAmounts, sets: list[tuple[Tax, ...]]) -> Iterator[PrintedTotal]:
+    """On a scan, what the taxes or the items give, where the printed total is one digit off that."""
+    sums = {
+        sum((tax.gross for tax in taxes), ZERO)
+        for taxes in sets
+        if all(tax.is_base_printed and tax.figures and tax.is_exact(page) for tax in taxes)
+    }
+    sums |= {abs(amount) for table, column, amount in page.columns if table.heads and len(column) == len(table.items)}
+    named = [
+        figure for figure in page.sums if figure.has_role(*TOTALS) and not page.items_give(figure.amount, [figure])
+    ]
+    for amount in sorted(sums):
+        if misread := [
+            figure for figure in named if figure.amount not in sums and page.is_misread(figure.amount, amount)
+        ]:
+            yield PrintedTotal(amount, page.places.get(amount, []) + misread)
 
 
 def _is_whole(page: PageAmounts, totals: Totals) -> bool:
@@ -93,8 +114,14 @@ def _readings(page: PageAmounts, total: PrintedTotal, sets: list[tuple[Tax, ...]
             other > rank and 0 < abs(amount - tax) <= max(unit, min(ONE, tax / 50)) for other, amount, _unit in ranks
         )
     ]
-    is_large = any(page.is_large(figure) for figure in total.figures)
-    if is_large or page.prints(total.amount, *TOTALS, "paid", "net") or page.items_give(total.amount, total.figures):
+    stands_out = any(
+        figure.has_role(*TOTALS, "paid", "net")
+        or page.is_large(figure)
+        or figure.currency
+        and figure.amount == page.largest_sum
+        for figure in total.figures
+    )
+    if stands_out or page.items_give(total.amount, total.figures):
         found.append(Totals(total.amount, ZERO, total.figures, rounding=total.rounding))
     return found
 
@@ -160,7 +187,7 @@ def _rounded(page: PageAmounts, total: Decimal) -> Decimal | None:
 def _unprinted_taxes(page: PageAmounts, total: PrintedTotal) -> Iterator[tuple[Tax, ...]]:
     """Net and total are printed with a rate, or a receipt says only that its total includes one."""
     gross = total.amount - total.rounding
-    if not page.prints(total.amount, *TOTALS):
+    if not page.prints(total.amount, *TOTALS) and total.amount != page.largest_sum:
         return
     nets = {figure.amount for figure in page.with_role("net", "subtotal")}
     nets |= {abs(amount) for _table, _column, amount in page.columns}
@@ -199,7 +226,7 @@ def _fit(page: PageAmounts, total: PrintedTotal, taxes: tuple[Tax, ...]) -> Tota
         whole = replace(
             taxes[0], rate=rate, base=totals.net, is_base_printed=totals.net in page.places, is_in_summary=False
         )
-        return replace(totals, taxes=(whole,))
+        return replace(totals, taxes=(whole,), is_base_moved=taxes[0].is_base_printed)
     if not all(each.is_labelled and each.amount > 0 for each in taxes):
         return None
     is_included = all(figure.label.has("with") for figure in totals.tax_figures) and not totals.has_rates
@@ -232,7 +259,7 @@ def _fit_bases(page: PageAmounts, totals: Totals) -> Totals | None:
         return replace(totals, untaxed=rest)
     for untaxed in (ZERO, *(() if are_printed else page.untaxed_parts)):
         if taxes := _with_slack(page, totals.taxes, rest - untaxed):
-            return replace(totals, taxes=taxes, untaxed=untaxed)
+            return replace(totals, taxes=taxes, untaxed=untaxed, is_base_moved=are_printed)
     if is_rounding:
         return replace(totals, rounding=rest + totals.rounding)
     is_stated = rest in page.places and rest != totals.tax and not page.prints(rest, *SETTLEMENTS)

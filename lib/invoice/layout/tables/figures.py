@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from ...amounts import Amount, decimal_mark, find_amounts
+from ...amounts import Amount, decimal_mark, find_amounts, without_ocr_slips
 from ...values import Regime
 from ..text.money_marks import find_marks
 from ..text.sheet import Cell, Row
@@ -93,8 +93,9 @@ class Entry:
     has_product: bool | None = None
 
 
-def entries_of(rows: list[Row]) -> list[Entry]:
-    amounts = {cell: find_amounts(cell.without_dates) for row in rows for cell in row.cells if cell.has_digit}
+def entries_of(rows: list[Row], from_ocr: bool = False) -> list[Entry]:
+    texts = {cell: cell.without_dates for row in rows for cell in row.cells if cell.has_digit}
+    amounts = {cell: find_amounts(without_ocr_slips(text) if from_ocr else text) for cell, text in texts.items()}
     mark = decimal_mark(amount for found in amounts.values() for amount in found)
     entries = []
     for row in rows:
@@ -116,7 +117,8 @@ def _read_cell(entry: Entry, cell: Cell, amounts: list[Amount], decimal: str | N
     marks = find_marks(text) if amounts[0].end - amounts[0].start < len(text) else ()
     figures = []
     for amount in amounts:
-        start, end = amount.start, amount.end
+        # Where OCR put a space after the decimal mark, the amount ends one character later.
+        start, end = amount.start, amount.end + text[amount.end : amount.end + 1].isdigit()
         if _PERCENT.match(text, end) or end - start == len(text) and _is_before_percent_sign(cell):
             entry.percents.append(Percent(abs(amount.fraction or amount.value), cell))
             continue
@@ -282,7 +284,7 @@ def _is_bare_head(cell: Cell) -> bool:
 def _stack(cell: Cell) -> tuple[Meaning, str]:
     texts = [cell.text]
     above = cell.above(1.5)
-    while above and len(texts) < 3 and (not above.has_digit or "%" in above.text):
+    while above and len(texts) < 3 and (not above.has_digit or "%" in above.text) and not _has_own_amount(above):
         texts.insert(0, above.text)
         above = above.above(1.5)
     whole = meaning_of(" ".join(texts))
