@@ -7,7 +7,7 @@ from ..values import Hints, Invoice, Kind, Reading
 from .head.document import document_of
 from .head.fields import read_head
 from .money.money import read_amounts
-from .tables.figures import entries_of
+from .tables.figures import amount_rows_of
 from .tables.table import find_tables
 
 
@@ -22,7 +22,7 @@ def read_pages(pages: Sequence[Page], hints: Hints) -> Reading:
     invoice = Invoice("ocr" if document.from_ocr else "text", document.kind)
     reading = Reading(invoice)
     if head := read_head(reading, invoice, document, hints):
-        entries = entries_of(document.rows, document.from_ocr)
+        entries = amount_rows_of(document.rows, document.from_ocr)
         tables = find_tables(entries)
         read_amounts(reading, document, entries, tables, head.country, hints, head.cites_advance)
     return reading

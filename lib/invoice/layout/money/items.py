@@ -9,17 +9,15 @@ from typing import Literal
 from ...amounts import CENT, ONE, ZERO
 from ...values import Line
 from ..proof.page_amounts import PageAmounts, Steps
-from ..proof.support import own_figures
 from ..proof.totals import Totals
-from ..tables.arithmetic import is_rounded_sum, subset_sums
+from ..tables.arithmetic import is_rounded_sum
 from ..tables.descriptions import Block, blocks_of, code_of, description_of, unit_of
-from ..tables.figures import REGIMES, Entry, Figure, head_of
+from ..tables.figures import REGIMES, AmountRow, Figure, head_of
 from ..tables.item_rates import item_rate
 from ..tables.table import Table, cells_of, factors_of, products
 from ..text.words import Meaning, meaning_of
 
 _MAX_STRAYS = 3
-_MAX_STEPS = 4
 
 
 @dataclass
@@ -42,13 +40,12 @@ def find_items(page: PageAmounts, totals: Totals) -> Items | None:
 def _matches(page: PageAmounts, totals: Totals) -> Iterator[tuple[Table, list[Figure], int, bool, Steps]]:
     """The best first: net before gross, and a whole column before one that needs help or has strays at its ends."""
     targets = [(totals.net, False)] + ([(totals.net + totals.tax, True)] if totals.tax else [])
-    adjustments = _unnamed_sums(page, totals) | page.adjustments
-    own = own_figures(totals)
+    own = totals.own_figures
     columns = sorted(page.columns, key=lambda each: (-len(each[1]), _is_price(*each[:2])))
     signed = [(table, column, abs(amount), -1 if amount < 0 else 1) for table, column, amount in columns]
     whole = [each for each in signed if each[1][-1] not in own]
     for is_adjusted, (target, include_tax), (table, column, amount, sign) in product((False, True), targets, whole):
-        steps = adjustments.get(target - amount)
+        steps = page.adjustments.get(target - amount)
         if steps is not None and bool(steps) == is_adjusted and _are_items(table, column, steps):
             yield table, column, sign, include_tax, steps
     for (target, include_tax), (table, column, amount, sign) in product(targets, whole):
@@ -57,7 +54,7 @@ def _matches(page: PageAmounts, totals: Totals) -> Iterator[tuple[Table, list[Fi
     for (target, include_tax), (table, column, _amount, sign) in product(targets, signed):
         for run in (column[start:] for start in range(1 if table.heads else _MAX_STRAYS + 1)):
             for count, amount in enumerate(accumulate(sign * figure.value for figure in run), 1):
-                steps = adjustments.get(target - amount)
+                steps = page.adjustments.get(target - amount)
                 if (
                     steps is not None
                     and (count > 1 or not steps)
@@ -65,20 +62,6 @@ def _matches(page: PageAmounts, totals: Totals) -> Iterator[tuple[Table, list[Fi
                     and _are_items(table, run[:count], steps)
                 ):
                     yield table, run[:count], sign, include_tax, steps
-
-
-def _unnamed_sums(page: PageAmounts, totals: Totals) -> dict[Decimal, Steps]:
-    """Between the items and a printed net, an amount is a discount or a charge whatever it is called."""
-    nets = [figure.row.index for figure in page.with_role("net", "subtotal", "total") if figure.amount == totals.net]
-    tables = [table for table in page.tables[:1] if table.heads]
-    rows = range(tables[0].items[-1].row.index + 1, max(nets, default=0)) if tables else range(0)
-    steps = [
-        figure
-        for figure in page.sums
-        if figure.row.index in rows and figure.is_amount
-        if figure.has_role("discount", "charge") or not figure.roles
-    ]
-    return subset_sums(steps[:_MAX_STEPS], lambda figure: (figure.value, -figure.amount))
 
 
 def _are_items(table: Table, column: list[Figure], steps: Steps) -> bool:
@@ -138,7 +121,7 @@ def _line(page: PageAmounts, table: Table, block: Block, figure: Figure, sign: i
     return line
 
 
-def _rate(page: PageAmounts, table: Table, entry: Entry, figure: Figure) -> Decimal | None:
+def _rate(page: PageAmounts, table: Table, entry: AmountRow, figure: Figure) -> Decimal | None:
     printed = item_rate(table, entry)
     if printed is not None:
         return printed
@@ -154,7 +137,7 @@ def _rate(page: PageAmounts, table: Table, entry: Entry, figure: Figure) -> Deci
     return found.pop() if len(found) == 1 else None
 
 
-def _set_quantity(line: Line, table: Table, entry: Entry, figures: list[Figure]) -> None:
+def _set_quantity(line: Line, table: Table, entry: AmountRow, figures: list[Figure]) -> None:
     heads = {figure: table.head(figure.left, figure.right) for figure in figures}
     figures = [figure for figure in figures if not heads[figure].only("position", "code", "number")]
     counted = [figure for figure in figures if heads[figure].has("quantity") and not heads[figure].has("price")]

@@ -4,28 +4,37 @@ from decimal import Decimal
 
 from ...values import Candidate, Doubt, Hints, Invoice, Problem, Reading
 from ..head.document import Document
-from ..proof.conflicts import DOUBTS, conflicts_with_others, conflicts_with_page, withheld_from
+from ..proof.conflicts import conflicts_with_others, conflicts_with_page, withheld_from
 from ..proof.page_amounts import PageAmounts
-from ..proof.support import named_totals, support
-from ..proof.totals import Totals, find_totals
+from ..proof.search import find_totals
+from ..proof.support import support
+from ..proof.totals import Totals
 from ..scoring import Choice, choose, score, weights_of
-from ..tables.figures import Entry
+from ..tables.figures import AmountRow
 from ..tables.table import Table
 from .currencies import add_local_currency, currency_candidates, may_be_thousandths
 from .items import find_items
 from .lines import rated_lines, tax_groups
 from .sign import sign_candidates
 
-# Only the best supported readings are held against the rest of the page and against each other.
-_MAX_CANDIDATES = 12
-# Two readings with more support than this, before the bias, are worth holding against each other.
+# Evidence that keeps a reading from being sure, however much else speaks for it.
+_CURRENCY_DOUBTS = {"other_currency", "twin_in_other_currency"}
+_DOUBTS = _CURRENCY_DOUBTS | {
+    "base_moved", "books_expect_tax", "changed_below", "is_balance", "items_disagree", "larger_total", "odd_item",
+    "one_witness_on_scan", "other_amount_due", "other_payment_code", "other_tax_on_total", "pages_missing",
+    "rate_from_books_only", "rate_gives_other_tax", "tax_left_out", "tax_mentioned", "tax_withheld", "taxed_advance",
+    "total_worked_out", "unexplained_untaxed_part",
+}  # fmt: skip
+# So many readings are held against the rest of the page, if they have this score before the bias.
+_MAX_CANDIDATES, _WORTH_CHECKING = 10, 2
+# Those that keep this score are then held against each other.
 _BELIEVABLE = 4.5
 
 
 def read_amounts(
     reading: Reading,
     document: Document,
-    entries: list[Entry],
+    entries: list[AmountRow],
     tables: list[Table],
     country: str | None,
     hints: Hints,
@@ -49,37 +58,32 @@ def read_amounts(
     _fill(invoice, page, totals)
     if invoice.kind in ("invoice", "credit_note"):
         invoice.kind = choose("sign", sign_candidates(page, totals), hints).record(reading, "kind") or invoice.kind
-    if withheld := withheld_from(page, totals):
+    if withheld := withheld_from(totals):
         reading.warnings.append(Problem("tax_withheld", {"amount": f"{withheld:f}"}))
 
 
 def _total_candidates(page: PageAmounts) -> list[Candidate[Totals]]:
     """The best supported way to each pair of total and tax."""
     weights = weights_of("total")
-    found = [_candidate(page, totals) for totals in find_totals(page)]
     best: dict[Totals, Candidate[Totals]] = {}
-    for candidate in sorted(found, key=lambda each: -score(each, weights)):
+    for candidate in sorted(map(_candidate, find_totals(page)), key=lambda each: -score(each, weights)):
         best.setdefault(candidate.value, candidate)
-    candidates = list(best.values())[:_MAX_CANDIDATES]
+    candidates = [each for each in best.values() if score(each, weights) >= _WORTH_CHECKING][:_MAX_CANDIDATES]
     for candidate in candidates:
-        candidate.evidence |= conflicts_with_page(page, candidate.value)
+        candidate.evidence |= conflicts_with_page(candidate.value)
     believable = [each.value for each in candidates if score(each, weights) >= _BELIEVABLE]
     for candidate in candidates:
-        candidate.evidence |= conflicts_with_others(page, candidate.value, believable)
+        candidate.evidence |= conflicts_with_others(candidate.value, believable)
     return candidates
 
 
-def _candidate(page: PageAmounts, totals: Totals) -> Candidate[Totals]:
-    candidate = Candidate(totals, "", evidence=support(page, totals))
-    if figure := next(iter(named_totals(totals) or totals.figures), None):
-        candidate.text, candidate.box = (
-            figure.cell.text[figure.start : figure.end],
-            figure.cell.box(figure.start, figure.end),
-        )
-        candidate.traits = (
-            {"label": label} if (label := "".join(filter(str.isalpha, figure.label_text)).lower()) else {}
-        )
-    return candidate
+def _candidate(totals: Totals) -> Candidate[Totals]:
+    if not totals.figures:
+        return Candidate(totals, "", None, support(totals))
+    figure = (totals.named or totals.figures)[0]
+    label = "".join(filter(str.isalpha, figure.label_text)).lower()
+    text, box = figure.cell.text[figure.start : figure.end], figure.cell.box(figure.start, figure.end)
+    return Candidate(totals, text, box, support(totals), {"label": label} if label else {})
 
 
 def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:
@@ -88,12 +92,12 @@ def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:
     if not best or not totals:
         is_split = sum(each.probability for each in choice.candidates) > 0.5
         reading.problems.append(Problem("totals_conflict" if is_split else "totals_unproven"))
-    elif not choice.is_sure or DOUBTS & best.evidence.keys():
+    elif not choice.is_sure or _DOUBTS & best.evidence.keys():
         other = choice.runner_up.value if choice.runner_up else None
         agreeing = sum(each.probability for each in choice.candidates if each.value.total == totals.total)
-        if agreeing < weights_of("total").sure or DOUBTS & best.evidence.keys():
+        if agreeing < weights_of("total").sure or _DOUBTS & best.evidence.keys():
             reading.doubts.append(Doubt("total", f"{other.total:.2f}" if other and other.total != totals.total else ""))
-        if best.evidence.keys() & {"other_currency", "twin_in_other_currency"}:
+        if best.evidence.keys() & _CURRENCY_DOUBTS:
             reading.doubts.append(Doubt("currency", min(other.marks, default="") if other else ""))
         reading.doubts.append(Doubt("tax", f"{other.tax:.2f}" if other and other.tax != totals.tax else ""))
     return totals

@@ -6,7 +6,6 @@ from ...values import Candidate, Kind
 from ..head.document import Document
 from ..head.zones import end_of_head
 from ..proof.page_amounts import PageAmounts
-from ..proof.support import named_totals
 from ..proof.totals import Totals
 from ..scoring import evidence
 from ..tables.figures import Figure
@@ -18,9 +17,7 @@ _LOOSE_DASH = re.compile(r"[-–] \D{0,5}\d")
 def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
     """A charge is the usual thing, and all the evidence is for or against a refund."""
     document = page.document
-    figures = named_totals(totals) or [
-        each for each in (*totals.figures, *totals.tax_figures) if not each.has_role("paid")
-    ]
+    figures = totals.named or [each for each in (*totals.figures, *totals.tax_figures) if not each.has_role("paid")]
     negative = [figure for figure in figures if figure.value < 0]
     others = [figure for figure in totals.figures if not figure.has_role("paid")]
     is_also_positive = any(figure.value > 0 for figure in (*others, *totals.tax_figures[-1:]))

@@ -1,7 +1,4 @@
-"""The evidence against one reading of the totals. A page often holds several sets of amounts that add up.
-
-None of it rejects a page. It lowers the reading's score, and what DOUBTS names also keeps it from being sure.
-"""
+"""The evidence against one reading of the totals. A page often holds several sets of amounts that add up."""
 
 from decimal import Decimal
 from itertools import accumulate
@@ -13,234 +10,181 @@ from ..tables.currency_scopes import are_different
 from ..tables.figures import REGIMES, Figure
 from ..tables.roles import SUMS
 from ..tables.table import cells_of, has_product
-from .page_amounts import SETTLEMENTS, PageAmounts
-from .support import Evidence, is_called_invoice_total, is_itemised, named_totals
-from .totals import TOTALS, Totals
+from .page_amounts import NETS, SETTLEMENTS, TOTALS
+from .support import Evidence
+from .totals import Totals
 
-DOUBTS = frozenset({
-    "other_amount_due", "larger_total", "changed_below", "tax_left_out", "tax_mentioned", "books_expect_tax",
-    "odd_item", "items_disagree", "pages_missing", "taxed_advance", "tax_withheld", "is_balance", "other_currency",
-    "twin_in_other_currency", "unexplained_untaxed_part", "one_witness_on_scan", "other_payment_code",
-    "rate_gives_other_tax", "other_tax_on_total", "rate_from_books_only", "total_worked_out", "base_moved",
-})  # fmt: skip
-_ROWS_BELOW = 6
-# Items that were each rounded may miss their sum by this share.
-_ITEM_SLACK = Decimal("0.002")
+_ROWS_BELOW, _ROWS_OF_INSTALMENTS = 6, 12
 
 
-def conflicts_with_page(page: PageAmounts, totals: Totals) -> Evidence:
+def conflicts_with_page(totals: Totals) -> Evidence:
     """What else the page prints that this reading does not account for."""
-    own = {totals.total, totals.net, totals.tax, totals.net + totals.tax, ZERO, *(f.amount for f in totals.figures)}
-    own |= {abs(each) for tax in totals.taxes for each in (tax.amount, tax.base, tax.gross)}
-    own |= {figure.amount for figure in totals.tax_figures}
-    if totals.figures and totals.tax:
-        own |= {amount for amount in page.places if page.is_misread(amount, totals.total, totals.net)}
-    is_clear = bool(totals.tax) and _is_named_whole(totals)
-    dues, larger = _other_dues(page, totals, own), _larger_sums(page, totals, own)
-    last_page = min((figure.row.page for figure in named_totals(totals) if figure.has_role("due")), default=999)
-    is_incomplete = page.document.lacks_pages and not (totals.is_due or is_clear) and _may_be_a_pages_sum(totals)
-    coded = [amount for amount in page.coded_amounts if not _follows_from(page, totals, amount)]
+    page = totals.page
+    own = {ZERO, totals.total, totals.net, totals.tax, totals.net + totals.tax}
+    own |= {figure.amount for figure in (*totals.figures, *totals.tax_figures)}
+    own |= {abs(amount) for tax in totals.taxes for amount in (tax.amount, tax.base, tax.gross)}
+    if totals.tax and page.document.from_ocr:
+        own |= {amount for amount in page.places if page.is_misread(amount, totals.total, totals.net, totals.tax)}
+    others = [each for each in page.figures if each.roles and each.amount not in own and not _is_foreign(totals, each)]
+    dues, larger = _other_dues(totals, own), _larger_sums(totals, others)
+    due_page = min((figure.row.page for figure in totals.named if figure.has_role("due")), default=None)
+    is_clear = bool(totals.tax) and (totals.is_due or totals.is_invoice_total)
     is_coded = totals.total in page.coded_amounts
-    items_disagree = _items_disagree(page, totals)
+    other_codes = [amount for amount in page.coded_amounts if not is_coded and not _follows_from(totals, amount)]
+    first_due = [figure.row.page for figure in page.with_role("due") if figure.is_firm and figure.is_amount][:1]
+    # The sum of one page has no tax, or has it in the same row.
+    is_one_row = {figure.row for figure in totals.tax_figures} <= {figure.row for figure in totals.figures}
     return evidence(
-        other_amount_due=any(figure.row.page <= last_page for figure in dues) and not is_coded,
-        larger_total=larger and not is_clear and not (totals.is_due and is_itemised(page, totals)),
+        other_amount_due=not is_coded and any(due_page is None or figure.row.page <= due_page for figure in dues),
+        larger_total=larger and not is_clear and not (totals.is_due and totals.is_itemised),
         other_sums=dues or larger,
-        after_amount_due=_stands_after_amount_due(page, totals),
-        changed_below=_is_changed_below(page, totals, own),
-        other_payment_code=coded
-        and not is_coded
-        or any(code.tax is not None and abs(code.tax) != totals.tax for code in page.codes),
-        tax_left_out=_leaves_out_tax(page, totals, own),
-        tax_mentioned=not totals.tax and _mentions_tax(page),
-        books_expect_tax=not (totals.tax or page.states_no_tax)
-        and page.hints.earlier_rates
-        and all(page.hints.earlier_rates),
-        tax_withheld=bool(withheld_from(page, totals)),
-        odd_item=_has_odd_item(page, totals),
-        items_disagree=items_disagree and not (totals.tax and (page.document.from_ocr or is_clear)),
-        items_differ=items_disagree,
-        pages_missing=is_incomplete,
+        on_detail_page=first_due and totals.figures and all(each.row.page > first_due[0] for each in totals.figures),
+        changed_below=_is_changed_below(totals, own),
+        other_payment_code=other_codes or any(code.tax and abs(code.tax) != totals.tax for code in page.codes),
+        other_currency=are_different([page.given_currency], totals.marks),
+        tax_left_out=_leaves_out_tax(totals, others),
+        tax_withheld=bool(withheld_from(totals)),
+        odd_item=_has_odd_item(totals),
+        items_disagree=not (is_clear or totals.tax and page.document.from_ocr) and _items_disagree(totals),
+        pages_missing=page.document.lacks_pages and is_one_row and not (totals.is_due or is_clear),
     )
 
 
-def conflicts_with_others(page: PageAmounts, totals: Totals, others: list[Totals]) -> Evidence:
+def conflicts_with_others(totals: Totals, others: list[Totals]) -> Evidence:
     """How it stands to the other readings that are likely enough to be believed."""
-    taxed_more = [other for other in others if other.total == totals.total and other.tax > totals.tax]
-    others = [other for other in others if other.total != totals.total]
-    before = [other for other in others if other.tax >= totals.tax and _is_settled_to(page, other, totals.total)]
-    after = [other for other in others if other.tax < totals.tax and _is_settled_to(page, totals, other.total)]
-    before = [other for other in before if other.tax_figures or not totals.tax_figures]
-    is_final = page.deducts_invoiced_advance
-    has_own_tax = any(
-        other.tax > totals.tax and (totals.tax_figures or other.tax - totals.tax in page.places) for other in before
-    )
-    is_rest = is_final and has_own_tax and not any(figure.value < 0 for figure in totals.figures)
-    is_deducted = is_final and any(_advance_below(page, totals))
-    near = [other for other in others if abs(other.total - totals.total) < min(1, totals.total / 100)]
-    given = page.given_currency
-    twins = [other for other in others if _is_in_other_currency(page, totals, other)]
+    page, is_final = totals.page, totals.page.deducts_invoiced_advance
+    taxed_more = [each for each in others if each.total == totals.total and each.tax > totals.tax and each.tax_figures]
+    others = [each for each in others if each.total != totals.total]
+    printed = [each for each in others if each.tax_figures or not totals.tax_figures]
+    before = [each for each in printed if each.tax >= totals.tax and _is_settled_to(each, totals.total)]
+    after = [each for each in others if each.tax < totals.tax and _is_settled_to(totals, each.total)]
+    # What is left after an invoiced advance is the total, and has a tax of its own.
+    has_own_tax = totals.tax_figures and any(each.tax > totals.tax for each in before)
+    is_rest = is_final and has_own_tax and all(figure.value > 0 for figure in totals.figures)
+    first = min((figure.row.index for figure in totals.figures), default=0)
+    below = [
+        each for each in page.with_role("advance") if each.value and each.looks_like_money and each.row.index > first
+    ]
+    is_whole_work = is_final and below and not totals.is_due
+    has_taxed_rest = "advance" in page.concepts and any(each.tax_figures for each in after)
+    twins = [each for each in others if bool(each.tax) == bool(totals.tax) and _is_other_currency(totals, each)]
     return evidence(
-        other_tax_on_total=(not totals.tax or totals.untaxed) and any(other.tax_figures for other in taxed_more),
+        other_tax_on_total=taxed_more and (not totals.tax or bool(totals.untaxed)),
         is_balance=before and not is_rest,
-        before_invoiced_advance=is_deducted and any(other.tax for other in after),
-        taxed_advance=is_deducted
-        and not is_rest
-        or any(other.tax_figures for other in after)
-        and "advance" in page.concepts,
-        part_of_larger=not totals.is_due and any(_is_part_of(page, totals, other) for other in others),
-        cents_off_other_total=not _is_named_whole(totals) and any(_is_named_whole(other) for other in near),
-        before_adjustments=not totals.is_due and any(_is_adjusted_to(page, totals, other) for other in others),
-        other_currency=are_different([given], totals.marks),
-        twin_in_other_currency=twins and not (given in totals.marks or is_itemised(page, totals)),
+        before_invoiced_advance=is_whole_work and any(each.tax for each in after),
+        taxed_advance=is_whole_work and not is_rest or has_taxed_rest,
+        part_of_other=not totals.is_due and any(_is_part_of(totals, each) for each in others if each.figures),
+        twin_in_other_currency=twins and not (page.given_currency in totals.marks or totals.is_itemised),
     )
 
 
-def _is_named_whole(totals: Totals) -> bool:
-    return totals.is_due or is_called_invoice_total(totals)
-
-
-def withheld_from(page: PageAmounts, totals: Totals) -> Decimal | None:
+def withheld_from(totals: Totals) -> Decimal | None:
     """What the buyer pays to the tax office or keeps back, as with Spanish IRPF."""
-    amounts = (figure.amount for figure in page.with_role("withheld") if figure.is_amount and figure.is_firm)
+    amounts = (figure.amount for figure in totals.page.with_role("withheld") if figure.is_amount and figure.is_firm)
     return next((amount for amount in amounts if 0 < 2 * amount < totals.total), None)
 
 
-def _is_settled_to(page: PageAmounts, totals: Totals, amount: Decimal) -> bool:
+def _is_settled_to(totals: Totals, amount: Decimal) -> bool:
     """Whether payments, advances or older debts turn the total into this amount, which may be owed to us."""
+    page = totals.page
     may_be_owed = any(each.value < 0 or each.label.has("refund", "previous") for each in page.places.get(amount, ()))
     balances = (amount, -amount) if may_be_owed else (amount,)
     changes = (balance - totals.total - rounding for balance in balances for rounding in (ZERO, *page.roundings))
-    return amount != totals.total and any(page.settlements.get(change) for change in changes)
+    return any(map(page.settlements.get, changes))
 
 
-def _advance_below(page: PageAmounts, totals: Totals) -> list[Figure]:
-    first = min((figure.row.index for figure in totals.figures), default=0)
-    advances = [figure for figure in page.with_role("advance") if figure.value and figure.row.index > first]
-    return [] if totals.is_due else [figure for figure in advances if figure.looks_like_money]
-
-
-def _is_part_of(page: PageAmounts, part: Totals, whole: Totals) -> bool:
-    """One rate's row, one section's sum, or the net."""
-    if (
-        part.total >= whole.total
-        or page.is_misread(whole.total, part.total)
-        and part.tax == whole.tax
-        or part.tax > whole.tax
-        or _is_settled_to(page, part, whole.total)
-    ):
+def _is_part_of(part: Totals, whole: Totals) -> bool:
+    """The net, one rate's row, a section's sum, a sum before discounts and charges, or one that is cents off."""
+    page, gap = part.page, whole.total - part.total
+    if part.tax and not whole.tax or _is_settled_to(part, whole.total):
         return False
-    if (
-        not whole.figures
-        or part.has_rates
-        and not whole.has_rates
-        or named_totals(part)
-        and not named_totals(whole)
-        and part.tax == whole.tax
-    ):
+    if abs(gap) < min(1, part.total / 100):
+        return not part.is_invoice_total and (whole.is_due or whole.is_invoice_total)
+    steps = [each for change in (gap, whole.net - part.total) for each, _value in page.adjustments.get(change, ())]
+    is_later = whole.named and all(each.row.index <= whole.figures[-1].row.index for each in part.figures)
+    if part.total == whole.net or is_later and any(each.has_role("discount", "charge") for each in steps):
+        return True
+    if gap < 0 or part.is_invoice_total or part.has_rates and not whole.has_rates:
         return False
-    if part.total == whole.net or is_called_invoice_total(part):
-        return part.total == whole.net
-    is_share = part.tax and {tax.amount for tax in part.taxes} <= {tax.amount for tax in whole.taxes}
-    return bool(is_share) or part.tax < whole.tax and whole.net - part.net in page.places and is_itemised(page, whole)
+    if part.tax == whole.tax:
+        return bool(part.tax and (whole.named or not part.named)) and not page.is_misread(whole.total, part.total)
+    is_share = {tax.amount for tax in part.taxes} <= {tax.amount for tax in whole.taxes}
+    return bool(part.tax) and is_share or whole.net - part.net in page.places and whole.is_itemised
 
 
-def _is_adjusted_to(page: PageAmounts, totals: Totals, other: Totals) -> bool:
-    """Discounts or charges lead from this sum to a total that is printed after it."""
-    rows = [max((figure.row.index for figure in each.figures), default=-1) for each in (totals, other)]
-    changes = (other.total - totals.total, other.net - totals.total, other.net - totals.net)
-    steps = [figure for change in changes for figure, _value in page.adjustments.get(change, ())]
-    is_adjusted = any(figure.has_role("discount", "charge") for figure in steps)
-    return 0 <= rows[0] <= rows[1] and is_adjusted and bool(named_totals(other)) and bool(other.tax) >= bool(totals.tax)
+def _is_other_currency(totals: Totals, other: Totals) -> bool:
+    return are_different(totals.marks, other.marks) or totals.page.is_converted(other.total, totals.total)
 
 
-def _is_in_other_currency(page: PageAmounts, totals: Totals, other: Totals) -> bool:
-    if other.total == totals.total or bool(other.tax) != bool(totals.tax):
-        return False
-    return are_different(totals.marks, other.marks) or page.is_converted(other.total, totals.total)
+def _is_foreign(totals: Totals, figure: Figure) -> bool:
+    is_marked_apart = figure.currency and are_different([figure.currency], totals.marks or [totals.page.given_currency])
+    return is_marked_apart or totals.page.is_converted(figure.amount, totals.total, totals.net, totals.tax)
 
 
-def _is_foreign(page: PageAmounts, totals: Totals, figure: Figure) -> bool:
-    is_marked_apart = are_different([figure.currency], totals.marks or [page.given_currency])
-    return is_marked_apart or page.is_converted(figure.amount, totals.total, totals.net, totals.tax)
+def _follows_from(totals: Totals, amount: Decimal) -> bool:
+    """Whether it is the total in coins, or what is left to pay, with an older balance counted either way."""
+    page, gap = totals.page, abs(amount - totals.total)
+    is_in_coins = gap < page.coin and amount % 1 == 0
+    return (
+        is_in_coins
+        or _is_settled_to(totals, amount)
+        or gap != amount
+        and page.prints(gap, "previous", "balance", "due")
+    )
 
 
-def _follows_from(page: PageAmounts, totals: Totals, amount: Decimal) -> bool:
-    """Whether it is the total in coins, or what is left to pay, with an overpayment counted either way."""
-    total = totals.total
-    is_in_coins = abs(amount - total) < (3 if page.currency == "HUF" else 1) and amount % 1 == 0
-    balances = (figure.amount for figure in page.with_role("previous", "balance", "due") if figure.amount != amount)
-    return is_in_coins or _is_settled_to(page, totals, amount) or abs(amount - total) in set(balances) - {ZERO}
-
-
-def _other_dues(page: PageAmounts, totals: Totals, own: set[Decimal]) -> list[Figure]:
-    """The amounts to pay that don't follow from the total."""
+def _other_dues(totals: Totals, own: set[Decimal]) -> list[Figure]:
+    """The amounts to pay that are neither a balance, an instalment, a price for paying early, nor a conversion."""
+    page, total = totals.page, totals.total
     dues = [figure for figure in page.with_role("due") if figure.is_firm and figure.looks_like_money]
-    left = {figure.amount for figure in dues}
-    first = min((figure.row.index for figure in dues if figure.amount < totals.total), default=0)
-    near = [figure for figure in page.sums if figure.is_amount and 0 <= figure.row.index - first < 12]
-    dated = [
-        each.amount
-        for each in near
-        if each.amount < totals.total and (each in dues or any(cell.dates for cell in each.row.cells))
-    ]
-    percents = [each.value for entry in page.entries if entry.row.meaning.has("early") for each in entry.percents]
+    first = min((figure.row.index for figure in dues if figure.amount < total), default=0)
+    near = [each for each in page.sums if each.is_amount and 0 <= each.row.index - first < _ROWS_OF_INSTALMENTS]
+    dated = [each.amount for each in near if each in dues or any(cell.dates for cell in each.row.cells)]
+    instalments = [amount for amount in dated if amount < total]
+    percents = [each.value for row in page.entries if row.row.meaning.has("early") for each in row.percents]
+    may_convert = totals.is_due or page.prints(total, "paid") or page.exchange_rates
     return [
         figure
         for figure in dues
+        # Where only the net is to be paid, the tax is withheld.
         if figure.amount not in own or totals.tax and figure.amount == totals.net and not figure.label.has("net")
-        if not _follows_from(page, totals, figure.amount) and totals.total + figure.amount not in left
-        if not _is_foreign(page, totals, figure)
-        or not (totals.is_due or page.prints(totals.total, "paid") or figure.label.unknown or page.exchange_rates)
-        # Instalments, and the prices for paying early or late.
-        if not (figure.amount in dated and totals.total in accumulate(dated))
-        if not any(abs(totals.total * (100 - percent) / 100 - figure.amount) <= CENT for percent in percents)
-        if not (totals.is_due and figure.amount > totals.total and figure.label.has("with"))
+        if not _follows_from(totals, figure.amount) and not page.prints(total + figure.amount, "due")
+        if not (_is_foreign(totals, figure) and (may_convert or figure.label.unknown))
+        if not (figure.amount in instalments and total in accumulate(instalments))
+        if not any(abs(total * (100 - percent) / 100 - figure.amount) <= CENT for percent in percents)
+        if not (totals.is_due and figure.amount > total and figure.label.has("with"))
     ]
 
 
-def _larger_sums(page: PageAmounts, totals: Totals, own: set[Decimal]) -> list[Figure]:
+def _larger_sums(totals: Totals, others: list[Figure]) -> list[Figure]:
     """Those from which no discount, advance or negative item leads down to the totals."""
-    has_deductions = any(figure.value < 0 for figure in (*page.figures, *page.item_figures))
-    is_proven = bool(totals.tax_figures) and page.prints(totals.net, "net", "subtotal", "total")
+    page, net = totals.page, totals.net
+    is_proven = bool(totals.tax_figures) and page.prints(net, *NETS)
     last = max((figure.row.index for figure in totals.figures), default=0)
-    last_page = min((figure.row.page for figure in totals.figures), default=0)
+    first_page = min((figure.row.page for figure in totals.figures), default=0)
     return [
         figure
-        for figure in page.with_role(*SUMS)
-        if figure.is_firm and figure.amount > totals.total and figure.amount not in own and not figure.has_role("due")
-        if not figure.label.has("unrelated") and not _is_foreign(page, totals, figure)
-        if not _is_settled_to(page, totals, figure.amount)
-        if not any(target - figure.amount in page.adjustments for target in (totals.net, totals.net + totals.tax))
-        if not (figure.row.index < last and has_deductions and (is_proven or is_itemised(page, totals)))
+        for figure in others
+        if figure.is_firm and figure.amount > totals.total and figure.has_role(*NETS, "gross")
+        if not figure.label.has("unrelated") and not _is_settled_to(totals, figure.amount)
+        if not any(target - figure.amount in page.adjustments for target in (net, net + totals.tax))
+        if not (figure.row.index < last and page.has_deductions and (is_proven or totals.is_itemised))
         # An annex may add up weights or cash collected, and another column a turnover.
-        if not (is_proven and figure.has_role("total") and (figure.row.page > last_page or figure.row.index == last))
+        if not (is_proven and figure.has_role("total") and (figure.row.page > first_page or figure.row.index == last))
     ]
 
 
-def _stands_after_amount_due(page: PageAmounts, totals: Totals) -> bool:
-    """On the detail pages, or in a worked example, of a bill whose first page gives the amount to pay."""
-    first = next((figure for figure in page.with_role("due") if figure.is_firm and figure.is_amount), None)
-    return bool(first and totals.figures) and all(first and first.row.page < each.row.page for each in totals.figures)
-
-
-def _may_be_a_pages_sum(totals: Totals) -> bool:
-    """The sum of a page has no tax, or has it in the same row."""
-    return {figure.row for figure in totals.tax_figures} <= {figure.row for figure in totals.figures}
-
-
-def _is_changed_below(page: PageAmounts, totals: Totals, own: set[Decimal]) -> bool:
+def _is_changed_below(totals: Totals, own: set[Decimal]) -> bool:
     """Under the total, something that is no payment is added, taken off or rounded, and the result is printed."""
-    named = named_totals(totals) or totals.figures
-    if totals.is_due or not named:
+    if totals.is_due or not totals.figures:
         return False
-    last = max(named, key=lambda figure: figure.row.index)
+    last = max(totals.named or totals.figures, key=lambda figure: figure.row.index)
     column = [
         figure
-        for figure in page.sums
-        if figure.stands_alone and figure.row.page == last.row.page and figure.cell.overlap(last.left, last.right) > 0
+        for figure in totals.page.sums
         if 0 < figure.row.index - last.row.index <= _ROWS_BELOW and not figure.has_role(*SETTLEMENTS)
-    ]
+        if figure.stands_alone and figure.row.page == last.row.page and figure.cell.overlap(last.left, last.right) > 0
+    ][:_ROWS_BELOW]
     for index, result in enumerate(column):
         change = result.amount - totals.total
         steps = subset_sums(column[:index], lambda figure: (figure.amount, -figure.amount))
@@ -250,86 +194,64 @@ def _is_changed_below(page: PageAmounts, totals: Totals, own: set[Decimal]) -> b
     return False
 
 
-def _leaves_out_tax(page: PageAmounts, totals: Totals, own: set[Decimal]) -> bool:
-    """Where a part of the total is untaxed or the net is not printed, another tax on the page may belong to it."""
-    is_whole = _is_named_whole(totals) or is_itemised(page, totals) or "advance" in page.concepts
-    is_net_printed = page.prints(totals.net, *SUMS) or all(tax.is_in_summary for tax in totals.taxes)
+def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
+    """Unless the taxes account for all of a clear total, another tax on the page may belong to it."""
+    page = totals.page
+    is_clear = totals.is_due or totals.is_invoice_total or totals.is_itemised or "advance" in page.concepts
+    has_net = page.prints(totals.net, *SUMS) or all(tax.is_in_summary for tax in totals.taxes)
     is_divided = totals.has_rates or not any(figure.rate for figure in page.with_role("tax"))
-    if totals.tax and not totals.untaxed and is_net_printed and is_whole and is_divided:
+    if totals.tax and not totals.untaxed and has_net and is_clear and is_divided:
         return False
     left = [
         figure.amount
-        for figure in page.with_role("tax")
+        for figure in others
+        if figure.has_role("tax") and 3 * figure.amount < totals.total and not figure.label.has(*REGIMES)
         if figure.is_firm or figure.looks_like_money and (figure.rate or figure.label.has("with"))
         # With no rate of its own, it may be a rate, or a levy such as a city tax.
         if figure.rate or figure.amount not in {totals.untaxed, *(tax.rate for tax in totals.taxes)}
-        if figure.amount not in own and 3 * figure.amount < totals.total and not figure.label.has(*REGIMES)
-        if not _is_foreign(page, totals, figure) and not page.is_misread(figure.amount, totals.tax)
     ]
-    return bool(left) and not (totals.tax and totals.tax in subset_sums(left[:8], lambda tax: (tax, 2 * tax)))
+    return bool(left) and not (totals.tax and totals.tax in subset_sums(left[:6], lambda tax: (tax, 2 * tax)))
 
 
-def _mentions_tax(page: PageAmounts) -> bool:
-    """The page names a rate or says that prices include tax, and gives no reason for charging none."""
-    if "reverse_charge" in page.concepts or set(page.hints.earlier_rates) == {ZERO}:
-        return False
-    if any(page.item_rates.values()):
-        return not any(not figure.value for figure in page.with_role("tax"))
-    return not page.states_no_tax and (any(page.rates) or page.says_tax_is_included or page.prints_tax_share)
-
-
-def _has_odd_item(page: PageAmounts, totals: Totals) -> bool:
+def _has_odd_item(totals: Totals) -> bool:
     """An untaxed row among the items that may be a payment, an older debt or a tax. Only its name can tell."""
-    items = [entry for table in page.tables for entry in table.items]
-    are_priced = any(map(has_product, items))
-    is_credit = any(figure.value < 0 for figure in totals.figures)
-    own = {*totals.figures, *totals.tax_figures}
-    for entry in items:
-        figure = cells_of(entry)[-1]
-        meaning = entry.row.meaning
-        if len(items) == 1 and not totals.tax:
-            # A receipt for the payment of an invoice would book that invoice again.
-            return meaning.has("invoice", "cited") and meaning.has("paid") and not meaning.has("credit")
+    page = totals.page
+    items = [row for table in page.tables for row in table.items]
+    if len(items) == 1 and not totals.tax:
+        # A receipt for the payment of an invoice would book that invoice again.
+        has = items[0].row.meaning.has
+        return has("invoice", "cited") and has("paid") and not has("credit")
+    is_credit, are_priced = any(figure.value < 0 for figure in totals.figures), any(map(has_product, items))
+    for item in (item for item in items if item.row not in page.item_rates):
+        figure, has, is_bare = cells_of(item)[-1], item.row.meaning.has, not has_product(item)
+        is_named = (
+            has("discount", "charge", "rounding", "refund") and not has("tax") or has("advance") and has("invoice")
+        )
         is_taxed = totals.has_rates and figure.amount != abs(totals.untaxed)
-        if is_taxed or entry.row in page.item_rates or not figure.is_amount or not figure.value or figure in own:
+        if (
+            is_named
+            or is_taxed
+            or not (figure.is_amount and figure.value)
+            or figure in (*totals.figures, *totals.tax_figures)
+        ):
             continue
-        is_deducted = (figure.value < 0) != is_credit and (meaning.has("paid", "advance") or not has_product(entry))
-        is_named = meaning.has("discount", "charge", "rounding", "refund") and not meaning.has("tax")
-        if meaning.has("advance") and meaning.has("invoice"):
-            continue
-        is_debt = (
-            meaning.has("previous", "reminder", "due", "carry") or meaning.has("invoice") and not has_product(entry)
-        )
-        is_tax = (
-            (meaning.has("tax") or totals.tax and entry.percents)
-            and not has_product(entry)
-            and 3 * figure.amount < totals.total
-        )
-        is_unpriced = are_priced and len(cells_of(entry)) == 1 and not page.hints.earlier_rates
-        if not is_named and (is_tax or (is_deducted or is_debt or is_unpriced) and (not totals.tax or totals.untaxed)):
+        is_tax = is_bare and (has("tax") or totals.tax and item.percents) and 3 * figure.amount < totals.total
+        is_payment = (figure.value < 0) != is_credit and (is_bare or has("paid", "advance"))
+        is_debt = has("previous", "reminder", "due", "carry") or is_bare and has("invoice")
+        is_unpriced = are_priced and len(cells_of(item)) == 1 and not page.hints.earlier_rates
+        if is_tax or (is_payment or is_debt or is_unpriced) and (not totals.tax or totals.untaxed):
             return True
     return False
 
 
-def _items_disagree(page: PageAmounts, totals: Totals) -> bool:
+def _items_disagree(totals: Totals) -> bool:
     """Quantity x price gives every amount of a table, and nothing that is printed leads from them to these totals."""
-    last_page = max((figure.row.page for figure in totals.figures), default=0)
-    is_sure = any(
-        table.heads
-        and len(column) == len(table.items)
-        and column[0].row.page <= last_page
-        and all(map(has_product, table.items))
-        for table, column, _amount in page.columns
-    )
-    if not is_sure or is_itemised(page, totals) or "correction" in page.concepts:
+    page, last = totals.page, max((figure.row.page for figure in totals.figures), default=0)
+    tables = (table for table in page.tables if table.heads and table.items[0].row.page <= last)
+    if totals.is_itemised or "correction" in page.concepts or not any(all(map(has_product, t.items)) for t in tables):
         return False
     sums, targets = {abs(amount) for _table, _column, amount in page.columns}, {totals.net, totals.net + totals.tax}
-    values = [
-        amount for amount in page.places if amount not in sums | targets and not page.prints(amount, "tax", *TOTALS)
-    ]
-    steps = {*subset_sums(values[:6], lambda value: (value, -value)), *values, *(-value for value in values)}
-    return not any(
-        target - amount in steps or abs(amount - target) <= target * _ITEM_SLACK
-        for amount in sums
-        for target in targets
-    )
+    values = [each for each in page.places if each not in sums | targets and not page.prints(each, "tax", *TOTALS)]
+    steps = {*subset_sums(values[:5], lambda value: (value, -value)), *values, *(-value for value in values)}
+    # Items that were each rounded may miss their sum by a little.
+    return not any(goal - each in steps or abs(goal - each) <= goal / 500 for each in sums for goal in targets)

@@ -13,7 +13,7 @@ from ...values import Hints
 from ..head.document import Document
 from ..tables.arithmetic import MAX_RATE, in_cents, subset_sums
 from ..tables.currency_scopes import currency_of_items, exchange_rates, mark_by_headings, stated_currency
-from ..tables.figures import REGIMES, Entry, Figure
+from ..tables.figures import REGIMES, AmountRow, Figure
 from ..tables.item_rates import item_rate, rate_of
 from ..tables.postings import merge_posted_taxes
 from ..tables.roles import assign_roles
@@ -21,6 +21,7 @@ from ..tables.table import Table, cells_of, has_product
 from ..text.sheet import Row
 
 Steps = list[tuple[Figure, Decimal]]
+TOTALS, NETS = ("total", "gross", "due"), ("net", "subtotal", "total")
 # What changes the amount to pay, and not the invoice.
 SETTLEMENTS = ("paid", "advance", "previous", "early", "withheld")
 _MAX_STEPS = 6
@@ -33,7 +34,7 @@ class PageAmounts:
     """Amounts have no sign here: a credit note is read like an invoice, and its sign is decided afterwards."""
 
     def __init__(
-        self, document: Document, entries: list[Entry], tables: list[Table], hints: Hints, cites_advance: bool
+        self, document: Document, entries: list[AmountRow], tables: list[Table], hints: Hints, cites_advance: bool
     ) -> None:
         self.document, self.tables, self.hints = document, tables, hints
         self.entries = merge_posted_taxes(entries, tables)
@@ -54,6 +55,8 @@ class PageAmounts:
         # Those outside the item tables.
         self.figures = [figure for entry in outside for figure in entry.figures]
         self.item_figures = {figure for entry in items for figure in cells_of(entry)}
+        self.has_deductions = any(figure.value < 0 for figure in (*self.figures, *self.item_figures))
+        self.by_row = {entry.row: entry.figures for entry in self.entries}
         self._by_roles: dict[tuple[str, ...], list[Figure]] = {}
 
     def with_role(self, *roles: str) -> list[Figure]:
@@ -79,6 +82,10 @@ class PageAmounts:
 
     def prints(self, amount: Decimal, *roles: str) -> bool:
         return any(figure.has_role(*roles) for figure in self.places.get(abs(amount), ()))
+
+    @cached_property
+    def firm_totals(self) -> set[Decimal]:
+        return {figure.value for figure in self.with_role(*TOTALS) if figure.is_firm}
 
     @cached_property
     def largest_sum(self) -> Decimal:
@@ -109,10 +116,17 @@ class PageAmounts:
         marks = {figure.currency for figure in self.sums if figure.currency and figure.currency.isupper()}
         return marks.pop() if len(marks) == 1 else None if marks else next(iter(self.hints.earlier_currencies), None)
 
+    @property
+    def coin(self) -> Decimal:
+        """Cash rounding moves a total by less than this."""
+        return Decimal(3 if self.currency == "HUF" else 1)
+
     def is_tax_on(self, base: Decimal, rate: Decimal, tax: Decimal, exactly: bool = False) -> bool:
         """Exactly means within one rounding. A tax that is rounded on each line strays further."""
-        tolerance = tax_unit(tax, self.currency) * Decimal("0.65") if exactly else tax_tolerance(tax, 0, self.currency)
-        return abs(base * rate / 100 - tax) <= tolerance
+        gap = abs(base * rate - tax * 100)
+        if gap > 5 * abs(tax) + 200:
+            return False
+        return gap <= (65 * tax_unit(tax, self.currency) if exactly else 100 * tax_tolerance(tax, 0, self.currency))
 
     @cached_property
     def roundings(self) -> set[Decimal]:
@@ -177,7 +191,7 @@ class PageAmounts:
 
     def net_gives(self, amount: Decimal) -> bool:
         """Whether discounts and charges lead to it from a printed net or subtotal."""
-        return any(self.prints(amount - change, "net", "subtotal", "total") for change in self.adjustments if change)
+        return any(self.prints(amount - change, *NETS) for change in self.adjustments if change)
 
     @cached_property
     def untaxed_parts(self) -> list[Decimal]:
@@ -190,9 +204,6 @@ class PageAmounts:
         ]
         return [amount for amount in dict.fromkeys(found) if amount]
 
-    def is_untaxed_part(self, amount: Decimal) -> bool:
-        return amount in self.untaxed_parts
-
     @cached_property
     def deducts_invoiced_advance(self) -> bool:
         """An advance that was invoiced lowers the total and the tax. A mere payment lowers neither."""
@@ -203,17 +214,14 @@ class PageAmounts:
     def _item_sums(self) -> dict[Decimal, list[Figure]]:
         """With the last item of each sum, since the rows at the end of a table may be no items."""
         sums = defaultdict(list)
+        priced = {entry.row for table in self.tables for entry in table.items if has_product(entry)}
         for _table, column, _amount in self.columns:
             running = list(zip(accumulate(figure.value for figure in column), column, strict=True))
             for amount, last in reversed(running[-_LAST_ROWS:]):
                 sums[in_cents(abs(amount))].append(last)
-                if last.row in self._priced_rows and not last.row.meaning.has(*SETTLEMENTS):
+                if last.row in priced and not last.row.meaning.has(*SETTLEMENTS):
                     break
         return sums
-
-    @cached_property
-    def _priced_rows(self) -> set[Row]:
-        return {entry.row for table in self.tables for entry in table.items if has_product(entry)}
 
     @cached_property
     def item_rates(self) -> dict[Row, Decimal]:
@@ -249,14 +257,27 @@ class PageAmounts:
         return [rate for rate in rates if 0 <= rate <= MAX_RATE]
 
     @cached_property
+    def known_rates(self) -> list[Decimal]:
+        """Those of the vendor's earlier bills and those of the page, without 0%."""
+        return [rate for rate in dict.fromkeys((*self.hints.earlier_rates, *self.rates)) if rate]
+
+    @cached_property
     def states_no_tax(self) -> bool:
         """By a reason, by a rate of 0% with no other, or by a tax of 0."""
         taxes = [figure.value for figure in self.with_role("tax") if figure.stands_alone]
         return not self.concepts.isdisjoint(REGIMES) or self.rates == [ZERO] or bool(taxes) and not any(taxes)
 
     @cached_property
-    def prints_tax_share(self) -> bool:
-        return any(rate_of(percent.value) != percent.value for entry in self.entries for percent in entry.percents)
+    def shows_tax(self) -> bool:
+        return any(figure.value and figure.is_amount for figure in self.with_role("tax"))
+
+    @cached_property
+    def mentions_tax(self) -> bool:
+        """Whether it names a rate or says that prices include tax, and gives no reason for charging none."""
+        if any(self.item_rates.values()):
+            return "reverse_charge" not in self.concepts and all(figure.value for figure in self.with_role("tax"))
+        has_share = any(rate_of(percent.value) != percent.value for entry in self.entries for percent in entry.percents)
+        return not self.states_no_tax and (any(self.rates) or self.says_tax_is_included or has_share)
 
     @cached_property
     def says_tax_is_included(self) -> bool:
@@ -264,7 +285,7 @@ class PageAmounts:
         return any(cell.meaning.has("with") and cell.meaning.has("tax") for cell in cells)
 
 
-def _may_be_total(entry: Entry) -> bool:
+def _may_be_total(entry: AmountRow) -> bool:
     return entry.row.cells[0].meaning.has("total", "grand", "due") and not has_product(entry)
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from ..text.money_marks import SHARED, find_marks, is_iso_code
 from ..text.sheet import Cell, Row
-from .figures import Entry, Figure, head_of
+from .figures import AmountRow, Figure, head_of
 from .table import Table, cells_of
 
 _WIDEST_GAP = 3
@@ -26,7 +26,7 @@ def are_different(marks: Iterable[str | None], others: Iterable[str | None]) -> 
     return bool(codes and other_codes) and codes.isdisjoint(other_codes)
 
 
-def exchange_rates(entries: list[Entry]) -> list[Decimal]:
+def exchange_rates(entries: list[AmountRow]) -> list[Decimal]:
     """Every number that stands where an exchange rate would."""
     figures = (figure for entry in entries if entry.figures and _gives_rate(entry.row) for figure in entry.figures)
     return [value for figure in figures for value in figure.readings[::-1] if 0 < value != 1][:_MAX_RATES]
@@ -39,7 +39,7 @@ def _gives_rate(row: Row) -> bool:
     return bool(_EQUATION.search(row.text)) or any(all(map(is_iso_code, pair)) for pair in _PAIR.findall(row.text))
 
 
-def stated_currency(entries: list[Entry]) -> str | None:
+def stated_currency(entries: list[AmountRow]) -> str | None:
     """What follows a label like `Currency`. `Amounts in CZK` over some amounts speaks for those only."""
     found: set[str] = set()
     for entry, below in zip(entries, [*entries[1:], None], strict=True):
@@ -68,7 +68,7 @@ def currency_of_items(tables: list[Table]) -> str | None:
     return None
 
 
-def mark_by_headings(entries: list[Entry], converts: bool) -> None:
+def mark_by_headings(entries: list[AmountRow], converts: bool) -> None:
     """Give amounts without a mark the currency of their label, their column's heading or their block's caption."""
     if not converts and len({mark for entry in entries for _start, _end, mark in find_marks(entry.row.text)}) < 2:
         return

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..text.sheet import Cell
-from .figures import Entry, Figure
+from .figures import AmountRow, Figure
 from .table import Table, cells_of
 
 _MAX_ROWS = 8
@@ -14,11 +14,11 @@ _BRACKETED_CODE = re.compile(r"\[([^\]\s]{2,40})\]")
 
 @dataclass
 class Block:
-    anchor: Entry
-    entries: list[Entry]
+    anchor: AmountRow
+    entries: list[AmountRow]
 
     @property
-    def numbers(self) -> Entry:
+    def numbers(self) -> AmountRow:
         """Quantity and price may be set a little higher or lower than the amount, or on the line above it."""
         if len(cells_of(self.anchor)) > 2 or len(self.entries) == 1:
             rates = [
@@ -28,11 +28,13 @@ class Block:
                 for each in entry.percents
                 if each.cell.meaning.is_blank
             ]
-            return Entry(self.anchor.row, self.anchor.figures, rates + self.anchor.percents) if rates else self.anchor
+            return (
+                AmountRow(self.anchor.row, self.anchor.figures, rates + self.anchor.percents) if rates else self.anchor
+            )
         row = self.anchor.row
         near = [entry for entry in self.entries if abs(entry.row.bottom - row.bottom) < 1.4 * row.size]
         figures = [figure for entry in near for figure in entry.figures]
-        return Entry(row, figures, [percent for entry in near for percent in entry.percents])
+        return AmountRow(row, figures, [percent for entry in near for percent in entry.percents])
 
 
 def blocks_of(table: Table, column: list[Figure]) -> list[Block]:
@@ -50,7 +52,7 @@ def blocks_of(table: Table, column: list[Figure]) -> list[Block]:
     return blocks
 
 
-def _attached(body: list[Entry], anchor: int, direction: int, end: int) -> list[Entry]:
+def _attached(body: list[AmountRow], anchor: int, direction: int, end: int) -> list[AmountRow]:
     """The rows that follow on from an item's without a gap."""
     found, last = [], body[anchor].row
     for index in range(anchor + direction, end, direction)[:_MAX_ROWS]:
@@ -62,7 +64,7 @@ def _attached(body: list[Entry], anchor: int, direction: int, end: int) -> list[
     return found
 
 
-def _start(body: list[Entry], last: int, anchor: int, lead: int) -> int:
+def _start(body: list[AmountRow], last: int, anchor: int, lead: int) -> int:
     """Where one item's rows end and the next one's begin: at the widest gap, or as the first item began."""
     earliest = anchor - len(_attached(body, anchor, -1, last))
     if not lead and any(cell.meaning.unknown for cell in body[anchor].row.cells):

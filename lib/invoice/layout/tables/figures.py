@@ -82,7 +82,7 @@ class Percent:
 
 
 @dataclass(eq=False, slots=True)
-class Entry:
+class AmountRow:
     """A row and the numbers in it."""
 
     row: Row
@@ -93,13 +93,13 @@ class Entry:
     has_product: bool | None = None
 
 
-def entries_of(rows: list[Row], from_ocr: bool = False) -> list[Entry]:
+def amount_rows_of(rows: list[Row], from_ocr: bool = False) -> list[AmountRow]:
     texts = {cell: cell.without_dates for row in rows for cell in row.cells if cell.has_digit}
     amounts = {cell: find_amounts(without_ocr_slips(text) if from_ocr else text) for cell, text in texts.items()}
     mark = decimal_mark(amount for found in amounts.values() for amount in found)
     entries = []
     for row in rows:
-        entry = Entry(row, [], [])
+        entry = AmountRow(row, [], [])
         for cell in () if _numbers_the_columns(row) else row.cells:
             if amounts.get(cell):
                 _read_cell(entry, cell, amounts[cell], mark)
@@ -112,7 +112,7 @@ def _numbers_the_columns(row: Row) -> bool:
     return len(row.cells) > 4 and row.text.startswith(("0  1  2  3  4", "1  2  3  4  5"))
 
 
-def _read_cell(entry: Entry, cell: Cell, amounts: list[Amount], decimal: str | None) -> None:
+def _read_cell(entry: AmountRow, cell: Cell, amounts: list[Amount], decimal: str | None) -> None:
     text = cell.text
     marks = find_marks(text) if amounts[0].end - amounts[0].start < len(text) else ()
     figures = []

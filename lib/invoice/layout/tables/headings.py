@@ -2,7 +2,7 @@
 
 from ..text.sheet import Row
 from ..text.words import meaning_of
-from .figures import Entry
+from .figures import AmountRow
 
 MONEY_HEADS = ("price", "amount", "total", "net", "gross", "subtotal", "grand")
 COLUMN_HEADS = (*MONEY_HEADS, "description", "quantity", "position", "code", "date", "unrelated", "order", "delivery")
@@ -14,7 +14,7 @@ def _is_wording(row: Row) -> bool:
     return not any(cell.has_digit and "%" not in cell.text and cell.meaning.is_blank for cell in row.cells)
 
 
-def heading_at(entry: Entry) -> list[Row]:
+def heading_at(entry: AmountRow) -> list[Row]:
     """The lines of an item table's heading, if this row is the main one."""
     row = entry.row
     if (

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from .arithmetic import MAX_RATE
-from .figures import Entry
+from .figures import AmountRow
 from .table import Table
 
 _RATE_BY_SHARE = {round(Decimal(100 * rate) / (100 + rate), 2): Decimal(rate) for rate in (5, 18, 27)}
@@ -14,7 +14,7 @@ def rate_of(printed: Decimal) -> Decimal:
     return _RATE_BY_SHARE.get(printed, printed)
 
 
-def item_rate(table: Table, entry: Entry) -> Decimal | None:
+def item_rate(table: Table, entry: AmountRow) -> Decimal | None:
     """A percentage or a bare number under a heading for the tax, or else a percentage under no known heading."""
     unheaded = None
     for percent in entry.percents:

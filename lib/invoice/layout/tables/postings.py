@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from ...amounts import ZERO
-from .figures import Entry
+from .figures import AmountRow
 from .roles import roles_of
 from .table import Table, is_posting
 
 
-def merge_posted_taxes(entries: list[Entry], tables: list[Table]) -> list[Entry]:
+def merge_posted_taxes(entries: list[AmountRow], tables: list[Table]) -> list[AmountRow]:
     """The entries with those rows as one tax. It has no rate, since each applies to some of the charges only."""
     ledger = next((table for table in tables if table.is_ledger), None)
     if not ledger:
@@ -19,11 +19,11 @@ def merge_posted_taxes(entries: list[Entry], tables: list[Table]) -> list[Entry]
     last = posted[-1].figures[-1]
     merged = replace(last, value=sum((entry.figures[-1].value for entry in posted), ZERO), other=None)
     return [
-        Entry(entry.row, [merged], []) if entry is posted[-1] else entry
+        AmountRow(entry.row, [merged], []) if entry is posted[-1] else entry
         for entry in entries
         if entry not in posted[:-1]
     ]
 
 
-def _is_tax(entry: Entry) -> bool:
+def _is_tax(entry: AmountRow) -> bool:
     return roles_of(entry.figures[-1].label) == {"tax"}

@@ -1,23 +1,19 @@
 """What part a labelled figure can play in an invoice's totals."""
 
 import math
-import re
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
 
 from ...amounts import find_amounts
 from ..text.money_marks import SHARED, find_marks
 from ..text.words import Meaning, meaning_of
 from .arithmetic import MAX_RATE
-from .figures import REGIMES, Entry, Figure, head_of
+from .figures import REGIMES, AmountRow, Figure, head_of
 
 Roles = frozenset[str]
 SUMS = ("total", "gross", "due", "net", "subtotal")
 _NOT_TAXES = ("discount", "early", "charge", "withheld")
 _MAX_FIGURES = 10
-# As in `Standard rate (20%)`, which is a tax under the name of its rate.
-_NAMED_RATE = re.compile(r"(?:[^\W\d]{4,} ){2}\(?[\d.,]+ ?%\)?:?")
 
 
 @lru_cache(maxsize=2048)
@@ -87,7 +83,7 @@ def _of_a_sum(label: Meaning) -> tuple[str, ...]:
     return ("subtotal",) if has("subtotal") else ("total",) if has("total", "grand") else ()
 
 
-def assign_roles(entry: Entry) -> None:
+def assign_roles(entry: AmountRow) -> None:
     """Give the figures of a row outside the item table their roles and their tax rate."""
     figures = [
         figure for figure in entry.figures if (figure.stands_alone or figure.label_cell) and not _has_unit(figure)
@@ -122,9 +118,9 @@ def _has_unit(figure: Figure) -> bool:
     )
 
 
-def _assign(figure: Figure, entry: Entry, shares_label: bool) -> None:
+def _assign(figure: Figure, entry: AmountRow, shares_label: bool) -> None:
     label, text = figure.label, figure.label_text
-    figure.roles, figure.is_firm = _roles_by_label(figure, shares_label), label.unknown <= 1 and figure.stands_alone
+    figure.roles, figure.is_firm = _roles_by_label(figure), label.unknown <= 1 and figure.stands_alone
     if label.has("price") and not label.has("total", "grand", "due", "tax") or figure.roles == {"charge", "total"}:
         figure.is_firm = False
     figure.rate = _rate_beside(figure, entry)
@@ -144,45 +140,24 @@ def _assign(figure: Figure, entry: Entry, shares_label: bool) -> None:
         figure.currency = marks.pop()
 
 
-def _roles_by_label(figure: Figure, shares_label: bool) -> Roles:
-    label, text = figure.label, figure.label_text
-    roles = roles_of(label)
-    if label.only("delivery") and figure.looks_like_money and not shares_label:
+def _roles_by_label(figure: Figure) -> Roles:
+    """`VAT rate` labels a rate, and `Shipping (VAT 20%)` a charge."""
+    label, text, roles = figure.label, figure.label_text, roles_of(figure.label)
+    if label.only("delivery") and figure.looks_like_money:
         return frozenset({"charge"})
-    if label.only("price", "rate") and _NAMED_RATE.fullmatch(text) and figure.is_amount and not shares_label:
-        return frozenset({"tax"})
-    if _is_code_in_grid(figure):
-        return frozenset()
-    if "tax" not in roles:
-        return roles
+    if "tax" in roles and label.only("tax", "rate") and label.has("rate") and abs(figure.value) <= MAX_RATE:
+        is_only = figure.label_cell is figure.cell.before and not figure.currency
+        return frozenset({"rate"}) if is_only and not any(map(str.isdigit, text)) else roles
     if (
-        label.has("rate")
-        and not any(map(str.isdigit, text))
-        and abs(figure.value) <= MAX_RATE
-        and not label.has("amount")
+        "tax" in roles
+        and label.has("discount", "charge")
+        and meaning_of(text.partition(" ")[0]).has("discount", "charge")
     ):
-        return frozenset({"rate"}) if not shares_label or text.rstrip(" :").endswith("%") else roles
-    # `Shipping (VAT 20%)`, in one cell or in two, is no tax. `VAT on shipping` is.
-    opening = (
-        figure.row.cells[0].meaning
-        if text[:1].isdigit()
-        else meaning_of(text.split(maxsplit=1)[0] if text.strip() else "")
-    )
-    is_named = opening.has("discount", "charge") and text[:1].isdigit()
-    if is_named or label.has("discount", "charge") and not opening.has("tax"):
-        return frozenset({"discount" if opening.joined(label).has("discount") else "charge"})
+        return frozenset({"discount" if label.has("discount") else "charge"})
     return roles
 
 
-def _is_code_in_grid(figure: Figure) -> bool:
-    """A whole number under `Order no.` is no amount, whatever a column further left says."""
-    if figure.looks_like_money or figure.label_cell in (None, figure.cell, figure.cell.before):
-        return False
-    above = figure.cell.above(2)
-    return bool(above and not above.has_digit and above.meaning.has("number"))
-
-
-def _rate_beside(figure: Figure, entry: Entry) -> Decimal | None:
+def _rate_beside(figure: Figure, entry: AmountRow) -> Decimal | None:
     """The percentage between the figure's label and the next one. Two blocks may share a row."""
     if figure.label.has("unrelated") and figure.label.unknown and not figure.label.has("tax"):
         # A remark, such as the interest on late payments.
@@ -202,12 +177,10 @@ def _assign_by_head(figure: Figure, head: Meaning, head_text: str, shares_label:
     label, roles = figure.label, roles_of(head)
     if head.only("quantity", "unit") and not figure.currency:
         figure.roles = frozenset()
-    if figure.has_role("net", "tax", "gross") and figure.rate is None and shares_label:
-        # Where the rows say what the amounts are, a column is one rate's or holds their sum.
-        if head.only("rate") and (rate := _rate_in(head_text)) is not None:
-            figure.rate = rate
-            return
-        if head.only("total") and _heads_rates(figure):
+    if figure.has_role("net", "tax", "gross") and shares_label and head.only("rate", "total"):
+        # Where the rows say what the amounts are, a column may be one rate's.
+        figure.rate = _rate_in(head_text) if figure.rate is None else figure.rate
+        if figure.rate is not None and not head.has("total") or not figure.label.has("rate"):
             return
     if head.has("rate") and not head.has("amount", "base", "net", "total") and not any(map(str.isdigit, head_text)):
         if abs(figure.value) <= 100 and not figure.currency and figure.rate in (None, figure.value):
@@ -223,36 +196,12 @@ def _assign_by_head(figure: Figure, head: Meaning, head_text: str, shares_label:
         return
     if figure.has_role("due") and "gross" in roles:
         return
-    if (
-        figure.roles
-        or shares_label
-        or label.is_blank
-        or label.has(*REGIMES)
-        or figure.rate is not None
-        or _is_far(figure)
-    ):
+    if figure.roles or shares_label or label.is_blank or label.has(*REGIMES) or figure.rate is not None:
         figure.is_firm = head.unknown <= 1 and (figure.is_firm if figure.roles else label.is_blank)
         figure.roles = roles
         if label.is_blank and not head.has(*REGIMES):
             figure.label, figure.label_text = head, head_text
         figure.rate = _rate_in(head_text) if figure.rate is None else figure.rate
-
-
-def _heads_rates(figure: Figure) -> bool:
-    """Whether the heading of the figure's table is a row of percentages."""
-    rows = (row for row in islice(figure.row.upwards(), 4) if row.cells[-1].meaning.only("total"))
-    return any("%" in cell.text and cell.has_digit for row in rows for cell in row.cells)
-
-
-def _is_far(figure: Figure) -> bool:
-    """Whether the label right above is nearer than the words to the left, which belong to something else."""
-    above = figure.cell.above(2)
-    return bool(
-        above
-        and not above.has_digit
-        and figure.label_cell
-        and figure.left - figure.label_cell.right > 4 * figure.cell.size
-    )
 
 
 def _rate_in(text: str) -> Decimal | None:

@@ -10,11 +10,10 @@ from ...amounts import CENT, ZERO
 from ..text.sheet import Cell, Row
 from ..text.words import Meaning, meaning_of
 from .arithmetic import step
-from .figures import Entry, Figure
-from .headings import COLUMN_HEADS, MONEY_HEADS, heading_at
+from .figures import AmountRow, Figure
+from .headings import MONEY_HEADS, heading_at
 from .roles import SUMS, roles_of
 
-_BESIDE = ("buyer", "supplier", "ship_to")
 _MAX_FIGURES = 9
 _MAX_COLUMNS = 14
 _LONGEST_SECTION = 20
@@ -23,24 +22,10 @@ _LONGEST_SECTION = 20
 @dataclass(eq=False)
 class Table:
     heads: list[Cell]
-    items: list[Entry] = field(default_factory=list)
+    items: list[AmountRow] = field(default_factory=list)
     # Every row under the heading that is no sum: items, and the text that wraps around them.
-    body: list[Entry] = field(default_factory=list)
+    body: list[AmountRow] = field(default_factory=list)
     _meanings: dict[tuple[int, int], Meaning] = field(default_factory=dict)
-
-    @property
-    def cells(self) -> list[Cell]:
-        """Those under the heading. A column of fields may run down beside the table."""
-        heads = [
-            cell
-            for cell in self.heads
-            if cell.meaning.has(*COLUMN_HEADS) and not (cell.meaning.has(*_BESIDE) or cell.meaning.unknown > 1)
-        ]
-        left, right = min((cell.left for cell in heads), default=0), max((cell.right for cell in heads), default=0)
-        if self.items and len(self.items[0].row.cells) == len(self.heads) and self.heads[0] in heads:
-            # A heading may be centred over a wide column.
-            left = min(left, self.items[0].row.cells[0].left)
-        return [cell for entry in self.body for cell in entry.row.cells if cell.left < right and left < cell.right]
 
     @property
     def is_ledger(self) -> bool:
@@ -124,19 +109,19 @@ class Table:
         return any(quantity * price.value in amounts for quantity in quantities)
 
 
-def cells_of(entry: Entry) -> list[Figure]:
+def cells_of(entry: AmountRow) -> list[Figure]:
     if entry.alone is None:
         entry.alone = [figure for figure in entry.figures if figure.stands_alone][-_MAX_FIGURES:]
     return entry.alone
 
 
-def factors_of(entry: Entry) -> list[Figure]:
+def factors_of(entry: AmountRow) -> list[Figure]:
     """A quantity may share its cell with the unit or with the item's name."""
     return [figure for figure in entry.figures if figure.stands_alone or not figure.start][-_MAX_FIGURES:]
 
 
 def products(
-    entry: Entry, figures: list[Figure], amount: Decimal
+    entry: AmountRow, figures: list[Figure], amount: Decimal
 ) -> Iterator[tuple[Figure, Decimal, Figure, Decimal, Decimal]]:
     """Each way in which two of the figures give the amount: quantity, its value, price, its value, discount."""
     discounts = [ZERO, *(percent.value for percent in entry.percents if 0 < percent.value <= 100)]
@@ -152,7 +137,7 @@ def products(
                 yield first, quantity, second, price, discount
 
 
-def has_product(entry: Entry) -> bool:
+def has_product(entry: AmountRow) -> bool:
     if entry.has_product is None:
         figures = factors_of(entry)
         entry.has_product = any(
@@ -163,7 +148,7 @@ def has_product(entry: Entry) -> bool:
     return entry.has_product
 
 
-def find_tables(entries: list[Entry]) -> list[Table]:
+def find_tables(entries: list[AmountRow]) -> list[Table]:
     """A heading that is repeated on a later page carries its table on."""
     tables: dict[str, Table] = {}
     table: Table | None = None
@@ -183,7 +168,7 @@ def find_tables(entries: list[Entry]) -> list[Table]:
     return [table for table in tables.values() if table.items] or _tables_without_heading(entries)
 
 
-def _add_row(table: Table, entry: Entry, summed: bool) -> bool:
+def _add_row(table: Table, entry: AmountRow, summed: bool) -> bool:
     """Returns whether a sum now stands between the last item and the next row."""
     figures = cells_of(entry)
     if _is_of_the_account(entry, table):
@@ -199,7 +184,7 @@ def _add_row(table: Table, entry: Entry, summed: bool) -> bool:
     return summed
 
 
-def _is_of_the_account(entry: Entry, table: Table) -> bool:
+def _is_of_the_account(entry: AmountRow, table: Table) -> bool:
     """An older debt or a payment that is listed among the items. A credit for unused time is an item."""
     figures = cells_of(entry)
     if not figures:
@@ -214,7 +199,7 @@ def _is_of_the_account(entry: Entry, table: Table) -> bool:
     return is_deducted and is_payment and not is_credit and not has_product(entry)
 
 
-def _lines_up(entry: Entry, table: Table) -> bool:
+def _lines_up(entry: AmountRow, table: Table) -> bool:
     """A row after a subtotal is an item if it has the columns of one. Base x rate = tax has not."""
     item = next((item for item in table.items if has_product(item)), table.items[0])
     figures, model = cells_of(entry), cells_of(item)
@@ -226,7 +211,7 @@ def _lines_up(entry: Entry, table: Table) -> bool:
     return matches >= max(3, len(model) - 1)
 
 
-def is_posting(entry: Entry, item: Entry) -> bool:
+def is_posting(entry: AmountRow, item: AmountRow) -> bool:
     """Like the item, the row opens with a date and has its one amount in the column for charges."""
     if not all(each.row.cells[0].dates and len(cells_of(each)) == 1 for each in (entry, item)):
         return False
@@ -234,7 +219,7 @@ def is_posting(entry: Entry, item: Entry) -> bool:
     return own.is_amount and own.cell.overlap(model.left, model.right) > 0
 
 
-def _closing_roles(entry: Entry, table: Table) -> frozenset[str]:
+def _closing_roles(entry: AmountRow, table: Table) -> frozenset[str]:
     """The roles of a row that is no item: a sum of others, or a discount printed without its minus."""
     for figure in entry.figures:
         label, roles = figure.label, roles_of(figure.label)
@@ -245,8 +230,7 @@ def _closing_roles(entry: Entry, table: Table) -> frozenset[str]:
         is_discount = "discount" in roles and not label.unknown and figure.value > 0 and len(cells_of(entry)) == 1
         is_sum = label.has("total") and "paid" in roles or not roles.isdisjoint((*SUMS, "tax"))
         is_sum = is_sum and figure.stands_alone and _sums_up(figure, entry, table)
-        is_settled = "paid" in roles and len(cells_of(entry)) == 1 and _pays_for_all(figure, table)
-        if is_discount or is_sum or is_settled or "carry" in roles and not has_product(entry):
+        if is_discount or is_sum or "carry" in roles and not has_product(entry):
             return roles
     return frozenset()
 
@@ -260,11 +244,7 @@ def _roles_from_above(figure: Figure, table: Table) -> frozenset[str]:
     return frozenset() if is_heading else roles_of(above.meaning).intersection(SUMS)
 
 
-def _pays_for_all(payment: Figure, table: Table) -> bool:
-    return bool(table.heads and table.items) and payment.value == sum(_last_amounts(table))
-
-
-def _sums_up(figure: Figure, entry: Entry, table: Table) -> bool:
+def _sums_up(figure: Figure, entry: AmountRow, table: Table) -> bool:
     """An item's name may resemble a label: `Total station`, `Tax advice`."""
     label, cell = figure.label, figure.label_cell
     is_total = label.has("total", "subtotal", "grand", "due")
@@ -283,20 +263,20 @@ def _sums_up(figure: Figure, entry: Entry, table: Table) -> bool:
     return not cell.index or not _is_described(entry, table, cell)
 
 
-def _is_alike(entry: Entry, item: Entry) -> bool:
+def _is_alike(entry: AmountRow, item: AmountRow) -> bool:
     own, last = entry.row.cells, item.row.cells
     return len(own) == len(last) > 2 and all(
         one.overlap(other.left, other.right) > 0 for one, other in zip(own, last, strict=True)
     )
 
 
-def _is_described(entry: Entry, table: Table, label: Cell) -> bool:
+def _is_described(entry: AmountRow, table: Table, label: Cell) -> bool:
     """Whether the row opens like the last item, and the label is only what its tax column says."""
     first, last = entry.row.cells[0], table.items[-1].row.cells[0]
     return first.overlap(last.left, last.right) > 0 and table.head(label.left, label.right).has("tax")
 
 
-def _opens_summary(entry: Entry) -> bool:
+def _opens_summary(entry: AmountRow) -> bool:
     """The heading of a tax summary, or labels set above the totals."""
     cells = [cell for cell in entry.row.cells if not cell.meaning.unknown and not cell.has_digit]
     labels = sum(bool(roles_of(cell.meaning) & {*SUMS, "tax"}) for cell in cells)
@@ -304,7 +284,7 @@ def _opens_summary(entry: Entry) -> bool:
     return labels >= 3 if cells_of(entry) else labels + (steps > 1) >= 2
 
 
-def _tables_without_heading(entries: list[Entry]) -> list[Table]:
+def _tables_without_heading(entries: list[AmountRow]) -> list[Table]:
     """Each run of rows that end in an amount. After the first, a lone row with no subtotal may be a payment."""
     tables, summed = [Table([])], set()
     for entry in entries:
