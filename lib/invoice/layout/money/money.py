@@ -97,7 +97,8 @@ def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:
         agreeing = sum(each.probability for each in choice.candidates if each.value.total == totals.total)
         if agreeing < weights_of("total").sure or _DOUBTS & best.evidence.keys():
             reading.doubts.append(Doubt("total", f"{other.total:.2f}" if other and other.total != totals.total else ""))
-        if best.evidence.keys() & _CURRENCY_DOUBTS:
+        # An unmarked total beside a larger one may be in another currency than the page names.
+        if best.evidence.keys() & _CURRENCY_DOUBTS or "larger_total" in best.evidence and not totals.marks:
             reading.doubts.append(Doubt("currency", min(other.marks, default="") if other else ""))
         reading.doubts.append(Doubt("tax", f"{other.tax:.2f}" if other and other.tax != totals.tax else ""))
     return totals

@@ -145,6 +145,8 @@ def _tax_at(page: PageAmounts, figure: Figure, amounts: list[Decimal]) -> Tax | 
     # A misread digit gives a rate that nobody has.
     if rate and (rate > MAX_RATE or rate not in USUAL_RATES and page.is_misread(rate, *page.hints.earlier_rates)):
         rate = None
+    if rate == 0:
+        return None
     if found := _base_in_row(page, figure, rate):
         return Tax(tax, *found, (figure,), is_base_printed=True, is_in_summary=True, is_labelled=is_labelled)
     if not is_labelled and (figure.roles and figure.is_firm or not figure.is_amount):
