@@ -89,8 +89,7 @@ def test_a_small_tax_group_on_a_credit_note_is_kept():
     ("page", "field"),
     [
         (
-            HEAD
-            + "Description        Amount\nConsulting         500.00\nB/F                700.00\nTotal           €1,200.00",
+            HEAD + "Description     Amount\nConsulting      500.00\nB/F             700.00\nTotal        €1,200.00",
             "total",
         ),
         (

@@ -40,7 +40,11 @@ def currency_candidates(page: PageAmounts, totals: Totals, country: str | None) 
     on_others = codes_of(
         {figure.currency for figure in page.with_role(*SUMS, "tax") if figure.currency and figure.value}
     )
-    aside = {mark for mark, _cell in mentions} - {mark for mark, cell in mentions if not _is_aside(cell)}
+    # A caption like `Summary in PLN` over another net names the currency of other amounts.
+    captions = {figure.row.previous for figure in page.with_role("net") if figure.amount != totals.net}
+    aside = {mark for mark, _cell in mentions} - {
+        mark for mark, cell in mentions if not (_is_aside(cell) or cell.row in captions and len(cell.row.cells) == 1)
+    }
     aside -= totals.marks | {page.given_currency} | {figure.currency for figure in page.item_figures}
     at_home = get_territory_currencies(country) if country else []
     places = {code: cell for mark, cell in reversed(mentions) for code in codes_of({mark})}

@@ -23,7 +23,7 @@ _DOUBTS = _CURRENCY_DOUBTS | {
     "base_moved", "books_expect_tax", "changed_below", "is_balance", "items_disagree", "larger_total", "odd_item",
     "one_witness_on_scan", "other_amount_due", "other_payment_code", "other_tax_on_total", "pages_missing",
     "rate_from_books_only", "rate_gives_other_tax", "tax_left_out", "tax_mentioned", "tax_withheld", "taxed_advance",
-    "total_worked_out", "unexplained_untaxed_part",
+    "rounded_for_cash", "total_worked_out", "unexplained_untaxed_part",
 }  # fmt: skip
 # So many readings are held against the rest of the page, if they have this score before the bias.
 _MAX_CANDIDATES, _WORTH_CHECKING = 10, 2
@@ -97,8 +97,7 @@ def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:
         agreeing = sum(each.probability for each in choice.candidates if each.value.total == totals.total)
         if agreeing < weights_of("total").sure or _DOUBTS & best.evidence.keys():
             reading.doubts.append(Doubt("total", f"{other.total:.2f}" if other and other.total != totals.total else ""))
-        # An unmarked total beside a larger one may be in another currency than the page names.
-        if best.evidence.keys() & _CURRENCY_DOUBTS or "larger_total" in best.evidence and not totals.marks:
+        if best.evidence.keys() & _CURRENCY_DOUBTS:
             reading.doubts.append(Doubt("currency", min(other.marks, default="") if other else ""))
         reading.doubts.append(Doubt("tax", f"{other.tax:.2f}" if other and other.tax != totals.tax else ""))
     return totals

@@ -66,6 +66,7 @@ def _of_sums(totals: Totals) -> Evidence:
         net_labelled=is_labelled,
         net_shown=not is_labelled and (is_shown or totals.tax and page.net_gives(net + totals.tax)),
         rounded=totals.rounding and totals.rounding not in page.roundings,
+        rounded_for_cash=page.currency == "HUF" and abs(totals.rounding) >= 1 and totals.rounding in page.roundings,
         untaxed_part=bool(totals.untaxed),
         unexplained_untaxed_part=not (is_explained or page.items_give(net, totals.tax_figures)),
         base_moved=totals.is_base_moved and not (nets or is_labelled or totals.is_itemised),

@@ -88,6 +88,8 @@ def with_taxes(untaxed: Totals, taxes: TaxSet) -> Totals | None:
         return None
     if totals.has_rates and (found := _by_bases(totals, total - taxes.gross)):
         return found
+    if totals.rounding and page.prints(total - tax, *NETS):
+        totals, net = replace(totals, rounding=ZERO), total - tax
     if len(totals.taxes) == 1 and (rate := _rate_on_net(totals)):
         on_net = replace(totals.taxes[0], rate=rate, base=net, is_base_printed=net in page.places, is_in_summary=False)
         return replace(totals, taxes=(on_net,), is_base_moved=totals.taxes[0].is_base_printed)
