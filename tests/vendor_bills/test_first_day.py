@@ -50,6 +50,8 @@ CURRENCIES = {"HU": "HUF", "US": "USD"}
 @tagged("post_install", "-at_install")
 class TestFirstDay(Books, HttpCase):
     browser_size = "1280x800"
+    # One request works through the whole pile, and the others wait for the one cursor that a test has.
+    test_cursor_lock_timeout = 120
 
     @classmethod
     def setUpClass(cls):

@@ -3,15 +3,19 @@ import { registry } from "@web/core/registry";
 const MAX_CLICKS = 40;
 // Upload, and Open in the file dialog, which a tour can't press.
 const UPLOAD_CLICKS = 2;
-const PATIENT = { timeout: 180000 };
+const PATIENT = { timeout: 60000 };
 
 const click = (trigger, more = {}) => ({ trigger, run: "click", ...more });
-const chooseAccount = (line, code) => [
-    click(`.o_data_row:has(td[name=label]:contains(${line})) td[name=account_id]`),
-    { trigger: ".o_selected_row div[name=account_id] input", run: `edit ${code}` },
-    click(`.o-autocomplete--dropdown-item:contains(${code} ):not(:contains(Search))`),
-    { trigger: ".o_selected_row td[name=source]:contains(your choice)" },
-];
+
+function chooseAccount(line, code) {
+    const row = `.o_data_row:has(td[name=label]:contains(${line}))`;
+    return [
+        click(`${row} td[name=account_id]`),
+        { trigger: `${row}.o_selected_row div[name=account_id] input`, run: `edit ${code}`, ...PATIENT },
+        click(`.o-autocomplete--dropdown-item:contains(${code} ):not(:contains(Search))`, PATIENT),
+        { trigger: `${row} td[name=source]:contains(your choice)`, ...PATIENT },
+    ];
+}
 
 function withinClicks(steps) {
     const clicks = UPLOAD_CLICKS + steps.filter((step) => step.run === "click").length;
