@@ -97,6 +97,7 @@ def test_a_small_tax_group_on_a_credit_note_is_kept():
             "total",
         ),
         (TAXED + TOTAL + "This amount will be refunded to your account.", "kind"),
+        (TAXED + TOTAL.replace(" €", "-€"), "kind"),
         (TAXED + TOTAL + "Amount due                           €1,350.00", "total"),
     ],
 )

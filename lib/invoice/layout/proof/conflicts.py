@@ -3,7 +3,7 @@
 from decimal import Decimal
 from itertools import accumulate
 
-from ...amounts import CENT, ZERO
+from ...amounts import CENT, ONE, ZERO
 from ..scoring import evidence
 from ..tables.arithmetic import subset_sums
 from ..tables.currency_scopes import are_different
@@ -98,7 +98,7 @@ def _is_part_of(part: Totals, whole: Totals) -> bool:
     page, gap = part.page, whole.total - part.total
     if part.tax and not whole.tax or _is_settled_to(part, whole.total):
         return False
-    if abs(gap) < min(1, part.total / 100):
+    if abs(gap) < min(ONE, part.total / 100):
         return not part.is_invoice_total and (whole.is_due or whole.is_invoice_total)
     steps = [each for change in (gap, whole.net - part.total) for each, _value in page.adjustments.get(change, ())]
     is_later = whole.named and all(each.row.index <= whole.figures[-1].row.index for each in part.figures)
@@ -188,7 +188,7 @@ def _is_changed_below(totals: Totals, own: set[Decimal]) -> bool:
     for index, result in enumerate(column):
         change = result.amount - totals.total
         steps = subset_sums(column[:index], lambda figure: (figure.amount, -figure.amount))
-        is_in_coins = abs(change) < min(1, totals.total / 100) and result.amount % (5 * CENT) == 0
+        is_in_coins = abs(change) < min(ONE, totals.total / 100) and result.amount % (5 * CENT) == 0
         if result.amount not in own and not result.has_role("net", "tax") and (change in steps or is_in_coins):
             return True
     return False
