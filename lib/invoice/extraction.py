@@ -110,6 +110,12 @@ def page_count(kind: Kind, data: bytes) -> int:
     return len(extract(Job("open", kind), data, time.monotonic() + MAX_SECONDS).pages)
 
 
+def preview(kind: Kind, data: bytes, index: int, page: Page) -> bytes:
+    """Return a JPEG of a page that its words' places fit. Empty where it can't be drawn."""
+    contents = extract(Job("show", kind, [index], page.straightening), data, time.monotonic() + MAX_SECONDS)
+    return contents.files[0][1] if contents.files else b""
+
+
 def cut(kind: Kind, data: bytes, pages: Sequence[int], with_xml: bool, store: Store | None) -> Contents:
     """Return a PDF of these pages. What OCR has read of them is kept for it."""
     contents = extract(Job("cut_with_xml" if with_xml else "cut", kind, pages), data, time.monotonic() + MAX_SECONDS)

@@ -14,6 +14,19 @@ class Word(NamedTuple):
     bottom: float
 
 
+class Straightening(NamedTuple):
+    """What was done to the picture of a page before its words were placed. Angles are in degrees, anticlockwise."""
+
+    # The picture grows to hold the turned page.
+    turn: float = 0
+    # Then it is turned a little more, about a point that is given in parts of its width and height.
+    skew: float = 0
+    pivot_x: float = 0.5
+    pivot_y: float = 0.5
+    # Added on each side, in parts of the longer one.
+    margin: float = 0
+
+
 class Page(NamedTuple):
     width: float
     height: float
@@ -25,6 +38,7 @@ class Page(NamedTuple):
     codes: tuple[str, ...] = ()
     # What was stamped or noted on it, or runs across it as a watermark.
     stamps: tuple[str, ...] = ()
+    straightening: Straightening = Straightening()
 
 
 def page_text(page: Page) -> str:

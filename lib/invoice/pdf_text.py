@@ -9,7 +9,7 @@ from ctypes import c_double
 import pypdfium2
 from pypdfium2 import raw
 
-from .page import Page, Word
+from .page import Page, Straightening, Word
 
 # PDFium marks a hyphen at the end of a line with U+0002, and puts no space after it.
 _WORD = re.compile(r"[^\s\x00-\x1f\u200b\ufeff\ufffe]+\x02?")
@@ -34,7 +34,8 @@ def page_words(textpage: pypdfium2.PdfTextPage) -> Page:
         shift = max([height, *(word.bottom for word in words)]) + 80 - min(word.top for word in by_turn[turn])
         words += [word._replace(top=word.top + shift, bottom=word.bottom + shift) for word in _tidy(by_turn[turn])]
     watermark = " ".join(dict.fromkeys(word.text for word in by_turn.get(_SLANTED, ())))
-    return Page(width, height, words, stamps=(watermark,) if watermark else ())
+    straightening = Straightening((textpage.page.get_rotation() - 90 * (turns[0] % 4)) % 360)
+    return Page(width, height, words, stamps=(watermark,) if watermark else (), straightening=straightening)
 
 
 class _Glyphs:

@@ -178,6 +178,8 @@ class Hints:
     date_order: Literal["dmy", "mdy"] | None = None
     # For each field, the candidate's value, as text, that a model or a person chose. It settles that field.
     chosen: dict[str, str] = field(default_factory=dict, hash=False)
+    # What a person has decided to book the document as, whatever it calls itself.
+    booked_as: Kind | None = None
     # For each field, the `Candidate.traits` of the value that was right on this vendor's last posted bill.
     learned_traits: dict[str, dict[str, str]] = field(default_factory=dict, hash=False)
 

@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 Combine = Callable[[Image.Image, Image.Image], Image.Image]
 
 # Lengths are in pixels of an A4 page at 300 dpi.
+MARGIN = 16
 _RULE_LENGTH = 110
 _BAR_THICKNESS = 5
 _TEXT_HEIGHT = 56
@@ -44,8 +45,8 @@ def evenly_lit(image: Image.Image) -> Image.Image:
     return ImageOps.autocontrast(ImageChops.add(image, shadow), cutoff=(0.2, 0))
 
 
-def levelled(image: Image.Image) -> Image.Image:
-    """Turned so that its lines run across. It may still be upside down."""
+def levelling_angle(image: Image.Image) -> float:
+    """The turn after which its lines run across. It may still be upside down."""
     ink = ImageOps.invert(image.reduce(4)).point(lambda value: value if value > 60 else 0)
     ink = ImageChops.subtract(ink, _rules(ink.point(lambda value: 255 * (value > 60)), _RULE_LENGTH // 4))
     steps = range(-_USUAL_SKEW_DEGREES, _USUAL_SKEW_DEGREES + 1)
@@ -57,12 +58,12 @@ def levelled(image: Image.Image) -> Image.Image:
         angle = max((angle, angle - step, angle + step), key=lambda angle: _contrast(ink, angle))
     if abs(angle - round(angle / 90) * 90) < 0.2:
         angle = round(angle / 90) * 90
-    return image.rotate(angle, Image.BICUBIC, expand=True, fillcolor=255)
+    return angle
 
 
 def text_only(image: Image.Image) -> Image.Image:
     """Tesseract reads a rule as characters, and skips text that is pale, on a shade, or light on a dark bar."""
-    image = _with_bars_inverted(ImageOps.expand(image, 16, fill=255))
+    image = _with_bars_inverted(ImageOps.expand(image, MARGIN, fill=255))
     shade = ImageOps.invert(_grown(ImageOps.invert(_grown(image.reduce(4), 4)), 4))
     ink = ImageChops.subtract(shade.resize(image.size, Image.BILINEAR), image)
     rules = _grown(_rules(ink, _RULE_LENGTH), 2)

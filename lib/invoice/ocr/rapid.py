@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image
 
-from ..page import Page, Word
+from ..page import Page, Straightening, Word
 from .networks import Box, Character, Pixels, cut_out, find_lines, spell
 
 # A line is long enough to tell its own direction from this many times its height.
@@ -30,7 +30,7 @@ _DIGIT_IN_A_WORD = re.compile(r"(?<=^[A-Za-z][a-z])[01](?=[a-z]{2})|(?<=[a-z]{3}
 
 def read(grey: Image.Image, is_upright: bool = False) -> Page:
     """Return the page's words, scaled so that its usual type has a usual size."""
-    picture, boxes = (np.asarray(grey), find_lines(np.asarray(grey))) if is_upright else _upright(grey)
+    picture, boxes, turn = (np.asarray(grey), find_lines(np.asarray(grey)), 0.0) if is_upright else _upright(grey)
     slope = _Slope(boxes)
     words, doubtful, stamps = [], set(), []
     for box, squeeze in _within_budget([box for box in map(slope.aligned, boxes) if box]):
@@ -52,21 +52,25 @@ def read(grey: Image.Image, is_upright: bool = False) -> Page:
     height, width = picture.shape
     scale = _USUAL_TYPE_POINTS / statistics.median([word.bottom - word.top for word in words] or [width / 66])
     words = [Word(word.text, *(side * scale for side in word[1:])) for word in words]
-    return Page(width * scale, height * scale, words, True, frozenset(doubtful), stamps=tuple(stamps))
+    straightening = Straightening(turn, math.degrees(slope.terms[0]), slope.x / width, slope.y / height)
+    return Page(width * scale, height * scale, words, True, frozenset(doubtful), (), tuple(stamps), straightening)
 
 
-def _upright(grey: Image.Image) -> tuple[Pixels, list[Box]]:
-    picture = np.asarray(grey)
+def _upright(grey: Image.Image) -> tuple[Pixels, list[Box], float]:
+    """Return the turned picture, its lines, and the turn in degrees."""
+    picture, turn = np.asarray(grey), 0.0
     boxes = find_lines(picture)
     if abs(angle := _main_direction(boxes)) > _MAX_SKEW:
         paper = int(np.median(picture[::16, ::16]))
-        picture = np.asarray(grey.rotate(math.degrees(angle), Image.BILINEAR, expand=True, fillcolor=paper))
+        turn = math.degrees(angle)
+        picture = np.asarray(grey.rotate(turn, Image.BILINEAR, expand=True, fillcolor=paper))
         boxes = find_lines(picture)
     if _is_upside_down(picture, boxes):
         height, width = picture.shape
         boxes = [box._replace(x=width - 1 - box.x, y=height - 1 - box.y) for box in boxes]
         picture = np.ascontiguousarray(picture[::-1, ::-1])
-    return picture, boxes
+        turn += 180
+    return picture, boxes, turn
 
 
 def _main_direction(boxes: list[Box]) -> float:

@@ -15,9 +15,9 @@ from PIL import Image
 
 from ...words import without_accents
 from ..limits import PAGE_PIXELS, TOO_SLOW
-from ..page import Page, Word, letters_and_digits
+from ..page import Page, Straightening, Word, letters_and_digits
 from ..values import Problem, Unreadable
-from .cleaning import evenly_lit, levelled, resized, text_only, without_specks
+from .cleaning import MARGIN, evenly_lit, levelling_angle, resized, text_only, without_specks
 
 _POINTS_PER_PIXEL = 72 / 300
 _DRAFT_SCALE = 0.7
@@ -81,7 +81,9 @@ class Tesseract:
         if not self._languages:
             raise Unreadable(Problem("ocr_missing"))
         scale = min(4, math.sqrt(PAGE_PIXELS / (grey.width * grey.height)), 12_000 / max(grey.size))
-        image = text_only(levelled(evenly_lit(resized(without_specks(grey), scale))))
+        image = evenly_lit(resized(without_specks(grey), scale))
+        angle = levelling_angle(image)
+        image = text_only(image.rotate(angle, Image.BICUBIC, expand=True, fillcolor=255))
         # Tesseract can spend minutes on the texture of a photo that shows no page.
         has_text = 0 < sum(image.histogram()[:160]) < _MAX_INK * image.width * image.height
         turn, language, draft = self._draft(resized(image, _DRAFT_SCALE)) if has_text else (0, "", [])
@@ -98,7 +100,9 @@ class Tesseract:
         missed = [word for word in draft if word.confidence >= _SURE and not any(map(word.overlaps, seen))]
         doubtful |= {word.text for word in missed if len(word.text) > 2 and any(map(str.isdigit, word.text))}
         words = _words(seen) + _words(missed)
-        return Page(image.width * _POINTS_PER_PIXEL, image.height * _POINTS_PER_PIXEL, words, True, doubtful)
+        width, height = (side * _POINTS_PER_PIXEL for side in image.size)
+        straightening = Straightening(angle + turn, margin=MARGIN / max(image.size))
+        return Page(width, height, words, True, doubtful, straightening=straightening)
 
     @cached_property
     def _languages(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The jobs on a PDF: give its own text and embedded files, recognise a page, or cut pages out."""
+"""The jobs on a PDF: give its own text and embedded files, recognise or show a page, or cut pages out."""
 
 import io
 import math
@@ -17,6 +17,7 @@ from ..pdf_text import page_words
 from ..values import Problem, Unreadable
 from .pdf_looks import Drawing, hides_its_text, is_garbled, pictured_words, shows_more
 from .pdf_marks import annotation_texts, codes_on
+from .preview import PREVIEW_PIXELS, as_preview
 from .qr import codes_in
 from .wire import Contents, Job, Need
 
@@ -38,12 +39,21 @@ def do(job: Job, data: bytes, deadline: float) -> Contents:
             return _contents(pdf)
         if job.action in ("cut", "cut_with_xml"):
             return Contents(files=[("", _cut(pdf, job.pages, with_xml=job.action == "cut_with_xml"))])
+        if job.action == "show":
+            return as_preview(_in_colour(pdf, job.pages[0]), job)
         with closing(pdf[job.pages[0]]) as pdf_page:
             scale = math.sqrt(PAGE_PIXELS / math.prod(pdf_page.get_size()))
             picture = pdf_page.render(scale=scale, grayscale=True).to_pil()
             if job.action == "ocr_pictures":
                 return Contents([_words_in_pictures(pdf_page, picture, deadline)])
             return Contents([recognise(picture, deadline)._replace(codes=codes_in(picture))])
+
+
+def _in_colour(pdf: pypdfium2.PdfDocument, index: int) -> Image.Image:
+    if pdf.get_formtype() != raw.FORMTYPE_NONE:
+        _print_form(pdf, index)
+    with closing(pdf[index]) as pdf_page:
+        return pdf_page.render(scale=math.sqrt(PREVIEW_PIXELS / math.prod(pdf_page.get_size()))).to_pil()
 
 
 def _contents(pdf: pypdfium2.PdfDocument) -> Contents:

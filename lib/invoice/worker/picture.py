@@ -1,4 +1,4 @@
-"""The jobs on a scan or a photo: count its pages, recognise one, or cut some out."""
+"""The jobs on a scan or a photo: count its pages, recognise or show one, or cut some out."""
 
 import io
 import math
@@ -10,6 +10,7 @@ from ..limits import MAX_MEGAPIXELS, MAX_PAGES, PAGE_PIXELS
 from ..ocr import recognise
 from ..page import Page
 from ..values import Problem, Unreadable
+from .preview import as_preview
 from .qr import codes_in
 from .wire import Contents, Job
 
@@ -25,6 +26,8 @@ def do(job: Job, data: bytes, deadline: float) -> Contents:
         if job.action == "open":
             return _blank_pages(image, _MIN_PIXELS_BESIDE_DOCUMENT if job.kind == "side_picture" else _MIN_PIXELS)
         first, *rest = (_in_grey(image, index) for index in job.pages)
+        if job.action == "show":
+            return as_preview(first, job)
         if job.action == "ocr":
             return Contents([recognise(first, deadline)._replace(codes=codes_in(first))])
         first.save(file := io.BytesIO(), "PDF", save_all=True, append_images=rest, resolution=first.width / 8.27)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from ..limits import MAX_BYTES
-from ..page import Page, Word
+from ..page import Page, Straightening, Word
 from ..values import Problem
 
 _LENGTH = struct.Struct("!I")
@@ -27,18 +27,20 @@ class Job(NamedTuple):
     open: give its own text and embedded files, and name the pages that need OCR.
     ocr: recognise the one page named. ocr_pictures: only the pictures of words on it.
     cut: give a file of the pages named. cut_with_xml: keep the embedded e-invoice in it.
+    show: give a JPEG of the one page named, straightened as its words were.
     """
 
-    action: Literal["open", "ocr", "ocr_pictures", "cut", "cut_with_xml"]
+    action: Literal["open", "ocr", "ocr_pictures", "cut", "cut_with_xml", "show"]
     kind: Literal["pdf", "picture", "side_picture"]
     pages: Sequence[int] = ()
+    straightening: Sequence[float] = ()
 
 
 class Contents(NamedTuple):
     """What a PDF or a picture holds."""
 
     pages: Sequence[Page] = ()
-    # Embedded files, or the one that was cut: each one's name and content.
+    # Embedded files, or the one that was made: each one's name and content.
     files: Sequence[tuple[str, bytes]] = ()
     problem: Problem | None = None
     needs: Sequence[tuple[int, Need]] = ()
@@ -106,6 +108,7 @@ def decode(message: Message) -> Contents:
         sides, page = array("d", blob), Page(**values)
         words = map(Word._make, zip(values["words"], sides[::4], sides[1::4], sides[2::4], sides[3::4], strict=True))
         marks: dict[str, Any] = {"codes": tuple(page.codes), "stamps": tuple(page.stamps)}
+        marks["straightening"] = Straightening(*page.straightening)
         pages.append(page._replace(words=list(words), doubtful=frozenset(page.doubtful), **marks))
     files = list(zip(header["names"], blobs[len(pages) :], strict=True))
     needs = [(index, need) for index, need in header["needs"]]

@@ -48,6 +48,7 @@ def document_of(pages: Sequence[Page], hints: Hints = _NO_HINTS) -> Document:
     choice, document.title = choose_kind(document.sheets, hints)
     may_be_proforma = any(each.value == "proforma" and each.probability > _MAX_PROFORMA for each in choice.candidates)
     document.kind, document.kind_choice = "proforma" if may_be_proforma else choice.value or "other", choice
+    document.kind = hints.booked_as or document.kind
     document.codes = [code for sheet in document.sheets for code in codes_of(sheet)]
     document.numbers = _numbers_by_page(document, kinds) or _numbers_in_titles(document)
     document.lacks_pages = _page_count(document.rows) > len(pages)
