@@ -121,14 +121,5 @@ class AiBillNewVendor(models.TransientModel):
     def _create_contact(self) -> models.Model:
         if not self.name:
             raise ValidationError(self.env._("The vendor needs a name."))
-        partners = self.env["res.partner"].with_company(self.company_id)
-        return partners.create(
-            {
-                **{name: self[name] for name in ("name", "street", "zip", "city")},
-                **new_vendors.tax_values(partners, self.vat, self.group_vat),
-                "country_id": self.country_id.id,
-                "is_company": True,
-                "supplier_rank": 1,
-                "bank_ids": [Command.create({"acc_number": self.bank_account})] if self.bank_account else [],
-            }
-        )
+        values = {name: self[name] for name in ("name", "vat", "group_vat", "street", "zip", "city", "bank_account")}
+        return new_vendors.add_contact(self.company_id, {**values, "country_id": self.country_id.id})

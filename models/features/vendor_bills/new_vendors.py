@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from odoo import models
+from odoo import Command, models
 
 from ....lib.invoice.identifiers import bank_key, tax_key
 from ....lib.invoice.names import same_name, spelling_key
@@ -58,6 +58,20 @@ def printed_values(reviews: models.Model) -> dict[str, Any]:
         **{name: value and value[:_MAX_LENGTH] for name, value in values.items()},
         "country_id": country and country.id,
     }
+
+
+def add_contact(company: models.Model, values: dict[str, Any]) -> models.Model:
+    """From values as `printed_values` gives them."""
+    partners, account = company.env["res.partner"].with_company(company), values["bank_account"]
+    return partners.create(
+        {
+            **{name: values[name] or False for name in ("name", "street", "zip", "city", "country_id")},
+            **tax_values(partners, values["vat"], values["group_vat"]),
+            "is_company": True,
+            "supplier_rank": 1,
+            "bank_ids": [Command.create({"acc_number": account})] if account else [],
+        }
+    )
 
 
 def tax_values(partners: models.Model, vat: str | None, group_vat: str | None) -> dict[str, Any]:
