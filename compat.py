@@ -105,3 +105,20 @@ def _prefork_cron_worker() -> WorkerCron | None:
 
 
 on_server_stop = CommonServer.on_stop
+
+# On account.move, where l10n_hu_edi_receive is installed: it takes a page of NAV's list and the company.
+NAV_SYNC_READS_LIST = "_l10n_hu_edi_parse_digest_response"
+
+
+class NavConnection:
+    """The signing and sending of l10n_hu_edi, which must be installed."""
+
+    def __init__(self, env: Any) -> None:
+        from odoo.addons.l10n_hu_edi.models.l10n_hu_edi_connection import L10nHuEdiConnection, L10nHuEdiConnectionError
+
+        self.env, self.error, odoos = env, L10nHuEdiConnectionError, L10nHuEdiConnection(env)
+        self.signed_header, self.post, self.close = (
+            odoos._get_header_values,
+            odoos._call_nav_endpoint,
+            odoos.session.close,
+        )

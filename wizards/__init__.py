@@ -11,3 +11,4 @@ from . import bank
 from . import reminders
 from . import products
 from . import start
+from . import nav_import

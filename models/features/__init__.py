@@ -19,3 +19,4 @@ from . import exports
 from . import mcp
 from . import browser
 from . import scheduled_answers
+from . import nav_import

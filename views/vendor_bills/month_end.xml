@@ -51,5 +51,4 @@
             <p>This lists bills from NAV that have no document yet, and Hungarian vendors' bills that have not come from NAV.</p>
         </field>
     </record>
-    <menuitem id="menu_nav_check" parent="account.menu_finance_payables" action="action_nav_check" sequence="4"/>
 </odoo>

@@ -20,6 +20,7 @@ _READERS = {
     re.compile(r"(?:\{urn:oasis:names:[^}]*\})?(?:SelfBilled)?(?:Invoice|CreditNote)"): ubl.read,
     re.compile(r"(?:\{[^}]*\})?CrossIndustry(?:Invoice|Document)"): cii.read,
     re.compile(r"(?:\{http://schemas\.nav\.gov\.hu/[^}]*\})?InvoiceData"): nav.read,
+    re.compile(r"\{http://schemas\.nav\.gov\.hu/OSA/1\.0/data\}Invoice"): nav.read,
     re.compile(r"\{http://isdoc\.cz/namespace/[^}]*\}Invoice"): isdoc.read,
     re.compile(r"\{http://www\.apeh\.hu/2005/szamla\}szamla"): hungarian.read_apeh,
     re.compile(r"\{http://www\.szamlazz\.hu/szamla(?:be)?\}szamla(?:be)?"): hungarian.read_szamlazz,

@@ -1,4 +1,4 @@
-"""Hungary's Online Számla data, versions 2.0 and 3.0."""
+"""Hungary's Online Számla data, of every version: NAV gives each invoice in the one that it was reported in."""
 
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -17,28 +17,34 @@ _CASES: dict[str | None, Regime] = {
 
 
 def read(root: Node) -> Reading:
-    part, *others = root.all("invoiceMain/invoice") or root.all("invoiceMain/batchInvoice/invoice") or [root]
+    single = root.all("invoiceMain/invoice") or root.all("invoiceExchange")
+    part, *others = single or root.all("invoiceMain/batchInvoice/invoice") or [root]
     if others:
         # One document that modifies several invoices.
         raise Unreadable(Problem("several_invoices", {"numbers": root.text("invoiceNumber") or ""}))
     head = part.first("invoiceHead")
     # A line without amounts is a note.
     lines = [line for line in part.all("invoiceLines/line") if line.all(_AMOUNTS)]
-    detail, original = head.first("invoiceDetail"), part.texts("invoiceReference/originalInvoiceNumber")
+    detail, original = head.first("invoiceDetail|invoiceData"), part.texts("invoiceReference/originalInvoiceNumber")
     advances = part.texts("invoiceLines/line/advanceData/advancePaymentData/advanceOriginalInvoice")
+    number = root.text("invoiceNumber") or detail.text("invoiceNumber")
+    # One part of a batch, named as Odoo's own importer names it.
+    index = root.text("invoiceMain/batchInvoice/batchIndex")
     invoice = Invoice(
         source="xml",
         is_advance=bool(lines) and not advances and all(map(_is_advance, lines)),
-        number=root.text("invoiceNumber"),
+        number=f"{number}-{index}" if number and index else number,
         cited_numbers=original + advances,
         order_numbers=detail.texts("conventionalInvoiceInfo/orderNumbers/orderNumber"),
-        issue_date=root.day("invoiceIssueDate"),
+        issue_date=root.day("invoiceIssueDate")
+        or part.day("invoiceReference/modificationIssueDate", "invoiceHead/invoiceData/invoiceIssueDate"),
         delivery_date=detail.day("invoiceDeliveryDate"),
         due_date=detail.day("paymentDate"),
         supplier=_party(head.first("supplierInfo"), "supplier"),
         buyer=_party(head.first("customerInfo"), "customer"),
         bank_accounts=head.texts("supplierInfo/supplierBankAccountNumber"),
         currency=detail.code("currencyCode"),
+        cash_accounting=detail.flag("cashAccountingIndicator"),
         lines=[_line(line, is_modification=bool(original)) for line in lines],
     )
     _set_totals(invoice, part.first("invoiceSummary"))
@@ -62,7 +68,7 @@ def _set_totals(invoice: Invoice, summary: Node) -> None:
         net, tax = summary.amount("summaryNormal/invoiceNetAmount"), summary.amount("summaryNormal/invoiceVatAmount")
     if net is None or tax is None:
         return
-    gross = summary.amount("summaryGrossData/invoiceGrossAmount")
+    gross = summary.amount("summaryGrossData/invoiceGrossAmount", "invoiceGrossAmount")
     invoice.net, invoice.tax, invoice.total = net, tax, net + tax if gross is None else gross
     settle(invoice)
 
@@ -93,7 +99,7 @@ def _is_advance(line: Node) -> bool:
 
 def _line(line: Node, is_modification: bool) -> Line:
     amounts = line.first(_AMOUNTS)
-    amount = amounts.amount("lineNetAmountData/lineNetAmount", "lineGrossAmountSimplified") or Decimal(0)
+    amount = amounts.amount("lineNetAmountData/lineNetAmount", "lineNetAmount|lineGrossAmountSimplified") or Decimal(0)
     rate, regime = _rate(next(iter(amounts.all("lineVatRate")), amounts))
     quantity = line.amount("quantity")
     return Line(
@@ -134,8 +140,10 @@ def _rate(node: Node) -> tuple[Decimal, Regime | None]:
 
 def _normal_group(group: Node) -> TaxGroup:
     rate, regime = _rate(group.first("vatRate"))
-    base = group.amount("vatRateNetData/vatRateNetAmount") or Decimal(0)
-    return TaxGroup(rate, base, group.amount("vatRateVatData/vatRateVatAmount") or Decimal(0), regime)
+    base = group.amount("vatRateNetData/vatRateNetAmount", "vatRateNetAmount") or Decimal(0)
+    return TaxGroup(
+        rate, base, group.amount("vatRateVatData/vatRateVatAmount", "vatRateVatAmount") or Decimal(0), regime
+    )
 
 
 def _simplified_group(group: Node) -> TaxGroup:

@@ -32,3 +32,4 @@ from . import split_tools
 from . import mailed_bills
 from . import ai_skill_type_plan
 from . import rereading
+from . import imported

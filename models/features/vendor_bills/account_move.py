@@ -16,10 +16,11 @@ from ...core.runs.ai_run import BACKGROUND
 from . import decisions, posting, retries
 from .doubles import NUMBER_KEY
 from .month_end import nav_gaps
-from .nav import has_nav_marker
+from .nav import is_synced
 from .report import report, result_in
 from .review_page import alert_for, details_for
 from .status import Standing, standings
+from .stored_messages import StoredMessage
 from .undo import give_way, undo_fill
 from .verdict import BILL_TYPES
 
@@ -183,17 +184,24 @@ class AccountMove(models.Model):
     @api.depends_context("allowed_company_ids")
     def _compute_ai_skills_nav_gap(self) -> None:
         self.ai_skills_nav_gap = False
-        for gap, domain in nav_gaps(self).items():
+        for gap, domain in self._ai_skills_nav_gaps().items():
             found = self.sudo().search([("id", "in", self.ids), *domain])
             (self & found.with_env(self.env)).ai_skills_nav_gap = gap
 
     def _search_ai_skills_nav_gap(self, operator: str, value: Any) -> list:
-        gaps = nav_gaps(self)
+        gaps = self._ai_skills_nav_gaps()
         wanted = [value] if operator == "=" else value if operator == "in" else [""]
         if not gaps.keys() >= set(wanted):
             raise UserError(self.env._("The NAV check can only be searched for one of its values."))
         terms = [("id", "in", self.sudo()._search(gaps[gap])) for gap in wanted]
         return ["|"] * (len(terms) - 1) + terms
+
+    def _ai_skills_nav_gaps(self) -> dict[str, list]:
+        return nav_gaps(self)
+
+    def _ai_skills_outside_warnings(self) -> list[tuple[models.Model, StoredMessage]]:
+        """Extend this to warn of filled drafts. It is asked with every status, and with the superuser's rights."""
+        return []
 
     # Writing and posting
 
@@ -376,7 +384,11 @@ class AccountMove(models.Model):
             return False
         lines = self._ai_skills_product_lines()
         is_ordered = "purchase_line_id" in lines._fields and lines.purchase_line_id
-        return bool(lines) and all(lines.mapped("is_imported")) and not is_ordered and not has_nav_marker(self)
+        if is_synced(self):
+            return (
+                bool(lines) and not is_ordered and self.sudo().ai_skills_review_id.outcome not in ("filled", "merged")
+            )
+        return bool(lines) and all(lines.mapped("is_imported")) and not is_ordered
 
     def _ai_skills_is_only_agent(self) -> bool:
         user = self.env.user

@@ -3,6 +3,7 @@
 from odoo import fields, models
 from odoo.tools import SQL
 
+from .nav import is_synced
 from .snapshot import CODING_FIELDS, LINE_FIELDS
 
 
@@ -47,7 +48,9 @@ class AccountMoveLine(models.Model):
         if vals.keys().isdisjoint(LINE_FIELDS) or self.env.context.get("skip_is_manually_modified"):
             return super().write(vals)
         # Odoo marks a bill as edited only when the edit passes through the bill, and not from a list of items.
-        bills = self.filtered(lambda line: line.is_imported and line.parent_state == "draft").move_id
+        bills = self.filtered(
+            lambda line: line.parent_state == "draft" and (line.is_imported or is_synced(line.move_id))
+        ).move_id
         bills.filtered(lambda bill: not bill.is_manually_modified).is_manually_modified = True
         recoded = self.filtered(lambda line: line.display_type == "product" and line.move_type == "in_invoice")
         before = {line: line._ai_skills_coding() for line in recoded if not vals.keys().isdisjoint(CODING_FIELDS)}

@@ -10,16 +10,17 @@ from ....lib.invoice.bundle import Bundle
 from ....lib.invoice.printed import printed_dates, prints_number
 from ....lib.invoice.read import read_bundle
 from ....lib.invoice.values import Doubt, Hints, Invoice, Reading
-from . import documents, header
+from . import documents, header, witness
 from .addressee import check_addressee
 from .banks import BankCheck, check_bank
 from .doubts import BILL_FIELDS
 from .existing import existing_verdict, find_original, late_verdict
 from .history import History, Rates
 from .identity import Identity
+from .imported import as_imported
 from .line_coding import LineCoder
 from .lines import Proposal, open_lines_of, propose
-from .nav import is_hungarian
+from .nav import has_nav_marker, is_hungarian
 from .stored_messages import StoredMessage, _lt, joined, problem
 from .vendors import Parties, Vendor, same_entity
 from .verdict import BILL_TYPES, NeedsReview, Verdict
@@ -70,7 +71,16 @@ class BillAnalysis:
 
     @cached_property
     def bundle(self) -> Bundle:
+        return as_imported(self.bill, self.rates) if self.keeps_lines else self._opened
+
+    @cached_property
+    def _opened(self) -> Bundle:
         return documents.opened(self.env, self.files)
+
+    @property
+    def keeps_lines(self) -> bool:
+        """Odoo has filled it from data that is none of its readable files, so its lines are coded where they are."""
+        return self.stage == "imported" and not self._opened.supplier
 
     @cached_property
     def typed(self) -> header.Typed:
@@ -150,10 +160,20 @@ class BillAnalysis:
         if order := header.typed_date_order(reading, self.typed):
             reading = read_bundle(self.bundle, replace(self._hints(found), date_order=order))
         reading = self._settled(reading)
+        if twin := self._witness(reading, vendor):
+            evidence = _lt("as on %s, whose number, date and total the page prints", twin.display_name)
+            return witness.witnessed(reading, self.parties, twin), Vendor(twin.partner_id, evidence)
         if reading.problems:
             reading = self._settled(self._second_reading(self._hints(found), reading))
             vendor = self._vendor_in(reading)
         return reading, vendor
+
+    def _witness(self, reading: Reading, vendor: Vendor | NeedsReview) -> models.Model | None:
+        is_unsure = reading.problems or reading.doubts or isinstance(vendor, NeedsReview)
+        if not is_unsure or any(one.code not in _FLAWS_IN_PART for one in reading.problems):
+            return None
+        twin, chosen = witness.find_witness(self.bill, self.parties, reading), self._chosen_contact
+        return None if chosen and twin.commercial_partner_id not in same_entity(chosen.commercial_partner_id) else twin
 
     @property
     def _chosen_contact(self) -> models.Model:
@@ -269,6 +289,9 @@ class BillAnalysis:
         return self.bundle.fingerprint
 
     def _existing(self) -> Verdict | None:
+        if self.stage == "imported" and has_nav_marker(self.bill):
+            # Our own drafts give way to NAV's bill, and its status names any double.
+            return None
         invoice, vendor = self.invoice, self.contact.commercial_partner_id
         is_proven = all(one.code in _FLAWS_IN_DETAIL for one in self.reading.problems)
         read = Identity.of_document(self.bill, vendor, invoice, self.doubts, self.fingerprint)
@@ -280,6 +303,9 @@ class BillAnalysis:
             tax_numbers=tuple(self.parties.not_ours(invoice.supplier.tax_numbers)),
         )
         verdict, typed = existing_verdict(read, self.files), self.typed.values.get("ref", "").strip()
+        if verdict and verdict.action == "leave" and is_proven and witness.is_misread_page(invoice, verdict.others):
+            reason = _lt("The page of %s prints this taxpayer, number, date and total.", verdict.others.display_name)
+            return Verdict("merge", reason, others=verdict.others)
         if verdict or typed in ("", read.number):
             return verdict
         # Only the document's own number can prove a twin.

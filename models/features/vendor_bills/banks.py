@@ -6,6 +6,7 @@ from datetime import timedelta
 from odoo import models
 
 from ....lib.invoice.identifiers import bank_key
+from .nav import synced_domain
 from .stored_messages import _lt
 from .verdict import NeedsReview
 
@@ -44,7 +45,7 @@ def _came_with_a_draft(account: models.Model) -> bool:
     imported = [
         ("create_date", "<", account.write_date + timedelta(seconds=1)),
         ("create_date", ">", account.write_date - timedelta(minutes=15)),
-        ("line_ids.is_imported", "=", True),
+        *("|", ("line_ids.is_imported", "=", True), *synced_domain(bills)),
     ]
     return not bills.search_count([*naming, ("state", "=", "posted")], limit=1) and bool(
         bills.search_count([("commercial_partner_id", "=", account.partner_id.id), *imported], limit=1)

@@ -171,7 +171,7 @@ class _Comparison:
         part = next((part for part, whole in pairs if batch_of(part.number) in whole.numbers), None)
         if not part or not is_hungarian([], self.other.commercial_partner_id):
             return None
-        signs = has_nav_marker(part.bill) + self.has_same_date
+        signs = (has_nav_marker(part.bill) or part.source == "xml") + self.has_same_date
         difference = _lt("NAV numbers the parts of a batch correction like %s", part.number)
         return Double(self.other, "part" if signs == 2 else "likely", difference) if signs else None
 

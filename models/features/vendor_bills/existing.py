@@ -24,7 +24,11 @@ def late_verdict(bill: models.Model, review: models.Model) -> Verdict | None:
     """For a filled bill whose twin has come since. None while none has."""
     identity = Identity.of_bill(bill)
     # An e-invoice that Odoo has just imported is merged into this bill, and not this bill into it.
-    doubles = [one for one in find_doubles([identity])[0] if not one.bill._ai_skills_is_untouched_import()]
+    doubles = [
+        one
+        for one in find_doubles([identity])[0]
+        if has_nav_marker(one.bill) or not one.bill._ai_skills_is_untouched_import()
+    ]
     files = files_of(bill) if doubles else []
     verdict = _verdict(identity, doubles, files)
     if verdict is None or not verdict.others:
@@ -83,7 +87,7 @@ def _awaits_document(other: models.Model, identity: Identity, files: list[Attach
         return False
     if _forms(own) and _forms(files) - _forms(own):
         return True
-    if other.ai_skills_review_id.outcome in ("filled", "merged"):
+    if other.ai_skills_review_id.outcome in ("filled", "merged") and (own or not has_nav_marker(other)):
         return False
     # Some import addons leave no marker, so a bill without a page counts too.
     is_in_nav = is_hungarian(list(identity.tax_numbers[:1]), identity.vendor)

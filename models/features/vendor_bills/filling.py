@@ -32,8 +32,7 @@ def write_draft(bill: models.Model, header: dict[str, Any], line_commands: list)
 def fill(analysis: BillAnalysis) -> None:
     """Raises `NeedsReview`, with nothing written."""
     bill, env = analysis.bill, analysis.env
-    commands = [Command.delete(line.id) for line in bill._ai_skills_product_lines()]
-    commands += [Command.create(_line_values(analysis, line)) for line in analysis.proposal.lines]
+    commands = _line_commands(analysis)
     header = analysis.header_values
     try:
         with env.cr.savepoint():
@@ -47,6 +46,24 @@ def fill(analysis: BillAnalysis) -> None:
         raise NeedsReview("other", _lt("Odoo did not accept the values: %s", error.args[0])) from error
     if bill.move_type == "in_invoice":
         _link_credit_notes(bill)
+
+
+def _line_commands(analysis: BillAnalysis) -> list:
+    old, new = analysis.bill._ai_skills_product_lines(), analysis.proposal.lines
+    if not analysis.keeps_lines or [one.name for one in old] != [one.printed.description for one in new]:
+        return [*map(Command.delete, old.ids), *(Command.create(_line_values(analysis, line)) for line in new)]
+    return [Command.update(own.id, _recoded(analysis, own, line)) for own, line in zip(old, new, strict=True)]
+
+
+def _recoded(analysis: BillAnalysis, own: models.Model, line: BillLine) -> dict[str, Any]:
+    """Keep the product and the unit that Odoo's importer found."""
+    values = {**_line_values(analysis, line), "is_imported": False}
+    if own.product_id:
+        del values["product_id"]
+    if own.tax_ids and not line.printed.tax_rate and not line.printed.regime:
+        # Only the importer knows why this line has no tax.
+        values["tax_ids"] = [Command.set(own.tax_ids.ids)]
+    return values
 
 
 def _line_values(analysis: BillAnalysis, line: BillLine) -> dict[str, Any]:

@@ -1,8 +1,12 @@
 """Giving a draft's document to another bill, such as its NAV twin."""
 
+from dataclasses import replace
+
 from odoo import models
 from odoo.tools import is_html_empty
 
+from ....lib.invoice.bundle import Bundle, Document
+from ....lib.invoice.values import Invoice, Reading
 from .analysis import BillAnalysis
 from .documents import IMPORTED_FIELD, files_of
 from .filling import write_draft
@@ -72,3 +76,12 @@ def holds_nothing(bill: models.Model) -> bool:
         or not is_html_empty(bill.narration)
         or (bill.env["ir.attachment"].sudo().search_count(kept_in_fields))
     )
+
+
+def with_e_invoice(twin: models.Model, stated: Invoice) -> BillAnalysis:
+    """Analyse a filled draft as an empty one that has this e-invoice, and what only its page said."""
+    analysis, printed = BillAnalysis(twin), twin.sudo().ai_skills_review_id._invoice()
+    optional = ("due_date", "delivery_date", "payment_reference", "bank_accounts", "prepaid", "cash_accounting")
+    invoice = replace(stated, **{name: getattr(stated, name) or getattr(printed, name) for name in optional})
+    analysis.stage, analysis.bundle = "empty", Bundle([Document("", einvoices=[Reading(invoice)])])
+    return analysis

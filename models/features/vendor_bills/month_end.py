@@ -4,11 +4,12 @@ from odoo import models
 from odoo.tools import SQL
 
 from .... import compat
-from .nav import NAV_MARKERS, NAV_SENDING_STATE
+from .nav import nav_marker_domain
 from .verdict import BILL_TYPES
 
-_PAGE = ["|", ("mimetype", "=like", "application/pdf%"), ("mimetype", "=like", "image/%")]
-_DOMESTIC = [
+LIVE_BILLS = [("move_type", "in", BILL_TYPES), ("state", "!=", "cancel"), ("amount_total", "!=", 0)]
+PAGE = ["|", ("mimetype", "=like", "application/pdf%"), ("mimetype", "=like", "image/%")]
+DOMESTIC = [
     "|",
     "|",
     ("commercial_partner_id.vat", "=ilike", "HU%"),
@@ -19,12 +20,8 @@ _DOMESTIC = [
 
 def nav_gaps(moves: models.Model) -> dict[str, list]:
     """The domain of each kind of gap."""
-    bills = [("move_type", "in", BILL_TYPES), ("state", "!=", "cancel"), ("amount_total", "!=", 0)]
-    marked: list = [("id", "=", 0)]
-    if NAV_SENDING_STATE in moves._fields:
-        marked = ["&", (NAV_SENDING_STATE, "=", False), "|", *((name, "!=", False) for name in NAV_MARKERS)]
-    marked = compat.all_of([bills, marked])
-    domestic = compat.all_of([bills, [("company_id.account_fiscal_country_id.code", "=", "HU")], _DOMESTIC])
+    marked = compat.all_of([LIVE_BILLS, nav_marker_domain(moves)])
+    domestic = compat.all_of([LIVE_BILLS, [("company_id.account_fiscal_country_id.code", "=", "HU")], DOMESTIC])
     # Where no bill has a mark, another addon imports from NAV, and any bill that we did not read may be its work.
     marking = [one.id for one in moves.env.companies if _any_in(one, marked)]
     is_ours = ["|", ("ai_skills_review_ids", "any", [("outcome", "!=", "merged")]), _began_as_page(moves)]
@@ -35,14 +32,14 @@ def nav_gaps(moves: models.Model) -> dict[str, list]:
     not_from_nav = ["|", ("company_id", "in", marking), *compat.all_of([is_ours, unmerged])]
     unmarked = [("id", "not in", moves.sudo()._search(marked)), *not_from_nav]
     return {
-        "no_document": compat.all_of([from_nav, unmerged, [("attachment_ids", "not any", _PAGE)]]),
+        "no_document": compat.all_of([from_nav, unmerged, [("attachment_ids", "not any", PAGE)]]),
         "not_in_nav": compat.all_of([domestic, unmarked]),
     }
 
 
 def _began_as_page(moves: models.Model) -> tuple:
     """As an upload or a mailed bill does. NAV has no pages."""
-    pages = moves.env["ir.attachment"].sudo()._search([("res_model", "=", moves._name), *_PAGE])
+    pages = moves.env["ir.attachment"].sudo()._search([("res_model", "=", moves._name), *PAGE])
     pages.add_where(
         SQL("ir_attachment.create_date <= (SELECT create_date FROM account_move WHERE id = ir_attachment.res_id)")
     )

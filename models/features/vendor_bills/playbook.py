@@ -1,6 +1,7 @@
 """Carrying out a verdict. Every write tool comes through here, so each hard stop holds for all of them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
@@ -18,6 +19,7 @@ from .snapshot import header_of, plain, state_of
 from .stored_messages import _lt, amount, problem, render
 from .twin_coding import code_twin
 from .verdict import OUTCOMES, Action, NeedsReview, Verdict
+from .witness import left_open
 
 # With these, the document may not be this company's bill at all, and its number on a draft would stop the NAV import.
 _HEADER_STAYS = ("addressee", "similar")
@@ -172,6 +174,7 @@ class Playbook:
     def _merge(self, verdict: Verdict) -> None:
         analysis, bill = self.analysis, self.bill
         twin = verdict.others or bill.browse()
+        settles = analysis.is_read and analysis.invoice.source == "xml" and left_open(twin)
         values, names = self._merged_values(verdict, twin), ", ".join(file.name for file in analysis.files)
         is_coded = twin.sudo().ai_skills_review_id.outcome != "filled" and code_twin(analysis, twin)
         to_enter = merging.carry_over_typed(analysis, twin)
@@ -193,6 +196,23 @@ class Playbook:
         twin._message_log(body=notes.paragraphs(note))
         if twin.state == "draft" or to_do:
             notes.schedule_todo(review, self.reviewer, env._("Review the merged bill"), notes.paragraphs(to_do))
+        self._remove_draft(verdict, twin.with_env(env))
+        if settles and not analysis.reading.problems:
+            self._fill_again(twin)
+
+    def _fill_again(self, twin: models.Model) -> None:
+        """Fill the twin from the e-invoice that it has just got. Where that would wait, it stays as it is."""
+        review = twin.sudo().ai_skills_review_id
+        kept, earlier = {name: review[name] for name in ("before", "fingerprint")}, review.warning_words or []
+        again = Playbook(merging.with_e_invoice(twin, self.analysis.invoice), self.run)
+        with suppress(NeedsReview):
+            if again.analysis.verdict.action == "fill":
+                again._fill(again.analysis.verdict)
+                warnings = [*earlier, *(one for one in review.warning_words or [] if one not in earlier)]
+                review.write({**kept, "warning_words": warnings})
+
+    def _remove_draft(self, verdict: Verdict, twin: models.Model) -> None:
+        bill, env = self.bill, twin.env
         if merging.holds_nothing(bill):
             bill.unlink()
             return

@@ -10,6 +10,8 @@ from .... import compat
 from .documents import files_query
 from .doubles import number_key
 from .history import MAX_BILLS
+from .nav import synced_domain
+from .verdict import BILL_TYPES
 
 # NAV has an invoice within days, but its import may be run only now and then.
 LATE_TWIN_DAYS = 120
@@ -51,7 +53,13 @@ def ids_to_complete(env: api.Environment) -> list[int]:
         other_key=number_key(SQL("other.ref")),
         own_key=number_key(SQL("bill.ref")),
     )
-    return [row[0] for row in env.execute_query(query)]
+    return list({*(row[0] for row in env.execute_query(query)), *_untouched_synced(env["account.move"].sudo()).ids})
+
+
+def _untouched_synced(moves: models.Model) -> models.Model:
+    drafts = [("move_type", "in", BILL_TYPES), ("state", "=", "draft"), ("auto_post", "=", "no")]
+    unread = [("ai_skills_review_ids", "not any", [("outcome", "in", ("filled", "merged", "undone"))])]
+    return moves.search([*drafts, ("is_manually_modified", "=", False), *unread, *synced_domain(moves)], order="id")
 
 
 def retry_keys(bills: models.Model) -> dict[int, str]:
@@ -79,6 +87,11 @@ def retry_keys(bills: models.Model) -> dict[int, str]:
                ARRAY(SELECT ROW(vendor.id, vendor.active, vendor.name, vendor.vat, vendor.write_date,
                                 ARRAY(SELECT ROW(ai_skills_key, active, allow_out_payment) FROM res_partner_bank
                                        WHERE partner_id = vendor.id ORDER BY id),
+                                -- A draft from NAV may be the witness of a page that could not be read.
+                                NULLIF((SELECT count(*) FROM account_move
+                                         WHERE commercial_partner_id = vendor.id AND state = 'draft'
+                                           AND move_type IN ('in_invoice', 'in_refund') AND amount_total != 0
+                                           AND review.blocker IN ('document', 'vendor')), 0),
                                 ARRAY(SELECT ROW(id, write_date, ai_skills_no_history) FROM account_move
                                        WHERE commercial_partner_id = vendor.id AND move_type = 'in_invoice'
                                          AND state = 'posted' AND review.blocker IN ('coding', 'document', 'other')

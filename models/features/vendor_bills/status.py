@@ -61,6 +61,8 @@ def standings(bills: models.Model) -> dict[models.Model, Standing]:
             *flags.current_warnings(bill.with_company(bill.company_id), invoice),
             *_about_files(review, files[bill.id]),
         ]
+    for bill, warning in filled._ai_skills_outside_warnings():
+        found[bill].warnings.append(warning)
     _add_doubles({bill: found[bill] for bill in current})
     for bill in current:
         _conclude(bill, found[bill], bills)

@@ -1,0 +1,1 @@
+"""What tests and benchmarks have in place of NAV: a server on loopback, and its invoices."""

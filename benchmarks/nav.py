@@ -1,0 +1,116 @@
+"""Invoices from a NAV on loopback to filled drafts, while NAV keeps failing and the worker is killed."""
+
+import argparse
+import subprocess
+import sys
+from collections import Counter
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from random import Random
+from typing import Any
+
+from odoo import Command
+
+from ..lib.invoice.values import Invoice
+from ..scripts.devtool.cache import CHECKOUT, say
+from ..scripts.devtool.instance import DATABASE
+from ..scripts.running import committed_environment
+from .fake_nav.reports import report_of
+from .fake_nav.server import FAULTS, TECHNICAL_USER, running_nav
+from .invoices.simple import make_invoice, make_line
+from .queueing import books
+from .queueing.hosts import query, wait_for
+from .stopwatch import Stopwatch
+
+DAYS = 90
+FAILING_SHARE = 0.05
+FETCHED = "SELECT count(*) FROM ai_nav_invoice WHERE state = 'fetched'"
+FILLED = "SELECT count(*) FROM ai_bill_review WHERE outcome = 'filled'"
+
+
+def main(arguments: list[str]) -> dict[str, Any]:
+    parser = argparse.ArgumentParser(prog="./dev bench nav", description=__doc__)
+    parser.add_argument("--invoices", type=int, default=2000)
+    size = parser.parse_args(arguments).invoices
+    invoices, random, faults = list(map(_invoice, range(size))), Random(1), Counter[str]()
+
+    def fault(_request: object) -> str | None:
+        if random.random() >= FAILING_SHARE:
+            return None
+        faults.update([kind := random.choice(list(FAULTS))])
+        return kind
+
+    _set_up()
+    with running_nav(books.BUYER.tax_numbers[0]) as nav, Stopwatch() as watch:
+        nav.fault = fault
+        for place, invoice in enumerate(invoices):
+            reported = datetime.combine(invoice.issue_date or date.min, datetime.min.time())
+            nav.reports.append(report_of(invoice, reported, is_compressed=place % 3 == 0))
+        # Once while it downloads, and once while it fills.
+        for progress in (FETCHED, FILLED):
+            with _worker(nav.server_port) as worker:
+                try:
+                    wait_for(lambda: query(DATABASE, progress)[0][0] >= size // 2, 300 + size)  # noqa: B023
+                finally:
+                    worker.kill()
+            say("killed the worker")
+        for _fetch in ("the rest", "once more, which must add nothing"):
+            with _worker(nav.server_port) as worker:
+                if worker.wait():
+                    raise RuntimeError("The worker failed")
+    lost, repeated = _faults(invoices)
+    return {
+        "invoices": size,
+        "lost": lost,
+        "repeated": repeated,
+        "kills": 2,
+        "nav_faults": dict(faults),
+        "requests": len(nav.requests),
+        "seconds": round(watch.seconds),
+    }
+
+
+def _set_up() -> None:
+    with committed_environment() as env:
+        company = env["res.company"].browse(books.new_company(env))
+        company.write(TECHNICAL_USER)
+        agents = {"supervisor_id": env.ref("base.user_admin").id, "company_ids": [Command.set(company.ids)]}
+        env["ai.task.setup"].create(agents).action_create()
+        env["ai.nav.import"].create({"company_id": company.id, "first_day": date.today() - timedelta(days=DAYS)})
+
+
+def _invoice(place: int) -> Invoice:
+    random = Random(place)
+    names = random.sample(books.GOODS, random.randint(1, 4))
+    return make_invoice(
+        [make_line(name, random.randint(1, 5), 100 * random.randint(10, 9000), 27) for name in names],
+        number=f"NAV-{10_000 + place}",
+        currency="HUF",
+        supplier=books.SUPPLIERS[place % books.VENDORS],
+        buyer=books.BUYER,
+        issue_date=date.today() - timedelta(days=random.randint(1, DAYS)),
+    )
+
+
+def _worker(port: int) -> "subprocess.Popen[bytes]":
+    script = [sys.executable, str(CHECKOUT / "scripts/run_in_odoo.py"), "benchmarks.fake_nav.worker"]
+    return subprocess.Popen([*script, str(port)], stdout=sys.stderr)
+
+
+def _faults(invoices: list[Invoice]) -> tuple[int, int]:
+    """Count the invoices without a rightly filled draft, and the drafts, files and work items beyond one each."""
+    drafts = query(
+        DATABASE,
+        """SELECT bill.ref, bill.amount_total,
+                  (SELECT count(*) FROM account_move_line WHERE move_id = bill.id AND display_type = 'product')
+             FROM account_move bill WHERE bill.state != 'posted'""",
+    )
+    lost = {(one.number, one.total, len(one.lines)) for one in invoices}.difference(
+        (number, Decimal(f"{total or 0:.2f}"), lines) for number, total, lines in drafts
+    )
+    [(files, items)] = query(
+        DATABASE,
+        """SELECT (SELECT count(*) FROM ir_attachment WHERE res_model = 'account.move' AND name LIKE 'NAV %'),
+                  (SELECT count(*) FROM ai_work_item WHERE res_model = 'account.move')""",
+    )
+    return len(lost), max(len(drafts), files, items, len(invoices)) - len(invoices)

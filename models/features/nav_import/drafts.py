@@ -1,0 +1,66 @@
+"""From an invoice's XML to a draft that has it as its document."""
+
+import hashlib
+import re
+
+from odoo import models
+
+from ....lib.invoice.einvoice.formats import read_einvoices
+from ....lib.invoice.values import Invoice, Unreadable
+from ..vendor_bills.documents import attach, files_of
+from ..vendor_bills.nav import has_nav_marker
+from .links import bills_of
+
+
+def take_data(invoice: models.Model, data: bytes, journal: models.Model) -> None:
+    """Record what NAV gave for an `ai.nav.invoice`, and make a draft unless the books need none."""
+    read, checksum = _read(data), hashlib.sha1(data, usedforsecurity=False).hexdigest()
+    values = {"state": "fetched", "checksum": checksum, "is_asked_for": False, "error": False, "failure_count": 0}
+    if read and read.total is not None and read.tax is not None and read.currency:
+        values.update(has_amounts=True, total=float(read.total), tax=float(read.tax), currency_name=read.currency)
+    is_new = invoice.is_asked_for or checksum != invoice.checksum
+    if is_new and not any(_stands_for(bill, invoice) for bill in bills_of(invoice)[invoice]):
+        values["attachment_id"] = _new_draft(invoice, data, journal, is_readable=bool(read)).id
+    invoice.write(values)
+
+
+def _stands_for(bill: models.Model, invoice: models.Model) -> bool:
+    """Whether this bill makes a draft needless. One that has only a page, or was typed, still gets NAV's data."""
+    if bill.state == "cancel":
+        # A person has seen the whole invoice and does not want it. A corrected report is another matter.
+        return not invoice.is_asked_for and not invoice.checksum and was_turned_down(bill)
+    if bill.state == "posted" or has_nav_marker(bill) or invoice.attachment_id.res_id == bill.id:
+        return True
+    return bool(bill.amount_total) and any(file.name.lower().endswith(".xml") for file in files_of(bill))
+
+
+def was_turned_down(cancelled: models.Model) -> bool:
+    """Whether a cancelled bill was more than a draft that waited, or one whose document went to another."""
+    return bool(cancelled.amount_total) and cancelled.ai_skills_review_id.outcome != "replaced"
+
+
+def _read(data: bytes) -> Invoice | None:
+    try:
+        found = read_einvoices(data)
+    except Unreadable:
+        return None
+    return found.readings[0].invoice if found else None
+
+
+def _new_draft(invoice: models.Model, data: bytes, journal: models.Model, is_readable: bool) -> models.Model:
+    """Return its attachment, whose arrival starts the bill agent."""
+    moves = invoice.env["account.move"].with_company(invoice.company_id)
+    values = {"move_type": "in_invoice", "journal_id": journal.id}
+    if not is_readable:
+        # The list is then all that a person has to go by.
+        values.update(ref=invoice.name, invoice_date=invoice.issue_date)
+    bill = moves.with_context(mail_create_nolog=True, mail_create_nosubscribe=True).create(values)
+    note = bill.env._(
+        "Fetched from NAV: %(number)s of %(vendor)s (%(vat)s).",
+        number=invoice.name,
+        vendor=invoice.supplier_name,
+        vat=invoice.supplier_vat,
+    )
+    bill._message_log(body=note)
+    name = re.sub(r"[^\w.-]", "_", invoice.name)
+    return attach(bill, f"NAV {name}.xml", data)
