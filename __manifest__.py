@@ -13,7 +13,7 @@
         "security/runs/ir.model.access.csv",
         "security/runs/rules.xml",
         "data/capabilities.xml",
-        "data/lanes.xml",
+        "data/cron_slots.xml",
         "views/menus.xml",
         "wizards/skills/ai_skill_reset.xml",
         "wizards/skills/ai_skill_trial.xml",

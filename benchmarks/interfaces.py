@@ -9,9 +9,9 @@ from odoo import Command
 from ..scripts.devtool.cache import say
 from ..scripts.running import committed_environment, odoo_server
 from .chat_client import Client
+from .entry_points import playbooks, tools
+from .entry_points.jobs import JOBS
 from .queueing.books import new_company
-from .ways_in import playbooks, tools
-from .ways_in.jobs import JOBS
 
 TARGET = 1.5
 WARM_UP = 2

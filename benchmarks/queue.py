@@ -26,20 +26,22 @@ def main(arguments: list[str]) -> dict[str, Any]:
     parser.add_argument("--backlog", type=int, default=100_000, help="queued items at which claiming is timed")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options = parser.parse_args(arguments)
-    company_id, pile = _set_up(options.compared)
-    seconds = _timed_passes(pile, options.only)
-    result: dict[str, Any] = {"bills_a_minute": {name: round(60 * len(pile.bills) / s) for name, s in seconds.items()}}
+    company_id, batch = _set_up(options.compared)
+    seconds = _timed_passes(batch, options.only)
+    result: dict[str, Any] = {"bills_a_minute": {name: round(60 * len(batch.bills) / s) for name, s in seconds.items()}}
     if "ratio" in options.only:
         result.update(to_limit=round(seconds["cron_2"] / seconds["direct_2"], 2), target=TARGET)
     if "faults" in options.only:
-        _add_bills(company_id, pile, options.bills)
+        _add_bills(company_id, batch, options.bills)
         say("the pass with faults")
-        result.update(faults.with_faults(pile, options.kills))
-        result["claim_ms_by_backlog"] = {size: faults.claim_milliseconds(pile, size) for size in (100, options.backlog)}
+        result.update(faults.with_faults(batch, options.kills))
+        result["claim_ms_by_backlog"] = {
+            size: faults.claim_milliseconds(batch, size) for size in (100, options.backlog)
+        }
     return result
 
 
-def _set_up(size: int) -> tuple[int, passes.Pile]:
+def _set_up(size: int) -> tuple[int, passes.Batch]:
     with committed_environment() as env:
         company = env["res.company"].browse(books.new_company(env))
         warm_up = list(books.add_bills(company, range(-12, 0)))
@@ -51,35 +53,35 @@ def _set_up(size: int) -> tuple[int, passes.Pile]:
         wizard.task_ids.write({"on_schedule": False, "on_bill_arrival": False})
         warm_up_task = task.copy({"domain": repr([("id", "in", warm_up)])})
         task.domain = repr([*task._saved_domain(), ("id", "not in", warm_up)])
-        pile = passes.Pile(task.assistant_id.user_id.id, task.id, {}, warm_up_task.id, warm_up)
-    _add_bills(company.id, pile, size)
-    return company.id, pile
+        batch = passes.Batch(task.assistant_id.user_id.id, task.id, {}, warm_up_task.id, warm_up)
+    _add_bills(company.id, batch, size)
+    return company.id, batch
 
 
-def _add_bills(company_id: int, pile: passes.Pile, size: int) -> None:
+def _add_bills(company_id: int, batch: passes.Batch, size: int) -> None:
     say(f"making {size} bills")
-    while len(pile.bills) < size:
+    while len(batch.bills) < size:
         with committed_environment() as env:
-            numbers = range(len(pile.bills), min(size, len(pile.bills) + MADE_AT_ONCE))
-            pile.bills.update(books.add_bills(env["res.company"].browse(company_id), numbers))
+            numbers = range(len(batch.bills), min(size, len(batch.bills) + MADE_AT_ONCE))
+            batch.bills.update(books.add_bills(env["res.company"].browse(company_id), numbers))
     with committed_environment() as env:
         env.cr.execute("ANALYZE")
 
 
-def _timed_passes(pile: passes.Pile, parts: list[str]) -> dict[str, float]:
+def _timed_passes(batch: passes.Batch, parts: list[str]) -> dict[str, float]:
     seconds: dict[str, float] = {}
     if "ratio" in parts:
         say("two processes, directly and on cron")
         # The best of each, taken in turns, since other work on the machine only ever adds time.
-        rounds = [(passes.directly(DATABASE, pile, 2), passes.on_cron(DATABASE, pile, 2)) for _round in range(ROUNDS)]
+        rounds = [(passes.directly(DATABASE, batch, 2), passes.on_cron(DATABASE, batch, 2)) for _round in range(ROUNDS)]
         say(f"seconds, directly and on cron: {'; '.join(f'{direct:.1f}, {cron:.1f}' for direct, cron in rounds)}")
         seconds["direct_2"], seconds["cron_2"] = map(min, zip(*rounds, strict=True))
     if "one_worker" in parts:
         say("one process on cron")
-        seconds["cron_1"] = passes.on_cron(DATABASE, pile, 1)
+        seconds["cron_1"] = passes.on_cron(DATABASE, batch, 1)
     if "queue_job" in parts:
         say("one and two processes on queue_job")
         with database_copy() as database:
             install_queue_job(database)
-            seconds.update({f"queue_job_{count}": passes.on_queue_job(database, pile, count) for count in (1, 2)})
+            seconds.update({f"queue_job_{count}": passes.on_queue_job(database, batch, count) for count in (1, 2)})
     return seconds

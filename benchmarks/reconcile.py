@@ -24,12 +24,12 @@ from ..scripts.devtool.cache import say
 from ..scripts.running import committed_environment
 from .stopwatch import Stopwatch
 
-LEAST_RIGHT, MOST_GROWTH = 0.9, 1.5
+MIN_RIGHT, MAX_GROWTH = 0.9, 1.5
 ITEMS_PER_PARTNER, LARGEST_FEE = 5, 25
 TODAY = date.today()
 # In percent of the lines. No proposal is right for a decoy.
 PAYMENTS = {"cited": 43, "several": 12, "part": 9, "fee": 7, "foreign": 7, "uncited": 8, "serial": 4, "mistyped": 4}
-DECOYS = {"paid_twice": 2, "stranger": 2, "not_yet_invoiced": 2}
+DECOYS = {"paid_twice": 2, "unknown_payer": 2, "not_yet_invoiced": 2}
 FILLERS = ["", "", "Payment", "szamla", "Rechnung Nr.", "thank you", "order 4711", "2026.11.03", "cust 118", "SEPA CT"]
 
 
@@ -71,14 +71,14 @@ def main(arguments: list[str]) -> dict:
         large = _measure(records, lines)
         env.cr.rollback()
     growth = round(large["ms_per_line"] / small["ms_per_line"], 2)
-    is_met = all(one["right_share"] >= LEAST_RIGHT and not one["wrong"] for one in (small, large))
+    is_met = all(one["right_share"] >= MIN_RIGHT and not one["wrong"] for one in (small, large))
     return {
         "small": small,
         "large": large,
         "growth": growth,
         "is_met": is_met,
         "to_limit": growth,
-        "target": MOST_GROWTH,
+        "target": MAX_GROWTH,
     }
 
 
@@ -193,7 +193,7 @@ def _line(env: api.Environment, random: Random, invoices: list[Invoice]) -> Line
             values |= {"foreign_currency_id": env.ref("base.EUR").id, "amount_currency": amount}
     cited = {
         "uncited": "",
-        "stranger": random.choice(["", f"contract {invoice.number[-4:]}"]),
+        "unknown_payer": random.choice(["", f"contract {invoice.number[-4:]}"]),
         "serial": invoice.number[-random.randint(4, 5) :],
         "mistyped": invoice.number[:-1] + random.choice("0123456789".replace(invoice.number[-1], "")),
         "not_yet_invoiced": f"INV/{TODAY.year}/{random.randint(90_000, 99_999)}",
@@ -201,7 +201,9 @@ def _line(env: api.Environment, random: Random, invoices: list[Invoice]) -> Line
     words = [random.choice(FILLERS), cited, random.choice(FILLERS)]
     values["payment_ref"] = " ".join(filter(None, words)) or "Transfer"
     is_known = kind in ("uncited", "serial", "part")
-    payer = {"partner_name": f"{_word(random)} Bt."} if kind == "stranger" else _payer(env, random, invoice, is_known)
+    payer = (
+        {"partner_name": f"{_word(random)} Bt."} if kind == "unknown_payer" else _payer(env, random, invoice, is_known)
+    )
     return Line(kind, values | payer, {} if kind in DECOYS else truth)
 
 

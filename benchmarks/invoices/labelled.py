@@ -23,7 +23,7 @@ from .misreading import misread
 
 PAGE_CACHE = CACHE / "pages"
 # These say more of the machine than of the file.
-_PASSING_PROBLEMS = {"too_slow", "ocr_missing", "reader_failed"}
+_TRANSIENT_PROBLEMS = {"too_slow", "ocr_missing", "reader_failed"}
 _PAGE_LISTS = ("pages", "text_layer")
 
 
@@ -59,7 +59,7 @@ class Labelled:
             return Bundle([_restored(document) for document in pickle.loads(cached.read_bytes())])
         bundle = open_files([File(f"document{self.path.suffix}", self.path.read_bytes())])
         has_xml = any(document.einvoices for document in bundle.documents)
-        if not has_xml and not _PASSING_PROBLEMS & {problem.code for problem in bundle.problems}:
+        if not has_xml and not _TRANSIENT_PROBLEMS & {problem.code for problem in bundle.problems}:
             PAGE_CACHE.mkdir(parents=True, exist_ok=True)
             partial = cached.with_suffix(f".{os.getpid()}")
             partial.write_bytes(pickle.dumps([_stored(document) for document in bundle.documents]))

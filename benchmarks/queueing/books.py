@@ -1,4 +1,4 @@
-"""A Hungarian company with vendors and history, and a pile of bills whose right outcomes are known."""
+"""A Hungarian company with vendors and history, and a batch of bills whose right outcomes are known."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -45,7 +45,7 @@ def new_company(env: api.Environment) -> int:
 
 
 def add_bills(company: models.Model, numbers: range) -> dict[int, Expected]:
-    """Of twenty, two have a NAV twin and one comes from a stranger. Numbers below zero are all ordinary."""
+    """Of twenty, two have a NAV twin and one comes from an unknown vendor. Numbers below zero are all ordinary."""
     env = company.with_company(company).env
     outcomes = [{3: "merged", 13: "merged", 7: "needs_human"}.get(max(number, 0) % 20, "filled") for number in numbers]
     invoices = [

@@ -13,38 +13,38 @@ from ...scripts.devtool.instance import DATABASE
 from ...scripts.running import Server, committed_environment, restart_postgres
 from ..stopwatch import Stopwatch
 from .hosts import cron_workers, host, logged_in, query, wait_for
-from .passes import OPEN_RUNS, Pile
+from .passes import OPEN_RUNS, Batch
 
 CLAIMS_TIMED = 200
 MASTER_NOTICES_SECONDS = 10
 
 
-def with_faults(pile: Pile, kills: int) -> dict[str, Any]:
-    """One server's worker is spared until the restart, so that its memory can be watched."""
+def with_faults(batch: Batch, kills: int) -> dict[str, Any]:
+    """One server's worker is spared until the restart, so that its memory can be measured."""
     with ExitStack() as stack:
         spared, struck = servers = [stack.enter_context(host(DATABASE, "--workers=1")) for _server in range(2)]
-        logged_in(spared, DATABASE)("ai.task", "action_run_now", [pile.task_id])
-        _until_share(pile, 0.1)
-        watched, memory = cron_workers(spared)[0], []
-        memory.append(watched.memory_info().rss)
+        logged_in(spared, DATABASE)("ai.task", "action_run_now", [batch.task_id])
+        _until_share(batch, 0.1)
+        worker, memory = cron_workers(spared)[0], []
+        memory.append(worker.memory_info().rss)
         responsiveness = _responsiveness()
         for kill in range(kills):
-            _until_share(pile, 0.3 + 0.5 * kill / kills)
+            _until_share(batch, 0.3 + 0.5 * kill / kills)
             _kill_at_work(struck)
-        _until_share(pile, 0.85)
-        memory.append(watched.memory_info().rss)
+        _until_share(batch, 0.85)
+        memory.append(worker.memory_info().rss)
         restart_postgres()
         # Odoo's master process ends if it looks for PostgreSQL while that is down. A service manager starts it again.
         time.sleep(MASTER_NOTICES_SECONDS)
         ended = [server for server in servers if server.process.poll() is not None]
         for _server in ended:
             stack.enter_context(host(DATABASE, "--workers=1"))
-        wait_for(_is_all_done, 300 + len(pile.bills), pause=1)
-    lost, repeated = pile.faults(DATABASE)
+        wait_for(_is_all_done, 300 + len(batch.bills), pause=1)
+    lost, repeated = batch.faults(DATABASE)
     [(items, interrupted)] = query(
         DATABASE,
         "SELECT count(*), sum(fault_count) FROM ai_run WHERE task_id = %s AND work_item_id IS NOT NULL",
-        pile.task_id,
+        batch.task_id,
     )
     return {
         "items": items,
@@ -59,13 +59,13 @@ def with_faults(pile: Pile, kills: int) -> dict[str, Any]:
     }
 
 
-def _until_share(pile: Pile, share: float) -> None:
+def _until_share(batch: Batch, share: float) -> None:
     ended = "SELECT count(*) FROM ai_work_item WHERE end_date IS NOT NULL"
-    wait_for(lambda: query(DATABASE, ended)[0][0] >= share * len(pile.bills), 300 + len(pile.bills), pause=0.3)
+    wait_for(lambda: query(DATABASE, ended)[0][0] >= share * len(batch.bills), 300 + len(batch.bills), pause=0.3)
 
 
 def _kill_at_work(server: Server) -> None:
-    """Once both workers have an item in hand. A new worker is idle until the other one's slice ends."""
+    """Once both workers are working on an item. A new worker is idle until the other one's slice ends."""
     in_hand = """SELECT count(*) FROM pg_locks JOIN ai_run ON ai_run.id = objid::int
                   WHERE locktype = 'advisory' AND state = 'running'"""
     wait_for(lambda: query(DATABASE, in_hand)[0][0] > 1 or not query(DATABASE, OPEN_RUNS), 150, pause=0.02)
@@ -82,7 +82,7 @@ def _is_all_done() -> bool:
 
 
 def _responsiveness() -> dict[str, Any]:
-    """How long a watched run, and one of Odoo's own crons, take while the queue is full."""
+    """How long an interactive run, and one of Odoo's own crons, take while the queue is full."""
     waits = []
     for _sample in range(9):
         with committed_environment() as env:
@@ -93,7 +93,10 @@ def _responsiveness() -> dict[str, Any]:
     with committed_environment() as env:
         trigger_id = env.ref("mail.ir_cron_mail_scheduler_action")._trigger().id
     return {
-        "watched_run_starts_ms": {"median": round(1000 * statistics.median(waits)), "most": round(1000 * max(waits))},
+        "interactive_run_starts_ms": {
+            "median": round(1000 * statistics.median(waits)),
+            "most": round(1000 * max(waits)),
+        },
         "other_cron_done_s": round(_seconds_until_gone("SELECT 1 FROM ir_cron_trigger WHERE id = %s", trigger_id), 1),
     }
 
@@ -104,7 +107,7 @@ def _seconds_until_gone(text: str, record_id: int) -> float:
     return time.monotonic() - started
 
 
-def claim_milliseconds(pile: Pile, queued: int) -> float:
+def claim_milliseconds(batch: Batch, queued: int) -> float:
     """The median, with at least so many items queued. They name no real bill, and are never run."""
     query(
         DATABASE,
@@ -116,7 +119,7 @@ def claim_milliseconds(pile: Pile, queued: int) -> float:
             RETURNING *)
            INSERT INTO ai_run (kind, origin, state, priority, claim_count, task_id, work_item_id, company_id, user_id)
            SELECT 'tool', 'schedule', 'queued', %s, 0, task_id, id, company_id, user_id FROM items""",
-        pile.task_id,
+        batch.task_id,
         queued + CLAIMS_TIMED,
         BACKGROUND,
     )

@@ -1,4 +1,4 @@
-"""One pass of a pile of bills through the playbook, in each of the ways that are compared."""
+"""One pass of a batch of bills through the playbook, in each of the ways that are compared."""
 
 import json
 import subprocess
@@ -16,7 +16,7 @@ OPEN_RUNS = "SELECT 1 FROM ai_run WHERE state IN ('queued', 'running') LIMIT 1"
 
 
 @dataclass
-class Pile:
+class Batch:
     user_id: int
     task_id: int
     bills: dict[int, Expected]
@@ -48,14 +48,14 @@ class Pile:
             raise RuntimeError(f"A pass without faults lost or repeated bills: {faults}")
 
 
-def directly(source: str, pile: Pile, processes: int) -> float:
+def directly(source: str, batch: Batch, processes: int) -> float:
     with database_copy(source) as database, ExitStack() as stack:
         script = [sys.executable, str(CHECKOUT / "scripts/run_in_odoo.py"), "benchmarks.queueing.direct"]
-        command = [*script, database, str(pile.user_id)]
+        command = [*script, database, str(batch.user_id)]
         # In a session of its own like each server, since Linux shares a busy machine out by session.
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "start_new_session": True}
         workers = [stack.enter_context(subprocess.Popen(command, text=True, **pipes)) for _ in range(processes)]  # type: ignore[call-overload]
-        for ids in (pile.warm_up_ids, list(pile.bills)):
+        for ids in (batch.warm_up_ids, list(batch.bills)):
             started = time.monotonic()
             for number, worker in enumerate(workers):
                 # Cut, not dealt out, so that each gets its share of every kind of bill.
@@ -64,37 +64,37 @@ def directly(source: str, pile: Pile, processes: int) -> float:
             for worker in workers:
                 worker.stdout.readline()
         seconds = time.monotonic() - started
-        pile.check(database)
+        batch.check(database)
         return seconds
 
 
-def on_cron(source: str, pile: Pile, processes: int) -> float:
+def on_cron(source: str, batch: Batch, processes: int) -> float:
     with database_copy(source) as database, ExitStack() as stack:
         servers = [stack.enter_context(host(database)) for _ in range(processes)]
-        return _through_queue(database, pile, servers[0])
+        return _through_queue(database, batch, servers[0])
 
 
-def on_queue_job(source: str, pile: Pile, processes: int) -> float:
+def on_queue_job(source: str, batch: Batch, processes: int) -> float:
     settings = f"[queue_job]\nchannels = root:4,root.ai_skills:{processes}"
     options = ["--load=base,web,queue_job", f"--workers={processes}"]
     with database_copy(source) as database, queue_job_host(database, settings, *options) as server:
-        return _through_queue(database, pile, server)
+        return _through_queue(database, batch, server)
 
 
-def _through_queue(database: str, pile: Pile, server: Server) -> float:
+def _through_queue(database: str, batch: Batch, server: Server) -> float:
     call = logged_in(server, database)
 
     def run(task_id: int) -> None:
         call("ai.task", "action_run_now", [task_id])
-        wait_for(lambda: not query(database, OPEN_RUNS), 120 + 2 * len(pile.bills))
+        wait_for(lambda: not query(database, OPEN_RUNS), 120 + 2 * len(batch.bills))
 
-    run(pile.warm_up_task_id)
+    run(batch.warm_up_task_id)
     # All of Odoo's own crons are due in a new database, and must be over before the clock starts.
     query("postgres", "SELECT pg_notify('cron_trigger', %s)", database)
     due = "SELECT 1 FROM ir_cron WHERE active AND nextcall <= now() AT TIME ZONE 'UTC' - interval '1 minute'"
     wait_for(lambda: not query(database, due), 150)
     started = time.monotonic()
-    run(pile.task_id)
+    run(batch.task_id)
     seconds = time.monotonic() - started
-    pile.check(database)
+    batch.check(database)
     return seconds

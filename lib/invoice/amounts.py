@@ -58,7 +58,7 @@ def find_amounts(text: str) -> list[Amount]:
 
 
 def without_ocr_slips(text: str) -> str:
-    """The text, as long as before, with amounts mended that OCR parted or read with a letter.
+    """Repair amounts that OCR split or read with a letter. The text keeps its length.
 
     >>> without_ocr_slips("1O4, 5O Kč")
     '104,50  Kč'

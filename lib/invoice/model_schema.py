@@ -17,7 +17,7 @@ Keep the signs that the document prints. Write the invoice number exactly as pri
 The total includes tax and rounding. A payment already made does not lower it.
 The supplier issued the document, and the buyer is asked to pay it.
 """
-_MOST_LINES = 1000
+_MAX_LINES = 1000
 
 
 def _text(description: str) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def parse_answer(answer: object) -> Invoice:
     """Only what the model stated, none of it checked. Raises ValueError for a malformed answer."""
     if not isinstance(answer, dict) or not _VALIDATOR.is_valid(answer):
         raise ValueError("The answer doesn't follow the schema")
-    if any(len(answer[key]) > _MOST_LINES for key in ("lines", "taxes", "bank_accounts")):
+    if any(len(answer[key]) > _MAX_LINES for key in ("lines", "taxes", "bank_accounts")):
         raise ValueError("The answer is too long")
     net = _amount(answer["net"])
     return Invoice(

@@ -40,7 +40,7 @@ class TestFactory(TransactionCase):
         real_open = factory_source.file_open
 
         def file_open(path, mode="r"):
-            return io.BytesIO((XML % text).encode()) if path.endswith("data/lanes.xml") else real_open(path, mode)
+            return io.BytesIO((XML % text).encode()) if path.endswith("data/cron_slots.xml") else real_open(path, mode)
 
         with patch.object(factory_source, "file_open", file_open):
             yield

@@ -73,7 +73,7 @@ class TestReviewing(BillCase):
         file = bill.attachment_ids
         self.assertFalse(self.waiting_rows().sister_id)
         self.clerk.company_ids |= sister
-        self.waiting_rows().action_move_to_sister()
+        self.waiting_rows().action_move_to_other_company()
         self.assertFalse(bill.exists())
         self.assertEqual((bill.browse(file.res_id).company_id, file.company_id), (sister, sister))
 

@@ -27,13 +27,13 @@
                 <field name="task_id"/>
             </field>
             <filter name="started" position="before">
-                <filter name="no_scouts" string="Without Routine Searches" domain="['|', ('kind', '!=', 'scout'), ('state', '=', 'failed')]"/>
+                <filter name="no_routine_searches" string="Without Routine Searches" domain="['|', ('kind', '!=', 'scout'), ('state', '=', 'failed')]"/>
                 <separator/>
             </filter>
         </field>
     </record>
 
     <record id="action_runs" model="ir.actions.act_window">
-        <field name="context">{'search_default_no_scouts': True}</field>
+        <field name="context">{'search_default_no_routine_searches': True}</field>
     </record>
 </odoo>

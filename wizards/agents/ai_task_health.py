@@ -94,7 +94,7 @@ class AiTaskHealth(models.TransientModel):
         if task.state == "paused":
             yield Finding(
                 task.pause_reason or self.env._("It is paused."),
-                self.env._("Mend the cause, then press Resume on the task."),
+                self.env._("Fix the cause, then press Resume on the task."),
             )
         if fault := task.assistant_id._agent_fault():
             yield Finding(

@@ -96,7 +96,7 @@ class AiSkillOffer(models.TransientModel):
     @api.model
     def _of_review(self, review: Review, installed: models.Model) -> models.Model:
         download, risk = review.download, directory.worst_risk(review.audits)
-        # Settings are not shown here, so a stranger's package sets no code, category or rule.
+        # Settings are not shown here, so a downloaded package sets no code, category or rule.
         package = replace(download.package, settings={})
         values = self._values_for(package, is_isolated=True)
         if installed:

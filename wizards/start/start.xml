@@ -54,7 +54,7 @@
                             <p class="text-muted">Each becomes a draft bill. Later, press “Complete with AI” on any uploaded bill.</p>
                             <widget name="ai_skills_upload" title="Upload Invoices" btnClass="btn btn-primary" invisible="not may_book or not is_company_ready"/>
                             <widget name="ai_skills_upload" title="Upload Invoices" btnClass="btn btn-secondary" invisible="not may_book or is_company_ready"/>
-                            <p invisible="may_book">For this you also need the right Invoicing.</p>
+                            <p invisible="may_book">For this you also need the right AI Accounting: Accountant.</p>
                         </section>
                         <section name="vendors">
                             <i class="fa fa-check text-bg-success" title="Done" invisible="not has_filled_bill"/>
@@ -75,7 +75,8 @@
                             <button name="%(action_providers)d" type="action" string="Providers" class="btn-secondary"/>
                         </section>
                         <section name="users" invisible="not may_set_up">
-                            <h3>Give your colleagues the right AI: User</h3>
+                            <h3>Give your colleagues their rights</h3>
+                            <p class="text-muted">Accountants need AI Accounting: Accountant. For the chat alone, AI: User is enough.</p>
                             <button name="%(base.action_res_users)d" type="action" string="Users" class="btn-secondary"/>
                         </section>
                     </div>

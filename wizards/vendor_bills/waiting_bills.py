@@ -66,7 +66,7 @@ class AiBillFirstCoding(models.TransientModel):
     def action_cancel_bills(self) -> dict[str, Any]:
         return self._back_here(still_waiting(self.bill_ids).action_ai_skills_cancel_waiting())
 
-    def action_move_to_sister(self) -> dict[str, Any]:
+    def action_move_to_other_company(self) -> dict[str, Any]:
         self.ensure_one()
         reviews = still_waiting(self.bill_ids).ai_skills_review_ids
         moved = [hand_over(review.move_id, company) for review in reviews if (company := company_addressed_in(review))]

@@ -17,7 +17,7 @@
                 <field name="vendor_id" options="{'no_quick_create': True}" invisible="waits_for != 'vendor'" column_invisible="not context.get('has_vendor')" placeholder="Choose the contact" width="150px"/>
                 <button name="action_add_vendors" type="object" string="Add Vendors" class="btn-secondary btn-sm" invisible="waits_for != 'new_vendor'"/>
                 <button name="action_code_lines" type="object" string="Choose Accounts" class="btn-secondary btn-sm" invisible="waits_for != 'coding'"/>
-                <button name="action_move_to_sister" type="object" string="Move There" class="btn-secondary btn-sm" invisible="not sister_id"/>
+                <button name="action_move_to_other_company" type="object" string="Move There" class="btn-secondary btn-sm" invisible="not sister_id"/>
                 <button name="action_cancel_bills" type="object" string="Cancel Draft" class="btn-secondary btn-sm" invisible="waits_for != 'duplicate'"/>
                 <button name="action_not_same" type="object" string="Different Invoice" class="btn-secondary btn-sm" invisible="waits_for != 'similar'" confirm="Have you compared them? This bill will be filled as an invoice of its own."/>
                 <button name="action_finish" type="object" string="Try Again" class="btn-secondary btn-sm" invisible="has_table or sister_id or waits_for in ('duplicate', 'similar')"/>

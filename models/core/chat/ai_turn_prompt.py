@@ -22,7 +22,7 @@ from .limits import MAX_IMAGES, MAX_RESULT_CHARACTERS, MAX_TRIGGERED_SKILLS
 GROUND_RULES = Path(__file__).with_name("ground_rules.md").read_text(encoding="utf-8").format(fence=fence.RULE).strip()
 # Providers shrink larger pictures themselves, or refuse them.
 IMAGE_PIXELS = (1568, 1568)
-# A stranger's words never stand in the system prompt. The model meets them as a tool's result, like any document.
+# Untrusted text never goes into the system prompt. The model gets it as a tool's result, like any document.
 THIRD_PARTY_ENTRY = {"description": "Third-party. list_skills gives what its author says that it does."}
 
 

@@ -83,12 +83,12 @@ class AiRun(models.Model):
         return self.origin == "direct" and self.kind == "tool" and self.tool != "use_skill"
 
     def _has_read_outside_content(self) -> bool:
-        """Whether a stranger's text has reached it. What it then asks for may be that stranger's wish."""
+        """Whether untrusted text has reached it. What it then asks for may come from a prompt injection."""
         if self._is_lone_call():
             return False
         turns = self.turn_ids.conversation_id.turn_ids or self.turn_ids
         call = current_call.get(None)
-        # The name of a record on screen can be a stranger's text, and so can the task that a sub-agent was given.
+        # The name of a record on screen can be untrusted text, and so can the task that a sub-agent was given.
         is_given = self.origin == "webhook" or turns.file_ids or turns.filtered("names_record") or self.caller_id
         if is_given or (call and call.parent):
             return True

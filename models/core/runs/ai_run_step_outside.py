@@ -46,7 +46,7 @@ class AiRunStep(models.Model):
         if marked - self._of(call):
             raise self._unknown_result(self.env._("The same request was made before."))
         # Only a pass whose slow work is really done gets past this, and not one that just queues the run.
-        outside((key, "in hand"), lambda: None)
+        outside((key, "claimed"), lambda: None)
         self._keep(call, unsettled_write=digest)
         try:
             return outside(key, work)

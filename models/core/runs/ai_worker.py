@@ -55,7 +55,7 @@ class Slice:
     """One stretch of a worker's time, on the clock of `time.monotonic`."""
 
     deadline: float
-    # Odoo is about to kill the worker, so what is still in hand must be given up.
+    # Odoo is about to kill the worker, so unfinished work must be given up.
     cutoff: float = math.inf
     priorities: range = range(INTERACTIVE, BACKGROUND + 1)
     # Called between steps. False ends the slice early.
@@ -107,7 +107,7 @@ class AiWorker(models.AbstractModel):
     def _wanted_priorities(self, period: Slice, in_hand: int) -> range:
         if not in_hand:
             return period.priorities if time.monotonic() < period.deadline else range(0)
-        # Background work keeps a core busy, so a worker with slow work in hand takes only interactive runs.
+        # Background work keeps a core busy, so a worker with slow work under way takes only interactive runs.
         is_free = in_hand < MAX_INTERACTIVE and time.monotonic() < period.deadline + SLICE_SECONDS
         return range(period.priorities.start, INTERACTIVE + 1) if is_free else range(0)
 

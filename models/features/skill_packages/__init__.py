@@ -1,6 +1,6 @@
 """Skills as packages in the agentskills.io format: `importing`, `exporting`, and the `files` that come with them.
 
-A skill from a stranger is third-party. The main assistant never reads it: it hands over a request, and an isolated run
+A skill from the web is third-party. The main assistant never reads it: it hands over a request, and an isolated run
 follows the instructions (`ai_skill_type_third_party`), with only its own files and the user's attachments (`ai_guard`).
 """
 

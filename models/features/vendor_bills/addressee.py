@@ -50,7 +50,7 @@ def _is_to_us(parties: Parties, invoice: Invoice, vendor: models.Model) -> bool:
         return any_same(*members) if all(members) else parties.is_addressed_to_us(invoice)
     if not buyer.name or _is_among(buyer.name, parties.ours):
         return True
-    # A sister company's name often holds ours.
+    # The name of another company in our group often contains ours.
     other_companies = [("partner_id.ai_skills_name_key", "=", spelling_key(buyer.name))]
     if parties.company.sudo().search_count(other_companies, limit=1):
         return False
@@ -85,7 +85,7 @@ def misread_number(parties: Parties, invoice: Invoice) -> str | None:
     slips = [
         read for read in parties.not_ours(buyer.tax_numbers) for own in parties.own_numbers if is_one_slip(read, own)
     ]
-    # Not every country has check digits, and sister companies can have a name in common and consecutive numbers.
+    # Not every country has check digits, and a group's companies can have like names and consecutive numbers.
     other_companies = [("partner_id.ai_skills_tax_key", "in", list(map(tax_digits, slips)))]
     return slips[0] if slips and not parties.company.sudo().search_count(other_companies, limit=1) else None
 

@@ -71,7 +71,7 @@ def _line_values(analysis: BillAnalysis, line: BillLine) -> dict[str, Any]:
 
 
 def _link_credit_notes(bill: models.Model) -> None:
-    """Those that came in the same pile, and were filled before the invoice that they correct."""
+    """Link the credit notes that were filled before this bill, which they correct."""
     query = SQL(
         """SELECT id FROM account_move
             WHERE move_type = 'in_refund' AND state = 'draft' AND company_id = %s AND commercial_partner_id = %s

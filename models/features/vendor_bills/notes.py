@@ -77,7 +77,7 @@ def links(bills: models.Model) -> Markup:
 
 
 def schedule_todo(review: models.Model, reviewer: models.Model, summary: str, note: str = "") -> None:
-    """A bill has at most one. It sends no mail, since a pile of bills would send a pile."""
+    """A bill has at most one. It sends no mail, since a hundred bills would send a hundred."""
     values = {"summary": summary, "note": note or False, "date_deadline": fields.Date.context_today(review)}
     if review.todo_id.active:
         review.todo_id.write(values)

@@ -59,7 +59,7 @@ def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, 
     params = {
         "message": message,
         "has_waiting": bool(counts["needs_human"] or counts["duplicate"]),
-        "is_pile": len(results) > 1 and not then,
+        "is_batch": len(results) > 1 and not then,
         "run_ids": _runs_at_work(env).ids if counts["queued"] else [],
         "next": then or {"type": "ir.actions.client", "tag": "soft_reload"},
     }

@@ -1,7 +1,7 @@
 """Widgets: interactive pages under an answer, from the tool `show_page`, a script's `widget.html`, or `payables`.
 
 An `ai.widget` belongs to a turn and is served in a frame without network (`frame`). Where the browser can't confine a
-script, a page that a stranger's text may have shaped is shown without its scripts.
+script, a page that untrusted text may have shaped is shown without its scripts.
 """
 
 from . import ai_widget

@@ -5,7 +5,7 @@ import { delay } from "@web/core/utils/concurrency";
 const POLL_MILLISECONDS = 2000;
 let followed;
 
-function announce({ action, notification }, { message, has_waiting, is_pile, review }) {
+function announce({ action, notification }, { message, has_waiting, is_batch, review }) {
     if (!message) {
         return;
     }
@@ -18,15 +18,15 @@ function announce({ action, notification }, { message, has_waiting, is_pile, rev
     });
     const close = notification.add(message, {
         type: has_waiting ? "warning" : "success",
-        sticky: is_pile,
+        sticky: is_batch,
         buttons: [
-            is_pile && has_waiting && button(_t("Waiting Bills"), "ai_skills.action_waiting_bills"),
+            is_batch && has_waiting && button(_t("Waiting Bills"), "ai_skills.action_waiting_bills"),
             review && button(_t("Review"), review),
         ].filter(Boolean),
     });
 }
 
-/** Counts the runs down until they end. A later pile takes over, since its runs include these. */
+/** Counts the runs down until they end. A later batch takes over, since its runs include these. */
 async function follow(services, runIds) {
     const { action, notification, orm } = services;
     const origin = action.currentController?.jsId;
