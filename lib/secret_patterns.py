@@ -34,10 +34,16 @@ _ACCESS_NAMES = (
 )
 # Letters of both cases with a digit, or letters with a digit and a symbol. No path, address or reference.
 _MADE_UP = (
-    r"""(?=[^\s/]{0,40}\d)(?=[^\s/]{0,40}(?-i:[a-z]))(?=[^\s/]{0,40}(?:(?-i:[A-Z])|[!#$%^&*]))"""
-    r"""(?![^\s/]{0,60}@[\w-]{1,60}\.\w)(?:[^\s/"'.,;:()-]){6,60}(?![^\s"'.,;)])"""
+    r"""(?=[^\s/]{0,40}\d)(?![^\s/]{0,60}@[\w-]{1,60}\.\w)(?:"""
+    r"""(?=[^\s/]{0,40}[a-z])(?=[^\s/]{0,40}[!#$%^&*])(?![#$]\d)[^\s/"',;:()]{5,59}[^\s/"'.,;:()]"""
+    r"""|(?=[^\s/]{0,40}(?-i:[a-z]))(?=[^\s/]{0,40}(?-i:[A-Z]))[^\s/"'.,;:()-]{6,60}"""
+    # After a user's name and a slash, a word with a number is enough.
+    r"""|(?<= / )[a-z](?-i:[a-z]{2,30})[._-]?\d{3,8}"""
+    r""")(?![^\s"'.,;)])"""
 )
 _IS = r"(?: ?[:=] ?| (?:is|es|ist|est|lautet) )"
-_USER_AND_SLASH = rf"[^\n;/]{{1,60}}? / |(?:[^\n;/]{{0,40}}?{_IS}| )[^\s/:]{{1,60}}/"
+_USER_AND_SLASH = (
+    rf"{_IS}[^\s,;]{{1,60}}, |(?:[^\n;/]{{0,40}}\n)?[^\n;/]{{1,60}}? / |(?:[^\n;/]{{0,40}}?{_IS}| )[^\s/:]{{1,60}}/"
+)
 _ITS_VALUE_IS = rf"(?<!user)(?<!username)(?: [^\s:;.]{{1,20}}){{0,3}}?{_IS}"
 PASSWORD_AFTER_LOGIN = rf"""(\b(?:{_ACCESS_NAMES})\b(?:{_USER_AND_SLASH}|{_ITS_VALUE_IS})["']?){_MADE_UP}"""

@@ -31,7 +31,7 @@ Validator = validators.extend(
 class Tool:
     function: Callable[..., Any]
     capability: str
-    # What a person sees while it runs: text, or Odoo's lazily translated text.
+    # What a person sees while it runs: a text, marked with `_lt` to be translated.
     label: object = None
     tags: tuple[str, ...] = ()
     # It changes nothing but drafts, and can take none out of draft.
@@ -52,6 +52,8 @@ class Tool:
     sensitive: bool = False
     # Its result holds no text of a stranger's, so a run that has read it is trusted as before.
     trusted_result: bool = False
+    # It is another way to do what these tools do. Without a rule of its own, their Ask or Deny holds for it too.
+    does_work_of: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -17,9 +17,9 @@ class Refused(Exception):
 
 
 class FilteringProxy:
-    def __init__(self, most_connections: int, most_bytes: int) -> None:
-        self.bytes_left = most_bytes
-        self._places = threading.Semaphore(most_connections)
+    def __init__(self, max_connections: int, max_bytes: int) -> None:
+        self.bytes_left = max_bytes
+        self._places = threading.Semaphore(max_connections)
         self._lock = threading.Lock()
         self._open: set[socket.socket] = set()
         self._is_closed = False

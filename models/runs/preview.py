@@ -1,10 +1,18 @@
 """What a call would do, in words for the person who decides on it.
 
 The tool `_name` gives one from a method `_name_preview`, which takes the same arguments, changes nothing, and raises
-what the tool would raise. A method `_name_side_effects` may give further changes, and is called only for a request.
+what the tool would raise. A method `_name_side_effects` is called only for a request. It gives another `Preview`, whose
+`changes` and `also_shows` are added to the first.
 """
 
 from dataclasses import dataclass, field
+from typing import TypedDict
+
+
+class ShownRecords(TypedDict):
+    model: str
+    ids: list[int]
+    fields: list[str]
 
 
 @dataclass
@@ -50,3 +58,5 @@ class Preview:
     fingerprint: str = ""
     # Shown while the request waits. It alone may change without making the approval stale.
     screenshot: Screenshot | None = None
+    # Further records whose values it shows. Only someone who may read them all can approve it.
+    also_shows: list[ShownRecords] = field(default_factory=list)

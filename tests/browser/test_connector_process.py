@@ -91,18 +91,18 @@ def test_hosts_as_people_paste_them():
 
 
 def test_what_an_address_is_refused_for(site):
-    reach = AllowedHosts(["*.example.test", site.host], [], "http://127.0.0.1:1", [site.server_port])
-    reach.check_url("https://a.b.example.test/")
+    allowed_hosts = AllowedHosts(["*.example.test", site.host], [], "http://127.0.0.1:1", [site.server_port])
+    allowed_hosts.check_url("https://a.b.example.test/")
     for url in ("https://example.test", "https://notexample.test", "https://a.example.test:8069"):
         with pytest.raises(Refused, match="not among"):
-            reach.check_url(url)
+            allowed_hosts.check_url(url)
     for url in ("file:///invoice.pdf", "javascript:1", "chrome://version", "https://a.example.test@other.test"):
         with pytest.raises(HttpError):
-            reach.check_url(url)
+            allowed_hosts.check_url(url)
     with pytest.raises(Refused, match="private address"):
-        reach.check_url(site.url)
+        allowed_hosts.check_url(site.url)
     with pytest.raises(Refused, match="Odoo itself"):
-        replace(reach, private_hosts=["127.0.0.1"]).check_url(site.url)
+        replace(allowed_hosts, private_hosts=["127.0.0.1"]).check_url(site.url)
 
 
 def test_no_traffic_reaches_an_unlisted_host(browser, site, other):
@@ -128,7 +128,7 @@ def test_no_traffic_reaches_an_unlisted_host(browser, site, other):
 
 
 def test_neither_odoo_nor_a_file_is_opened(browser, site, other, tmp_path):
-    browser = replace(browser, reach=reaching(site, other, odoo=other))
+    browser = replace(browser, allowed_hosts=reaching(site, other, odoo=other))
     (file := tmp_path / "note.txt").write_text("On the server's disk")
     site.redirects.update({"/odoo": other.url, "/file": file.as_uri()})
     page = visit(browser, site, f'<iframe src="{file.as_uri()}"></iframe><a href="{file.as_uri()}">Note</a>')
@@ -164,7 +164,7 @@ def test_a_password_does_not_follow_the_focus(browser, site):
 
 
 def test_a_password_goes_only_into_a_password_field_of_its_host(browser, site, other):
-    browser = replace(browser, reach=reaching(site, other))
+    browser = replace(browser, allowed_hosts=reaching(site, other))
     other.pages["/"] = SIGN_IN
     assert cause_of(sign_in, browser, visit(browser, site, SIGN_IN), other.url) == "other_host"
     for html in (SIGN_IN.replace("/session", other.url), f'<iframe src="{other.url}" height="400"></iframe>'):
@@ -177,7 +177,7 @@ def test_a_password_goes_only_into_a_password_field_of_its_host(browser, site, o
 
 
 def test_a_password_is_not_sent_on_to_another_listed_host(browser, site, other):
-    browser = replace(browser, reach=reaching(site, other))
+    browser = replace(browser, allowed_hosts=reaching(site, other))
     site.redirects["/moved"] = f"{other.url}/session"
     turning = SIGN_IN.replace("<form", f"<form onsubmit=\"this.setAttribute('action', '{other.url}')\"")
     for html in (SIGN_IN.replace("/session", "/moved"), turning, turning.replace('"post"', '"get"')):

@@ -67,6 +67,14 @@ class TestExports(ChatCase):
         self.assertEqual(status(self.user, fields=["partner_id.name"]), "refused")
         self.assertEqual(self.rows(fields=["partner_id"])[1], (f"#{self.vendor.id}",))
 
+    def test_a_sub_agents_file_goes_with_its_callers_run(self):
+        runs = self.env["ai.run"].with_user(self.user)
+        caller = runs._prepare(has_delegates=True)
+        reply = runs._call_now("export_records", self.query, caller_id=caller.id)
+        file = self.env["ir.attachment"].browse(reply.result["attachment_id"])
+        caller.unlink()
+        self.assertFalse(file.exists())
+
     def test_the_file_is_offered_in_the_chat_to_its_user_alone_and_goes_with_the_conversation(self):
         self.server.script(Turn(calls=[("export_records", self.query)]), "Here it is.")
         [offered] = say(self.chat, "Export them")["extras"]["files"]

@@ -39,6 +39,11 @@ SECRETS = {
         Odoo login admin / Hunter2!x
         A netbank belépés: penzugy / Alma1234
         Our wifi: Sunflower2024!
+        Our wifi: Sun-flower2024!
+        WIFI: SUNFLOWER2024!
+        Odoo login: admin, Hunter2!x
+        A netbank belépés: penzugy / alma1234
+        NAV belépés: teszt / Alma.1234
         The VPN login for the warehouse is anna@example.com/Gravel77
         Zugangsdaten: buchhaltung / winter#27
         The guest WiFi is "Tisza2027".

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from odoo import Command
 from odoo.tests import TransactionCase, tagged
 
@@ -56,6 +58,19 @@ class TestChatterAndBatches(TransactionCase):
         self.assertEqual(sorted(to for to, _mail in server.received), [["audit@example.com"], ["quince@example.com"]])
         text = server.to("quince@example.com")[0].get_body(["html"]).get_content()
         self.assertEqual(("Please send a copy." in text, "href" in text), (True, False))
+
+    def test_an_emails_recipient_does_not_become_a_follower(self):
+        post = type(self.bill).message_post
+
+        def as_sales_does(record, **values):
+            follows = record.env.context.get("mail_post_autofollow", True)
+            return post(record.with_context(mail_post_autofollow=follows), **values)
+
+        self.bill.message_unsubscribe(self.vendor.ids)
+        request = self.request("post_message", **self.on_bill, body="Hello", kind="email")
+        with patch.object(type(self.bill), "message_post", as_sales_does):
+            request.action_approve()
+        self.assertEqual((request.state, self.vendor in self.bill.sudo().message_partner_ids), ("approved", False))
 
     def test_a_message_that_can_not_be_posted_asks_nobody(self):
         self.vendor.email = False

@@ -153,6 +153,16 @@ class TestEffects(TransactionCase):
         self.env.cr.postcommit.run()
         later.assert_not_called()
 
+    def test_a_card_sends_no_tax_number_to_vies(self):
+        if "vies_valid" not in self.other._fields:
+            self.skipTest("VAT Number Validation is not installed")
+        self.env.company.vat_check_vies = True
+        with patch("odoo.addons.base_vat.models.res_partner.check_vies", return_value={"valid": True}) as vies:
+            self.card(self.other, vat="BE0477472701")
+            vies.assert_not_called()
+            self.assertEqual(self.update(self.other, vat="BE0477472701"), "approved")
+        self.assertEqual((vies.call_count, self.other.vies_valid), (1, True))
+
     def test_confirming_a_bill_shows_who_is_paid_when_and_where(self):
         self.bill.partner_id = self.other
         toolbox = self.env["ai.toolbox"].with_user(self.user)

@@ -14,6 +14,11 @@ def _make_file(self, also: int):
     return {"attachment_id": file.id, "others": [{"attachment_id": also}]}
 
 
+@tool("write", draft_only=True)
+def _add_contact(self):
+    self.env["res.partner"].create({"name": "Unasked"})
+
+
 @tagged("post_install", "-at_install")
 class TestScheduledAnswers(TransactionCase):
     @classmethod
@@ -64,6 +69,19 @@ class TestScheduledAnswers(TransactionCase):
         work(self.env)
         self.assertEqual(contact.ref, "A")
         self.assertIn("Changed.", schedule.message_ids.sorted("id")[-1].body)
+
+    def test_so_does_a_picked_plans_change_to_a_draft(self):
+        with extra_tools(self.env, _add_contact):
+            step = (0, 0, {"name": "add", "tool": "add_contact"})
+            values = {"name": "Add", "code": "add", "skill_type": "plan", "state": "published", "step_ids": [step]}
+            schedule = self.schedules.create({"skill_id": self.env["ai.skill"].create(values).id})
+            schedule.action_run_now()
+            work(self.env)
+            added = [("name", "=", "Unasked")]
+            self.assertEqual(self.env["res.partner"].search_count(added), 0)
+            self.env["ai.approval"].with_user(self.user).search([]).action_approve()
+            work(self.env)
+        self.assertEqual(self.env["res.partner"].search_count(added), 1)
 
     def test_a_failure_is_told_too_and_without_an_email_address_in_a_todo(self):
         self.user.write({"email": False, "notification_type": "email"})

@@ -86,7 +86,7 @@ class Browser:
     installation: Installation
     # The conversation's, unique on this machine.
     name: str
-    reach: AllowedHosts
+    allowed_hosts: AllowedHosts
     seconds: float
 
     def ask(self, verb: str, **arguments: Any) -> dict[str, Any]:
@@ -94,7 +94,7 @@ class Browser:
         connection = self._connection() or (self._start() if arguments.get("url") else None)
         if not connection:
             raise BrowserError("closed")
-        request = {"verb": verb, "arguments": arguments, "reach": asdict(self.reach)}
+        request = {"verb": verb, "arguments": arguments, "allowed_hosts": asdict(self.allowed_hosts)}
         try:
             with connection, connection.makefile("rb") as replies:
                 connection.sendall(json.dumps(request).encode() + b"\n")

@@ -82,13 +82,13 @@ class _Server:
                     await writer.drain()
         writer.close()
 
-    async def _reply(self, verb: str, arguments: dict[str, Any], reach: dict[str, Any]) -> dict[str, Any]:
+    async def _reply(self, verb: str, arguments: dict[str, Any], allowed_hosts: dict[str, Any]) -> dict[str, Any]:
         try:
-            self.session = session = self.session or await self._new_session(AllowedHosts(**reach))
+            self.session = session = self.session or await self._new_session(AllowedHosts(**allowed_hosts))
         except Exception as error:
             self.end()
             return {"fault": ["not_started", chromium.why_not_started(error)]}
-        session.begin(AllowedHosts(**reach))
+        session.begin(AllowedHosts(**allowed_hosts))
         try:
             return await asyncio.wait_for(getattr(session, verb)(**arguments), REQUEST_SECONDS)
         except BrowserError as fault:
@@ -101,8 +101,8 @@ class _Server:
             detail = session.scrubbed(str(error)).partition("\n")[0][:300]
             return {"fault": ["unknown" if session.has_acted else "failed", detail]}
 
-    async def _new_session(self, reach: AllowedHosts) -> Session:
-        proxy = SocksProxy(reach)
+    async def _new_session(self, allowed_hosts: AllowedHosts) -> Session:
+        proxy = SocksProxy(allowed_hosts)
         context = await chromium.launch(self.playwright, self.program, self.folder, proxy.port)
         context.on("close", lambda _context: self.end())
         return Session(self.folder.name, Tabs(context, proxy))

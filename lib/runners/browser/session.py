@@ -54,9 +54,9 @@ class Session:
         self.has_acted = False
         self._passwords = Passwords(tabs)
 
-    def begin(self, reach: AllowedHosts) -> None:
+    def begin(self, allowed_hosts: AllowedHosts) -> None:
         self.has_acted = False
-        self.tabs.proxy.renew(reach)
+        self.tabs.proxy.renew(allowed_hosts)
         self.tabs.forget()
 
     def scrubbed(self, text: str) -> str:

@@ -16,21 +16,21 @@ _CONNECTED, _NOT_ALLOWED = (bytes([5, code, 0, 1, 0, 0, 0, 0, 0, 0]) for code in
 
 
 class SocksProxy(FilteringProxy):
-    def __init__(self, reach: AllowedHosts) -> None:
+    def __init__(self, allowed_hosts: AllowedHosts) -> None:
         super().__init__(MAX_CONNECTIONS, MAX_BYTES)
-        self.reach = reach
+        self.allowed_hosts = allowed_hosts
         self.refusals: dict[tuple[str, int], str] = {}
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port: int = self._listener.getsockname()[1]
         self._listen(self._listener)
 
-    def renew(self, reach: AllowedHosts) -> None:
+    def renew(self, allowed_hosts: AllowedHosts) -> None:
         """A host that was taken off the list loses its open connections too."""
         with self._lock:
-            if reach != self.reach:
+            if allowed_hosts != self.allowed_hosts:
                 for connection in self._open - {self._listener}:
                     hang_up(connection)
-            self.reach, self.bytes_left, self.refusals = reach, MAX_BYTES, {}
+            self.allowed_hosts, self.bytes_left, self.refusals = allowed_hosts, MAX_BYTES, {}
 
     def _answer(self, client: socket.socket) -> None:
         _read(client, _read(client, 2)[1])
@@ -40,7 +40,7 @@ class SocksProxy(FilteringProxy):
         name = _read(client, _read(client, 1)[0]).decode("latin-1").lower().removesuffix(".")
         port = int.from_bytes(_read(client, 2), "big")
         try:
-            server = self._connect_to(name, self.reach.addresses_of(name, port), port)
+            server = self._connect_to(name, self.allowed_hosts.addresses_of(name, port), port)
         except Refused as refusal:
             if len(self.refusals) < MAX_REFUSALS:
                 self.refusals[name, port] = str(refusal)

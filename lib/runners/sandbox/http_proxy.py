@@ -21,8 +21,8 @@ _PASSED_HEADER = re.compile(r"(?!(?i:host|connection|upgrade|content-length|tran
 
 
 class HttpProxy(FilteringProxy):
-    def __init__(self, folder: Path, hosts: Sequence[str], private_hosts: Sequence[str], most_bytes: int) -> None:
-        super().__init__(MAX_CONNECTIONS, most_bytes)
+    def __init__(self, folder: Path, hosts: Sequence[str], private_hosts: Sequence[str], max_bytes: int) -> None:
+        super().__init__(MAX_CONNECTIONS, max_bytes)
         self.folder, self.hosts, self.private_hosts = folder, hosts, private_hosts
         self.refusals: list[str] = []
 

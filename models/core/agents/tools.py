@@ -1,13 +1,11 @@
 from typing import Annotated, Any
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...runs.preview import Change, Preview
 from ..runs.calls import current_call
-
-_lt = LazyTranslate(__name__)
 
 MAX_IDS = 1000
 

@@ -92,14 +92,14 @@ class AiApproval(models.Model):
             return call.nearest_skill._live().name
         return self.env["ai.toolbox"]._label_of(call.tool.name)
 
-    # Holding. The environment's user is the acting one.
+    # Requesting. The environment's user is the acting one.
 
     @api.model
     def _request(self, call: Call, ruling: Ruling) -> None:
         """Always raises: `ApprovalRequired`, or why the call can't be held."""
         previewer = self.env["ai.previewer"]
         preview = previewer._card_of(call)
-        route = self._route_or_refuse(call, ruling)
+        route = self._route_or_refuse(call, ruling, preview)
         days = int(self.env["ir.config_parameter"].sudo().get_param("ai_skills.approval_days", DEFAULT_EXPIRY_DAYS))
         values = {
             "name": self._label_for(call),
@@ -117,13 +117,13 @@ class AiApproval(models.Model):
             "arguments": _canonical(call.arguments),
             "preview_digest": _digest(preview),
             "shown": previewer._as_shown(preview, call.arguments),
-            "effect": {name: getattr(preview, name) for name in ("model", "record_id", "amount", "tags")},
+            "effect": {name: getattr(preview, name) for name in ("model", "record_id", "amount", "tags", "also_shows")},
         }
         call.run.was_held = True
         self._as_system().create(values)._ask(route, ruling)
 
-    def _route_or_refuse(self, call: Call, ruling: Ruling) -> Route:
-        route = self.env["ai.approvers"]._route(call, ruling)
+    def _route_or_refuse(self, call: Call, ruling: Ruling, card: Preview | None) -> Route:
+        route = self.env["ai.approvers"]._route(call, ruling, card)
         if not route.users:
             raise Refusal(route.explanation)
         return route
@@ -159,9 +159,7 @@ class AiApproval(models.Model):
 
     def _able(self, users: models.Model) -> models.Model:
         """Those of the users who could decide on this waiting request."""
-        effect = self.effect or {}
-        arguments = json.loads(self.arguments or "{}")
-        subject = Subject.of(effect.get("model"), effect.get("record_id"), arguments, self.shown or {})
+        subject = Subject.of({**(self.shown or {}), **(self.effect or {})}, json.loads(self.arguments or "{}"))
         return self.env["ai.approvers"]._able(users, self.run_id, self.company_id, self.policy_id, subject)
 
     def _hand_to(self, users: models.Model) -> None:
@@ -176,7 +174,7 @@ class AiApproval(models.Model):
             self.env._("This waits for approval by %(names)s. %(why)s", names=names, why=self.explanation), self.id
         )
 
-    # Letting through
+    # Using an approval
 
     def _check_is_approved(self, call: Call) -> None:
         if self.is_finished:
@@ -194,12 +192,13 @@ class AiApproval(models.Model):
         if _skill_digest(call) != self.skill_digest:
             self._refuse_as_stale(self.env._("The skill has changed since the request, so it was not run. Ask again."))
         has_begun = self.is_under_way and call.tool.composite
-        if not has_begun and not self._still_shows(self.env["ai.previewer"].sudo(False)._card_of(call), call):
+        card = None if has_begun else self.env["ai.previewer"].sudo(False)._card_of(call)
+        if card and not self._still_shows(card, call):
             self._refuse_as_stale(
                 self.env._("What this would change has changed since the request, so nothing was done. Ask again.")
             )
         if ruling.verdict.asks:
-            route = self._route_or_refuse(call, ruling)
+            route = self._route_or_refuse(call, ruling, card)
             if self.decider_id not in route.users:
                 # The rules have changed, and it is now for someone else to decide.
                 self.env["ai.audit.entry"]._add(call, Reply("waiting", message=route.explanation))
@@ -256,4 +255,7 @@ def _skill_digest(call: Call) -> str | bool:
 
 
 def _digest(preview: Preview) -> str:
-    return hashlib.sha256(_canonical(asdict(replace(preview, screenshot=None))).encode()).hexdigest()
+    values = asdict(replace(preview, screenshot=None))
+    # The card has those records' values already, and the requests that 1.0 stored were made without this key.
+    del values["also_shows"]
+    return hashlib.sha256(_canonical(values).encode()).hexdigest()

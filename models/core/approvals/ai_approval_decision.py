@@ -134,6 +134,9 @@ class AiApproval(models.Model):
         pending = self._lock_pending()
         deadline = time.monotonic() + SECONDS_IN_PLACE
         for approval in pending:
+            if approval.state != "pending":
+                # An earlier one has just deleted or posted its record.
+                continue
             if approval.expiry_date <= fields.Datetime.now():
                 approval._expire(deadline)
                 continue
@@ -207,8 +210,9 @@ class AiApproval(models.Model):
         }
 
     def _expire(self, deadline: float) -> None:
-        self._close("expired", self.run_id._acting_env()._("Nobody decided in time, so nothing was done."))
-        self._go_on(deadline)
+        if self.state == "pending":
+            self._close("expired", self.run_id._acting_env()._("Nobody decided in time, so nothing was done."))
+            self._go_on(deadline)
 
     @api.model
     def _expire_overdue(self) -> None:

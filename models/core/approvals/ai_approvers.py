@@ -6,7 +6,7 @@ from odoo import models
 
 from ....lib import plan
 from ....lib.precedence import SENSITIVE_TAGS, Verdict, decide
-from ...runs.preview import Preview
+from ...runs.preview import Preview, ShownRecords
 from ..runs.calls import Call, Findings
 from .ai_rules import Ruling
 from .read_rights import can_read
@@ -29,12 +29,13 @@ class Subject:
     record_id: int | None
     arguments: dict[str, Any]
     has_values: bool
+    also_shows: list[ShownRecords]
 
     @classmethod
-    def of(
-        cls, model: str | None, record_id: int | None, arguments: dict[str, Any], shown: dict[str, Any]
-    ) -> "Subject":
-        return cls(model, record_id, arguments, any(shown.get(part) for part in ("changes", "tables", "screenshot")))
+    def of(cls, preview: dict[str, Any], arguments: dict[str, Any]) -> "Subject":
+        """From the fields of a `Preview`, fresh or as a request has stored them."""
+        has_values = any(preview.get(part) for part in ("changes", "tables", "screenshot"))
+        return cls(preview.get("model"), preview.get("record_id"), arguments, has_values, preview.get("also_shows", []))
 
 
 class AiApprovers(models.AbstractModel):
@@ -43,7 +44,8 @@ class AiApprovers(models.AbstractModel):
     _name = "ai.approvers"
     _description = "AI Approvers"
 
-    def _route(self, call: Call, ruling: Ruling) -> Route:
+    def _route(self, call: Call, ruling: Ruling, card: Preview | None = None) -> Route:
+        """`card` is the preview with its side effects, where those are known."""
         run = call.run
         policy = self.env["ai.approval.policy"].sudo().browse(ruling.policy.id if ruling.policy else ())
         company, users = policy.company_id or run.company_id, self.env["res.users"].sudo()
@@ -64,8 +66,7 @@ class AiApprovers(models.AbstractModel):
         if ruling.verdict.is_claimed or not reasons:
             reasons.insert(0, self._why_it_asks(call, ruling, policy))
         why = " ".join(reasons)
-        preview = call.findings.preview or Preview("")
-        subject = Subject.of(preview.model, preview.record_id, call.arguments, vars(preview))
+        subject = Subject.of(vars(card or call.findings.preview or Preview("")), call.arguments)
         for named, note in choices:
             if able := self._able(named, run, company, policy, subject):
                 return Route(able, company, policy, f"{why} {note}".strip())
@@ -107,10 +108,14 @@ class AiApprovers(models.AbstractModel):
         names_approvers = user.has_group("ai_skills.group_ai_admin")
         if names_approvers and could_show_anything and not user._ai_skills_reads_as_much_as(run.user_id):
             return False
-        if not has_record:
-            return True
         env = self.env(user=user.id, context={}, su=False)
-        return can_read(env[subject.model].browse(subject.record_id or ()).exists(), subject.arguments)
+        if has_record and not can_read(env[subject.model].browse(subject.record_id or ()).exists(), subject.arguments):
+            return False
+        return all(
+            can_read(env[shown["model"]].browse(shown["ids"]).exists(), dict.fromkeys(shown["fields"]))
+            for shown in subject.also_shows
+            if shown["model"] in env
+        )
 
     def _why_it_asks(self, call: Call, ruling: Ruling, policy: models.Model) -> str:
         run, skill = call.run, call.nearest_skill.name

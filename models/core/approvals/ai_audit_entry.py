@@ -8,7 +8,7 @@ from odoo.tools import SQL
 
 from ....lib.masking import masked, secrets_in, without
 from ..runs.calls import Call, Reply
-from .read_rights import can_read, readable
+from .read_rights import can_read, existing, readable
 from .text_search import contains
 
 PARTICIPANTS = ("user_id", "supervisor_id", "approver_id")
@@ -156,12 +156,13 @@ class AiAuditEntry(models.Model):
         for model, entries in self.grouped("res_model").items():
             ids = entries.mapped("res_id")
             records = readable(self.env, model, ids)
-            existing = self.env[model].browse(filter(None, ids)).exists().ids if model in self.env else ()
+            kept = existing(self.env, model, ids)
             for entry in entries:
                 if entry.res_id in records:
                     entry.record_name = records[entry.res_id].display_name
                 else:
-                    entry.record_name = entry.res_id and entry.res_id not in existing and entry._name_of_deleted()
+                    is_deleted = entry.res_id and not (kept and entry.res_id in kept.ids)
+                    entry.record_name = is_deleted and entry._name_of_deleted()
 
     def _name_of_deleted(self) -> str:
         """Its name is for those who took part, since nobody's right to the record can be checked any more."""
@@ -191,11 +192,14 @@ class AiAuditEntry(models.Model):
     def _shows_contents(self, contents: dict[str, Any]) -> bool:
         """With a record, to whoever can read it and the fields named. Without one, to those who took part."""
         env = self.sudo(False).env
-        # A skill's result can tell of more than its request showed.
-        is_others_skill = self.tool == "use_skill" and env.user not in self.user_id | self.supervisor_id
-        if is_others_skill and not env.user._ai_skills_reads_as_much_as(self.user_id):
+        record, tool = existing(env, self.res_model, [self.res_id]), env["ai.toolbox"]._tools().get(self.tool)
+        # The result of a skill, or of reading around a record, can tell of more than that record.
+        tells_more = self.tool == "use_skill" or (record and tool and not tool.has_side_effects)
+        is_others = env.user not in self.user_id | self.supervisor_id
+        if tells_more and is_others and not env.user._ai_skills_reads_as_much_as(self.user_id):
             return False
-        record = env[self.res_model].browse(self.res_id or ()) if self.res_model in env else None
-        if record is None or record._abstract or not record.exists():
+        if not record:
             return env.user in self.user_id | self.supervisor_id | self.approver_id
-        return can_read(record, contents)
+        arguments = contents["arguments"]
+        batch = existing(env, arguments.get("model"), arguments.get("ids"))
+        return can_read(record, contents) and (not batch or can_read(batch, arguments))

@@ -33,7 +33,12 @@ class AiPreviewer(models.AbstractModel):
         """The preview with the call's side effects. Finding those is costly, and only a person needs them."""
         preview = self._of(call)
         side_effects = getattr(self.env["ai.toolbox"], f"_{call.tool.name}_side_effects", None)
-        return replace(preview, changes=preview.changes + side_effects(**call.arguments)) if side_effects else preview
+        if not side_effects:
+            return preview
+        caused = side_effects(**call.arguments)
+        return replace(
+            preview, changes=preview.changes + caused.changes, also_shows=preview.also_shows + caused.also_shows
+        )
 
     def _of_tool(self, call: Call) -> Preview:
         toolbox = self.env["ai.toolbox"]

@@ -42,7 +42,7 @@ class AiRules(models.AbstractModel):
         skills = {skill.code: rules for skill in may_execute if (rules := skill._rules())}
         may_be_audited = all_skills.search(["|", ("is_audited", "=", True), ("has_unpublished_edits", "=", True)])
         return Rulebook(
-            tools={rule.tool: rule.policy for rule in env["ai.approval.rule"].search([])},
+            tools=self._with_inherited({rule.tool: rule.policy for rule in env["ai.approval.rule"].search([])}),
             skills={skill.id: skill for skill in skills.values()},
             skill_ids_by_code={code: skill.id for code, skill in skills.items()},
             audited_codes=frozenset(skill.code for skill in may_be_audited if skill._published().is_audited),
@@ -52,6 +52,16 @@ class AiRules(models.AbstractModel):
             },
             policies=tuple(policy._as_value() for policy in env["ai.approval.policy"].search([])),
         )
+
+    def _with_inherited(self, rules: dict[str, str]) -> dict[str, str]:
+        """Adds a rule for each tool that would otherwise be a way around another's."""
+        inherited = {
+            tool.name: policy
+            for tool in self.env["ai.toolbox"]._tools().values()
+            for policy in ("ask", "deny")
+            if policy in map(rules.get, tool.does_work_of)
+        }
+        return inherited | rules
 
     def _ruling(self, call: Call) -> Ruling:
         """Raises `Refusal` for a call that no approval could let through."""

@@ -18,11 +18,14 @@ class AiApproval(models.Model):
             return self.browse()
         call = current_call.get(None)
         query = SQL(
-            """SELECT id FROM ai_approval WHERE state = 'pending' AND effect->>'model' = %s
-                  AND effect->>'record_id' = ANY(%s) AND run_id <> %s""",
-            records._name,
-            list(map(str, records.ids)),
-            call.run.id if call else 0,
+            """SELECT id FROM ai_approval WHERE state = 'pending' AND run_id <> %(run)s
+                  AND (effect->>'model' = %(model)s AND effect->>'record_id' = ANY(%(ids)s) OR EXISTS (
+                       SELECT FROM jsonb_array_elements(effect->'also_shows') AS part,
+                                   jsonb_array_elements_text(part->'ids') AS part_id
+                        WHERE part->>'model' = %(model)s AND part_id = ANY(%(ids)s)))""",
+            model=records._name,
+            ids=list(map(str, records.ids)),
+            run=call.run.id if call else 0,
         )
         self.flush_model(["state", "effect"])
         return self._as_system().browse([found for (found,) in self.env.execute_query(query)])
@@ -40,8 +43,12 @@ class AiApproval(models.Model):
     def _withdraw_where_record_is_gone(self) -> None:
         """For records without a chatter, whose deletion nothing tells us of."""
         for approval in self._as_system().search([("state", "=", "pending")]):
-            model, record_id = ((approval.effect or {}).get(name) for name in ("model", "record_id"))
-            if record_id and not (model in self.env and self.env[model].browse(record_id).exists()):
+            effect = approval.effect or {}
+            shown = [(part["model"], part["ids"]) for part in effect.get("also_shows", ())]
+            shown += [(effect["model"], [effect["record_id"]])] if effect.get("record_id") else []
+            if any(
+                model not in self.env or len(self.env[model].browse(ids).exists()) < len(ids) for model, ids in shown
+            ):
                 approval._withdraw(approval.run_id._acting_env()._("The record has been deleted."))
 
 

@@ -7,10 +7,15 @@ from odoo import api, models
 
 def readable(env: api.Environment, model: str, ids: list[int]) -> dict[int, models.Model]:
     """By id, those of the records that still exist and that the environment's user may read."""
-    kind = env(su=False).get(model)
-    if kind is None or kind._abstract:
-        return {}
-    return {record.id: record for record in kind.browse(filter(None, ids)).exists()._filtered_access("read")}
+    records = existing(env(su=False), model, ids)
+    return {record.id: record for record in records._filtered_access("read")} if records else {}
+
+
+def existing(env: api.Environment, model: Any, ids: Any) -> models.Model | None:
+    """Those of the records that still exist. The name and the ids may be anything that a call was given."""
+    if not (isinstance(model, str) and isinstance(ids, list)) or model not in env or env[model]._abstract:
+        return None
+    return env[model].browse(key for key in ids if type(key) is int and 0 < key < 2**31).exists()
 
 
 def can_read(records: models.Model, value: Any) -> bool:

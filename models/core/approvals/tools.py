@@ -1,11 +1,9 @@
 from typing import Any
 
 from odoo import models
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import tool
-
-_lt = LazyTranslate(__name__)
 
 
 class AiToolbox(models.AbstractModel):

@@ -33,7 +33,8 @@ class AiTurn(models.Model):
         return True
 
     def _call_directly(self, call: dict[str, Any]) -> None:
-        self.direct_call, self.run_id.own_request = call, True
+        # On a schedule nobody is there to ask for it, so even a change to a draft waits for approval.
+        self.direct_call, self.run_id.own_request = call, self.run_id._is_attended()
         self._add(Message("user", self._opening_text([])))
 
     def _named_skills(self) -> models.Model:

@@ -7,7 +7,7 @@ every feature. The wire protocols are in `lib/llm`.
 
 from . import ai_secret
 from . import ai_provider
-from . import ai_provider_asking
+from . import ai_provider_requests
 from . import ai_provider_models
 from . import ai_usage
 from . import ai_usage_worker

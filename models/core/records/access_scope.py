@@ -41,7 +41,7 @@ SECRET_FIELD = re.compile(
     r"|api_key|private_key|^(index_content|store_fname)$"
 )
 UNWRITABLE_FIELD = re.compile(
-    r"^(id|(create|write)_(uid|date)|state|payment_state|posted_before|checked|auto_post.*|autopost_bills|ai_skills_.*)$"
+    r"^(id|(create|write)_(uid|date)|state|payment_state|posted_before|checked|auto_?post.*|ai_skills_.*)$"
     # Followers and a channel's members get its mail, and a portal user may read what they follow.
     r"|^(message_.*|channel_ids)$"
     r"|^l10n_hu_(edi_.*|invoice_chain_index|payment_mode)$|(^|_)(edi|nav|peppol_move)_"

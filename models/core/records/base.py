@@ -2,7 +2,7 @@ from typing import Any
 
 from odoo import fields, models
 
-from .effects import Watcher, watchers
+from .effects import Watcher, is_rehearsal, watchers
 
 
 class Base(models.AbstractModel):
@@ -28,7 +28,10 @@ class Base(models.AbstractModel):
         return super()._write_multi(vals_list)
 
     def _compute_field_value(self, field: fields.Field) -> None:
-        # And computed links reach their table without either.
+        if field.name == "vies_valid" and is_rehearsal.get():
+            # Odoo would send the tax number to the EU's service, before anyone has approved it.
+            return None
+        # Computed links reach their table without `write` or `_write_multi`.
         if field.type == "many2many" and field.store:
             for watcher in _watchers_of(self):
                 watcher.note(self.filtered("id"))

@@ -7,7 +7,7 @@ from odoo.exceptions import UserError
 
 from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
-from ...runs.preview import Change, Preview
+from ...runs.preview import Preview
 from .access_scope import AccessScope
 from .changes import Write, changeable_record, checked_values
 from .previews import preview_of_batch, side_effects
@@ -22,7 +22,7 @@ Ids = Annotated[list[Id], {"minItems": 1, "maxItems": MAX_RECORDS}]
 class AiToolbox(models.AbstractModel):
     _inherit = "ai.toolbox"
 
-    @tool("write", label=_lt("Changing records"))
+    @tool("write", label=_lt("Changing records"), does_work_of=("update_record",))
     def _update_records(self, model: ModelName, ids: Ids, values: dict) -> dict[str, Any]:
         """Give many records the same values, written as for update_record. All of them change, or none."""
         records, writes = self._batch(model, ids, values)
@@ -33,7 +33,7 @@ class AiToolbox(models.AbstractModel):
         records, writes = self._batch(model, ids, values)
         return preview_of_batch(records, checked_values(records, values), writes)
 
-    def _update_records_side_effects(self, model: str, ids: list[int], values: dict[str, Any]) -> list[Change]:
+    def _update_records_side_effects(self, model: str, ids: list[int], values: dict[str, Any]) -> Preview:
         return side_effects(self._batch(model, ids, values)[1])
 
     def _batch(self, model: str, ids: list[int], values: dict[str, Any]) -> tuple[models.Model, list[Write]]:

@@ -11,7 +11,7 @@ from typing import Any
 from odoo import Command, fields, models
 from odoo.tools import format_amount, format_date, format_datetime, html2plaintext
 
-from ...runs.preview import Change, Preview, Table
+from ...runs.preview import Change, Preview, ShownRecords, Table
 from .access_scope import AccessScope, is_internal
 from .changes import Write, guarded
 from .copies import is_line_field
@@ -66,16 +66,18 @@ def preview_of_batch(records: models.Model, values: dict[str, Any], writes: list
         "Change %(count)s records: %(model)s", count=len(records), model=env["ir.model"]._get(records._name).name
     )
     tables = [Table(env._("Present values"), headings, rows)]
-    return Preview(title, first.model, first.record_id, changes, tables, amount, tags=first.tags)
+    shown = [ShownRecords(model=records._name, ids=records.ids, fields=list(values))]
+    if first.model != records._name:
+        shown.append(ShownRecords(model=targets[0][0]._name, ids=[entry.id for entry, _ in targets], fields=[]))
+    return Preview(title, first.model, first.record_id, changes, tables, amount, tags=first.tags, also_shows=shown)
 
 
-def side_effects(writes: list[Write]) -> list[Change]:
+def side_effects(writes: list[Write]) -> Preview:
     """What these writes, all on one model, would change besides their values. Raises what the tool would raise."""
     targets, values = writes[0]
     env = targets.env
-    if not targets and not _joins_a_record(targets, values):
-        # A new document may use up a number, which no rollback gives back.
-        return []
+    if not _can_be_rehearsed(targets, values):
+        return Preview("")
     asked = {(record, name) for records, values in writes for record in records for name in values}
     with rehearsal(env):
         with env["ai.closure"]._guard(), guarded(env), watching(watcher := Watcher(env, _editable_fields(targets))):
@@ -93,7 +95,22 @@ def side_effects(writes: list[Write]) -> list[Change]:
         changes.append(Change(label if is_own else f"{record.display_name}: {label}", _shown(record, field), after))
     if len(caused) > len(shown):
         changes.append(Change(env._("Further values that change"), "", str(len(caused) - len(shown))))
-    return changes
+    also_shows = [ShownRecords(model=record._name, ids=record.ids, fields=[field.name]) for record, field in shown]
+    return Preview("", changes=changes, also_shows=also_shows)
+
+
+def _can_be_rehearsed(targets: models.Model, values: dict[str, Any]) -> bool:
+    """Whether a rollback takes all of the write back."""
+    if not targets and not _joins_a_record(targets, values):
+        # A new document may use up a number.
+        return False
+    if targets._name != "res.partner" or "peppol_verification_state" not in targets._fields:
+        return True
+    # Odoo's Peppol addon looks a contact's new address up on the internet, and nothing switches that off.
+    if targets:
+        return values.keys().isdisjoint(("peppol_eas", "peppol_endpoint"))
+    contact = targets.new(values)
+    return not (contact.peppol_endpoint or contact.parent_id.peppol_endpoint)
 
 
 def _unsaved_copy(record: models.Model, values: dict[str, Any]) -> models.Model:

@@ -5,7 +5,7 @@ from odoo.exceptions import UserError
 
 from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
-from ...runs.preview import Change, Preview
+from ...runs.preview import Preview
 from ..runs.calls import Refusal, current_call
 from .access_scope import AccessScope
 from .changes import Write, changeable_record, checked_values, guarded
@@ -44,7 +44,7 @@ class AiToolbox(models.AbstractModel):
         title = self.env._("Create: %s", self.env["ir.model"]._get(model).name)
         return preview_of_values(title, blank, checked_values(blank, values))
 
-    def _create_record_side_effects(self, model: str, values: dict[str, Any]) -> list[Change]:
+    def _create_record_side_effects(self, model: str, values: dict[str, Any]) -> Preview:
         if model == LINE:
             return self._update_record_side_effects(*self._through_its_entry(None, values))
         blank = self._creatable(model)
@@ -65,7 +65,7 @@ class AiToolbox(models.AbstractModel):
         record = changeable_record(self.env, model, id)
         return preview_of_values(self.env._("Change %s", record.display_name), record, checked_values(record, values))
 
-    def _update_record_side_effects(self, model: str, id: int, values: dict[str, Any]) -> list[Change]:
+    def _update_record_side_effects(self, model: str, id: int, values: dict[str, Any]) -> Preview:
         if model == LINE:
             return self._update_record_side_effects(*self._through_its_entry(id, values))
         record = changeable_record(self.env, model, id)

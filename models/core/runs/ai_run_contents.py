@@ -79,6 +79,8 @@ class AiRun(models.Model):
         in_no_chat = [("turn_ids", "not any", [("conversation_id", "!=", False)])]
         of_no_item = ["|", ("work_item_id", "=", False), ("is_retried", "=", True)]
         runs = self.sudo().search([*old, *in_no_chat, *of_no_item], limit=CLEANED_AT_ONCE)
+        # Through the ORM, so that their messages and To-Dos go too.
+        (runs | runs._delegates()).approval_ids.unlink()
         runs.unlink()
         if len(runs) == CLEANED_AT_ONCE:
             self.env.ref("base.autovacuum_job").sudo()._trigger()

@@ -3,11 +3,9 @@ from typing import Any
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
-
-_lt = LazyTranslate(__name__)
 
 
 class AiToolbox(models.AbstractModel):

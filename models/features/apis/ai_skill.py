@@ -9,6 +9,7 @@ from ....lib.catalogue import Entry
 from ....lib.decoding import decoded
 from ....lib.runners.openapi import operations
 from ....lib.runners.openapi.document import SpecError
+from ....lib.storable import storable
 
 # A browser's text field takes seconds to lay out more.
 MAX_SHOWN_CHARACTERS = 200_000
@@ -76,7 +77,7 @@ class AiSkill(models.Model):
     def _onchange_openapi_file(self) -> None:
         if content := base64.b64decode(self.openapi_file or ""):
             text = decoded(content, self.env.company.country_code)
-            self.update({"openapi_spec": text.replace("\0", ""), "openapi_file": False})
+            self.update({"openapi_spec": storable(text), "openapi_file": False})
 
     @api.onchange("openapi_spec", "openapi_operation")
     def _onchange_openapi(self) -> None:

@@ -67,7 +67,7 @@ class AiBrowser(models.AbstractModel):
         return current_call.get().run.turn_ids.conversation_id.with_env(self.env)
 
     def _browser(self) -> Browser:
-        reach = AllowedHosts(
+        allowed_hosts = AllowedHosts(
             self._parsed_hosts(self._parameter("ai_skills.browser_hosts")),
             self.env["ai.credential"]._private_hosts(),
             self._parameter("web.base.url"),
@@ -76,7 +76,7 @@ class AiBrowser(models.AbstractModel):
         minutes = int(self._parameter("ai_skills.browser_minutes") or DEFAULT_MINUTES)
         # A restored database gives its conversations' numbers out again, perhaps to someone else.
         name = f"{self._name_for(self._conversation().id)}.{self.env.uid}"
-        return Browser(self._installation(), name, reach, 60 * minutes)
+        return Browser(self._installation(), name, allowed_hosts, 60 * minutes)
 
     def _parsed_hosts(self, text: str) -> list[str]:
         try:
@@ -156,7 +156,7 @@ class AiBrowser(models.AbstractModel):
 
 def _look(browser: Browser, elements: list[str], url: str) -> Json:
     if url:
-        browser.reach.check_url(url)
+        browser.allowed_hosts.check_url(url)
     try:
         return browser.ask("look", elements=elements)
     except BrowserError as fault:

@@ -5,15 +5,13 @@ from typing import Annotated, Any, Literal
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
 from ....lib.invoice.file_grouping import may_be_a_bill
+from ....lib.message import _lt
 from ....lib.runners.browser.page_contents import Target, check_fillable, sign_in_origin
 from ....lib.toolspec import tool
 from ...runs.preview import Preview
 from .ai_browser_card import Rows
-
-_lt = LazyTranslate(__name__)
 
 Element = Annotated[str, "Its ref in the page as last read, such as e12.", {"pattern": r"^(f[0-9]{1,6})?e[0-9]{1,9}$"}]
 # Browsers read a backslash as a slash, and drop tabs and line breaks: the address would not be the one shown.

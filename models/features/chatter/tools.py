@@ -25,7 +25,7 @@ Recipients = Annotated[list[Id] | None, "Contacts to email. By default, the reco
 class AiToolbox(models.AbstractModel):
     _inherit = "ai.toolbox"
 
-    @tool("read", label=_lt("Reading the chatter"))
+    @tool("read", label=_lt("Reading the chatter"), does_work_of=("search_records", "read_records"))
     def _read_chatter(self, model: ModelName, id: Id, offset: Offset = 0) -> dict[str, Any]:
         """Read a record's notes, emails and tracked changes, newest first."""
         scope = AccessScope(self.env, "read")
@@ -51,7 +51,8 @@ class AiToolbox(models.AbstractModel):
                 body=text, message_type="comment", subtype_xmlid="mail.mt_note", force_send=False
             )
             return {"message_id": note.id}
-        message = record.message_post(
+        # A follower would get all later mail, and on the portal the record itself. Sales adds one by default.
+        message = record.with_context(mail_post_autofollow=False).message_post(
             body=text,
             subject=record._message_compute_subject(),
             partner_ids=_addressees(record, to).ids,

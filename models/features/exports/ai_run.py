@@ -9,7 +9,8 @@ class AiRun(models.Model):
     export_ids = fields.Many2many("ir.attachment", "ai_run_export_rel", string="Exports", groups="base.group_system")
 
     def unlink(self) -> bool:
-        files = self.sudo().export_ids
+        # PostgreSQL itself deletes the sub-agents' runs.
+        files = (self.sudo() | self.sudo()._delegates()).export_ids
         deleted = super().unlink()
         files.unlink()
         return deleted

@@ -20,7 +20,7 @@ WRITERS = {"xlsx": spreadsheets.as_xlsx, "csv": spreadsheets.as_csv}
 class AiToolbox(models.AbstractModel):
     _inherit = "ai.toolbox"
 
-    @tool("read", label=_lt("Exporting records"))
+    @tool("read", label=_lt("Exporting records"), does_work_of=("search_records", "read_records", "group_records"))
     def _export_records(
         self,
         model: ModelName,

@@ -15,3 +15,5 @@ from . import ai_guard
 from . import ai_run
 from . import ir_attachment
 from . import res_config_settings
+
+DEPENDS = ["apis"]

@@ -7,6 +7,7 @@ from odoo import fields, models
 from odoo.exceptions import UserError
 
 from ....lib.skillpack.skill_md import folder_of, shortened, slug
+from ....lib.storable import storable
 from ...core.skills import content
 from ...core.skills.ai_skill import CODE
 from ...core.skills.limits import FIXED
@@ -100,4 +101,4 @@ def code_for(name: str) -> str:
 
 
 def fitting(text: str, field_name: str) -> str:
-    return shortened(text.replace("\0", ""), FIXED[field_name])
+    return shortened(storable(text), FIXED[field_name])
