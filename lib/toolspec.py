@@ -50,7 +50,7 @@ class Tool:
     needs_chat: bool = False
     # Each call needs an approval, whatever else is allowed. An unattended run waits for it.
     sensitive: bool = False
-    # Its result holds no text of a stranger's, so a run that has read it is trusted as before.
+    # Its result holds no untrusted text, so a run that has read it is trusted as before.
     trusted_result: bool = False
     # It is another way to do what these tools do. Without a rule of its own, their Ask or Deny holds for it too.
     does_work_of: tuple[str, ...] = ()

@@ -94,7 +94,7 @@ class AiBrowser(models.AbstractModel):
         try:
             return self._slowly("look", lambda: _look(browser, elements, url))
         except Suspended:
-            # That was committed before the action began, and a worker that sees it through has its look in hand.
+            # That was committed before the action began, and the worker that began it already has this result.
             if approval and approval.is_under_way:
                 raise BrowserError("unknown") from None
             raise
