@@ -7,7 +7,8 @@ from typing import Any
 
 from .invoices.examples import write_examples
 from .invoices.labelled import load
-from .invoices.scoring import score
+from .invoices.scoring import score, score_taught
+from .invoices.teaching import in_unknown_words, later_invoices
 
 NEEDS_DATABASE = False
 COLUMNS = ("documents", "right", "sure", "flagged", "left", "wrong")
@@ -22,10 +23,15 @@ def main(args: list[str]) -> dict[str, Any]:
         for document in load(options.folders, with_new_scans=options.ocr)
         if options.match in document.path.name and options.kind in (None, document.answer["kind"])
     ]
+    firsts = {later.path: first for later, first in later_invoices(documents)} if options.taught else {}
+    disguise = in_unknown_words if options.unknown_words else lambda bundle: bundle
     for document in documents:
+        if options.taught and document.path not in firsts:
+            continue
         answer, path = document.answer, document.path
-        bundle = document.bundle(refresh=options.refresh and (options.ocr or not document.is_scan))
-        result = score(document, bundle)
+        bundle = disguise(document.bundle(refresh=options.refresh and (options.ocr or not document.is_scan)))
+        first = firsts.get(path)
+        result = score_taught(document, bundle, first, disguise(first.bundle())) if first else score(document, bundle)
         if answer["kind"] == "pdf_text":
             text_seconds += result.cpu_seconds
             text_pages += sum(len(one.pages) for one in bundle.documents)
@@ -52,6 +58,10 @@ def _parse(args: list[str]) -> argparse.Namespace:
     parser.add_argument("--kind", help="only this kind, such as pdf_text or scan")
     parser.add_argument("--ocr", action="store_true", help="run OCR on scans that are not cached, which are left out")
     parser.add_argument("--refresh", action="store_true", help="extract the pages again; of scans only with --ocr")
+    parser.add_argument(
+        "--taught", action="store_true", help="only later invoices, once their vendor's first is posted"
+    )
+    parser.add_argument("--unknown-words", action="store_true", help="put the words that the reader knows in a cipher")
     parser.add_argument("--examples", type=Path, metavar="FILE", help="write what scripts/fit_reader.py fits to")
     parser.add_argument("--quiet", "-q", action="store_true", help="print no line for each failure")
     return parser.parse_args(args)

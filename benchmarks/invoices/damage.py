@@ -19,7 +19,7 @@ def damaged(pages: list[Page], candidates: list[Candidate]) -> Iterator[list[Pag
     """The pages with the best candidate's label in an unknown language, and with its value unreadable everywhere."""
     if not candidates or not (box := candidates[0].box):
         return
-    label = {word.strip(":.") for word in candidates[0].traits["label"].split()}
+    label = {word.strip(":.") for word in fold(candidates[0].label).split()}
     boxes = [each.box for each in candidates if each.box and each.value == candidates[0].value]
 
     def without_label(page: int, word: Word) -> str:

@@ -4,15 +4,19 @@ The playbook finds the vendor and checks the addressee in the database. Here, na
 """
 
 import time
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ...lib.invoice.bundle import Bundle
 from ...lib.invoice.identifiers import name_key, same_taxpayer, tax_key
+from ...lib.invoice.marks import is_same_sender, marks_of
 from ...lib.invoice.names import has_legal_form, same_name, sender_names
 from ...lib.invoice.read import read_bundle
+from ...lib.invoice.study import study
 from ...lib.invoice.values import Hints, Invoice, Reading
 from ...lib.reconcile.references import is_one_slip
 from .labelled import Labelled
+from .teaching import as_posted
 
 BILL_FIELDS = {
     "supplier": "partner_id", "kind": "move_type", "number": "ref", "issue_date": "invoice_date",
@@ -28,6 +32,26 @@ class Score(NamedTuple):
     cpu_seconds: float = 0.0
 
 
+def score_taught(document: Labelled, bundle: Bundle, first: Labelled, first_bundle: Bundle) -> Score:
+    """Once the vendor's first invoice has been posted."""
+    posted, books = as_posted(first), document.hints()
+    lesson = study(first_bundle, posted, first.hints())
+    taught = replace(
+        books,
+        earlier_numbers=(posted.number,),
+        earlier_dates=(posted.issue_date,),
+        earlier_rates=tuple(dict.fromkeys((*first.hints().earlier_rates, *books.earlier_rates))),
+        lessons=(lesson,) if lesson else (),
+    )
+    start = time.process_time()
+    reading = read_bundle(bundle, taught)
+    seconds = time.process_time() - start
+    ours = (*books.own_names, *books.own_tax_numbers)
+    is_scan = document.is_scan or first.is_scan
+    is_known = is_same_sender(marks_of(bundle, ours), marks_of(first_bundle, ours), is_scan)
+    return _judge(document, bundle, reading, bool(lesson) and is_known)._replace(cpu_seconds=seconds)
+
+
 def score(document: Labelled, bundle: Bundle) -> Score:
     books = document.hints()
     is_expected = _shows_vendor(bundle, books)
@@ -39,13 +63,13 @@ def score(document: Labelled, bundle: Bundle) -> Score:
     return _judge(document, bundle, reading)._replace(cpu_seconds=seconds)
 
 
-def _judge(document: Labelled, bundle: Bundle, reading: Reading) -> Score:
+def _judge(document: Labelled, bundle: Bundle, reading: Reading, has_vendors_marks: bool = False) -> Score:
     invoice, books = reading.invoice, document.hints()
     if invoice is None or reading.problems:
         return Score("left", ", ".join(problem.code for problem in reading.problems))
     if not _is_to_us(invoice, bundle, books):
         return Score("left", f"addressee {invoice.buyer.name} {invoice.buyer.tax_numbers}")
-    if not _is_from_vendor(invoice, bundle, books):
+    if not has_vendors_marks and not _is_from_vendor(invoice, bundle, books):
         return Score("left", f"vendor {invoice.supplier.name} {invoice.supplier.tax_numbers}")
     doubts = doubted_fields(reading)
     if wrong := differences(document, invoice):

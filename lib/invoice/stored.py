@@ -21,21 +21,24 @@ def to_json(invoice: Invoice, doubts: list[Doubt]) -> dict[str, Any]:
 
 def from_json(values: dict[str, Any]) -> Reading:
     """Fields that another release has stored, or has left out, do no harm."""
-    reading: Reading = _load(Reading, values)
+    reading: Reading = load(Reading, values)
     return reading
 
 
-def _load(kind: Any, value: Any) -> Any:
+def load(kind: Any, value: Any) -> Any:
+    """A value of this type from what `asdict` made of it."""
     origin = get_origin(kind)
     if value is None:
         return None
     if origin in (Union, UnionType):
-        return _load(get_args(kind)[0], value)
+        return load(get_args(kind)[0], value)
     if origin in (list, tuple):
-        return origin(_load(get_args(kind)[0], item) for item in value)
+        return origin(load(get_args(kind)[0], item) for item in value)
+    if origin is dict:
+        return {key: load(get_args(kind)[1], item) for key, item in value.items()}
     if isinstance(kind, type) and is_dataclass(kind):
         types = _field_types(kind)
-        return kind(**{name: _load(types[name], item) for name, item in value.items() if name in types})
+        return kind(**{name: load(types[name], item) for name, item in value.items() if name in types})
     if kind is date:
         return date.fromisoformat(value)
     return Decimal(value) if kind is Decimal else value

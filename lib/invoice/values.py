@@ -5,6 +5,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from .lesson import Lesson
+
 Source = Literal["xml", "text", "ocr", "model"]
 Kind = Literal["invoice", "credit_note", "proforma", "reminder", "other"]
 # Why a line carries no tax, where the document says so.
@@ -180,8 +182,10 @@ class Hints:
     chosen: dict[str, str] = field(default_factory=dict, hash=False)
     # What a person has decided to book the document as, whatever it calls itself.
     booked_as: Kind | None = None
-    # For each field, the `Candidate.traits` of the value that was right on this vendor's last posted bill.
-    learned_traits: dict[str, dict[str, str]] = field(default_factory=dict, hash=False)
+    # What this vendor's posted bills have taught, newest first.
+    lessons: tuple[Lesson, ...] = field(default=(), hash=False)
+    # For each field, the candidates that those lessons find on the page. The reader sets it.
+    learned: dict[str, list["Candidate"]] = field(default_factory=dict, hash=False)
 
 
 class Box(NamedTuple):
@@ -206,8 +210,8 @@ class Candidate(Generic[Value]):
     box: Box | None = None
     # The strength of each piece of evidence, by name: 1 for a plain fact. What doesn't hold is left out.
     evidence: dict[str, float] = field(default_factory=dict)
-    # What stays the same from one invoice of a vendor to the next: `label`, `direction`, `region`, `shape`.
-    traits: dict[str, str] = field(default_factory=dict)
+    # The printed label of a number or a date.
+    label: str = ""
     # Of the value, wherever it is printed. The scorer sets it.
     probability: float = 0.0
 

@@ -72,12 +72,6 @@ def test_a_candidate_has_its_place_on_the_page():
     assert read_pages([page], Hints()).candidates["number"][0].box == (0, word.left, word.top, word.right, word.bottom)
 
 
-def test_the_traits_of_a_corrected_value_settle_the_vendors_next_invoice():
-    corrected = next(each for each in read(TWO_NUMBERS + TOTALS).candidates["number"] if each.value == "K-105")
-    reading = read(TWO_NUMBERS.replace("K-105", "K-131") + TOTALS, learned_traits={"number": corrected.traits})
-    assert (reading.invoice.number, reading.doubts) == ("K-131", [])
-
-
 def test_a_chosen_value_is_filled_in_and_stays_in_doubt():
     reading = read(TWO_NUMBERS + TOTALS, chosen={"number": "K-105"})
     assert (reading.invoice.number, reading.doubts) == ("K-105", [Doubt("number", "99887766")])

@@ -22,6 +22,12 @@ from ..values import Candidate, Doubt, DoubtField, Hints, Reading, Value
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 # A value that is less likely than this is not worth naming as the runner-up.
 _MIN_RUNNER_UP = 0.01
+# The evidence from a vendor's posted bills weighs the same in every field, and is not fitted. A label alone gives a
+# doubted value, and a sure one with its region. A person's correction outweighs whatever the reader preferred.
+_LEARNED = {
+    "learned_label": 4.6, "learned_region": 2.0, "learned_neighbour": 1.0, "learned_shape": 2.0, "learned_first": 0.5,
+    "learned_total": 2.0, "learned_tax": 2.5, "learned_correction": 14.0, "learned_sign": 25.0,
+}  # fmt: skip
 
 
 class Weights(NamedTuple):
@@ -61,7 +67,7 @@ class Choice(Generic[Value]):
 @cache
 def weights_of(field: str) -> Weights:
     stored = json.loads((WEIGHTS_FOLDER / f"{field}.json").read_text(encoding="utf-8"))
-    return Weights(stored["prior"] | stored.get("fitted", {}), stored["sure"], stored["doubted"])
+    return Weights(_LEARNED | stored["prior"] | stored.get("fitted", {}), stored["sure"], stored["doubted"])
 
 
 def evidence(**facts: object) -> dict[str, float]:
@@ -76,13 +82,10 @@ def score(candidate: Candidate, weights: Weights) -> float:
 
 def choose(field: str, candidates: Iterable[Candidate[Value]], hints: Hints) -> Choice[Value]:
     """Set each candidate's probability, and choose the likeliest value if it is likely enough."""
-    weights, learned = weights_of(field), hints.learned_traits.get(field, {})
-    found = list(candidates)
+    weights = weights_of(field)
+    found = [*candidates, *hints.learned.get(field, ())]
     for candidate in found:
         candidate.evidence["bias"] = 1.0
-        for name, trait in learned.items():
-            if candidate.traits.get(name) == trait and f"learned_{name}" in weights.by_evidence:
-                candidate.evidence[f"learned_{name}"] = 1.0
     scores = [score(candidate, weights) for candidate in found]
     highest = max([0.0, *scores])
     odds: dict[Value, float] = defaultdict(float)

@@ -11,7 +11,7 @@ from ...folding import fold
 from ...payment_codes import payment_codes
 from ...values import Candidate, Hints, Invoice, Reading
 from ..scoring import choose, evidence, score, weights_of
-from ..text.labels import Label, has_own_value, label_of, traits_of
+from ..text.labels import Label, has_own_value, label_of
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .codes import Code
@@ -227,11 +227,10 @@ def _candidates(found: list[tuple[LabelledDate, dict[str, float]]], order: str |
     """Where the order of day and month is open, each reading is a candidate."""
     for (printed, cell, label, *_rest), facts in found:
         text, box = cell.text[printed.start : printed.end], cell.box(printed.start, printed.end)
-        traits = traits_of(label, cell, re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text)))
         settled = read(printed, order)
         for each, day in [(order, settled)] if settled else printed.readings.items():
             unusual = {} if settled else evidence(open_order=True, unusual_order=each != "dmy")
-            yield Candidate(day, text, box, facts | unusual, traits)
+            yield Candidate(day, text, box, facts | unusual, label.text)
 
 
 def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) -> None:

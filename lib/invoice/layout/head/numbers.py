@@ -9,7 +9,6 @@ from ...identifiers import find_bank_accounts, find_tax_numbers
 from ...payment_codes import PaymentCode
 from ...values import Candidate, Hints, Invoice
 from ..scoring import Choice, choose, evidence
-from ..text.labels import traits_of
 from ..text.money_marks import find_marks
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
@@ -75,9 +74,8 @@ def choose_number(
         )
         for value, spelling in _spellings(code):
             known = evidence(usual_shape=shape_of(value) in shapes, printed_whole=spelling and value in printed)
-            traits = traits_of(code.label, code.cell, shape_of(value))
             box = code.cell.box(code.start, code.end)
-            found.append((Candidate(value, value, box, facts | spelling | known, traits), code))
+            found.append((Candidate(value, value, box, facts | spelling | known, code.label.text), code))
     candidates = [candidate for candidate, _code in found]
     # Exact text says best how the number is spelt, but OCR may have misread it.
     strength = 0.5 if codes and not codes[0].cell.row.from_ocr else 1

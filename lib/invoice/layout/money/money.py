@@ -2,16 +2,14 @@
 
 from decimal import Decimal
 
-from ...values import Candidate, Doubt, Hints, Invoice, Problem, Reading
-from ..head.document import Document
+from ...values import Candidate, Doubt, Invoice, Problem, Reading
+from ..learned.recall import Recall
 from ..proof.conflicts import conflicts_with_others, conflicts_with_page, withheld_from
 from ..proof.page_amounts import PageAmounts
 from ..proof.search import find_totals
 from ..proof.support import support
 from ..proof.totals import Totals
 from ..scoring import Choice, choose, score, weights_of
-from ..tables.figures import AmountRow
-from ..tables.table import Table
 from .currencies import add_local_currency, currency_candidates, may_be_thousandths
 from .items import find_items
 from .lines import rated_lines, tax_groups
@@ -31,21 +29,14 @@ _MAX_CANDIDATES, _WORTH_CHECKING = 10, 2
 _BELIEVABLE = 4.5
 
 
-def read_amounts(
-    reading: Reading,
-    document: Document,
-    entries: list[AmountRow],
-    tables: list[Table],
-    country: str | None,
-    hints: Hints,
-    cites_advance: bool,
-) -> None:
+def read_amounts(reading: Reading, page: PageAmounts, country: str | None, recall: Recall | None) -> None:
     """Fill in the currency, the totals, the taxes and the lines. A refund becomes a credit note."""
-    invoice = reading.invoice
+    invoice, hints = reading.invoice, page.hints
     assert invoice
-    page = PageAmounts(document, entries, tables, hints, cites_advance)
+    if recall:
+        recall.name_sums(page)
     invoice.cash_accounting = "cash_accounting" in page.concepts
-    totals = _record_totals(reading, choose("total", _total_candidates(page), hints))
+    totals = _record_totals(reading, choose("total", _total_candidates(page, recall), hints))
     if not totals:
         return
     if currencies := currency_candidates(page, totals, country):
@@ -57,16 +48,20 @@ def read_amounts(
         return
     _fill(invoice, page, totals)
     if invoice.kind in ("invoice", "credit_note"):
-        invoice.kind = choose("sign", sign_candidates(page, totals), hints).record(reading, "kind") or invoice.kind
+        signs = sign_candidates(page, totals)
+        if recall:
+            recall.weigh_sign(signs)
+        invoice.kind = choose("sign", signs, hints).record(reading, "kind") or invoice.kind
     if withheld := withheld_from(totals):
         reading.warnings.append(Problem("tax_withheld", {"amount": f"{withheld:f}"}))
 
 
-def _total_candidates(page: PageAmounts) -> list[Candidate[Totals]]:
+def _total_candidates(page: PageAmounts, recall: Recall | None) -> list[Candidate[Totals]]:
     """The best supported way to each pair of total and tax."""
     weights = weights_of("total")
     best: dict[Totals, Candidate[Totals]] = {}
-    for candidate in sorted(map(_candidate, find_totals(page)), key=lambda each: -score(each, weights)):
+    found = [_candidate(totals, recall) for totals in find_totals(page)]
+    for candidate in sorted(found, key=lambda each: -score(each, weights)):
         best.setdefault(candidate.value, candidate)
     candidates = [each for each in best.values() if score(each, weights) >= _WORTH_CHECKING][:_MAX_CANDIDATES]
     for candidate in candidates:
@@ -74,16 +69,18 @@ def _total_candidates(page: PageAmounts) -> list[Candidate[Totals]]:
     believable = [each.value for each in candidates if score(each, weights) >= _BELIEVABLE]
     for candidate in candidates:
         candidate.evidence |= conflicts_with_others(candidate.value, believable)
+        if recall:
+            recall.excuse(candidate)
     return candidates
 
 
-def _candidate(totals: Totals) -> Candidate[Totals]:
+def _candidate(totals: Totals, recall: Recall | None) -> Candidate[Totals]:
+    facts = support(totals) | (recall.support(totals) if recall else {})
     if not totals.figures:
-        return Candidate(totals, "", None, support(totals))
+        return Candidate(totals, "", None, facts)
     figure = (totals.named or totals.figures)[0]
-    label = "".join(filter(str.isalpha, figure.label_text)).lower()
     text, box = figure.cell.text[figure.start : figure.end], figure.cell.box(figure.start, figure.end)
-    return Candidate(totals, text, box, support(totals), {"label": label} if label else {})
+    return Candidate(totals, text, box, facts)
 
 
 def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:

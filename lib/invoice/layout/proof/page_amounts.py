@@ -19,6 +19,7 @@ from ..tables.postings import merge_posted_taxes
 from ..tables.roles import assign_roles
 from ..tables.table import Table, cells_of, has_product
 from ..text.sheet import Row
+from ..text.words import Meaning
 
 Steps = list[tuple[Figure, Decimal]]
 TOTALS, NETS = ("total", "gross", "due"), ("net", "subtotal", "total")
@@ -58,6 +59,13 @@ class PageAmounts:
         self.has_deductions = any(figure.value < 0 for figure in (*self.figures, *self.item_figures))
         self.by_row = {entry.row: entry.figures for entry in self.entries}
         self._by_roles: dict[tuple[str, ...], list[Figure]] = {}
+
+    def name_figure(self, figure: Figure, role: str, label: Meaning) -> None:
+        """Make a figure one of the sums, although its label is unknown. Call it before anything is looked up."""
+        figure.roles, figure.label, figure.is_firm, figure.stands_alone = frozenset({role}), label, True, True
+        if figure not in self.figures:
+            self.item_figures.discard(figure)
+            self.figures = sorted([*self.figures, figure], key=lambda each: each.row.index)
 
     def with_role(self, *roles: str) -> list[Figure]:
         if roles not in self._by_roles:

@@ -3,7 +3,6 @@
 import re
 from typing import Literal, NamedTuple
 
-from ...folding import fold
 from .sheet import Cell
 from .words import Meaning, meaning_of
 
@@ -61,12 +60,6 @@ def label_of(cell: Cell, start: int, end: int) -> Label:
     if inline.meaning.unknown and not (outer.meaning.has(*_FIELDS) and inline.meaning.unknown <= 2):
         return inline
     return _completed(outer) if outer.cell else inline
-
-
-def traits_of(label: Label, cell: Cell, shape: str) -> dict[str, str]:
-    """What is likely to be the same on the vendor's next invoice. A region is about four centimetres square."""
-    region = f"{cell.row.page}:{cell.left // 120:.0f}:{cell.row.bottom // 120:.0f}"
-    return {"label": fold(label.text).strip(" :."), "direction": label.direction, "region": region, "shape": shape}
 
 
 def has_own_value(label: Cell) -> bool:
