@@ -31,13 +31,13 @@ from .layout.scoring import score, weights_of
 from .layout.tables.figures import amount_rows_of
 from .layout.tables.table import find_tables, has_product
 from .layout.text.labels import label_of
-from .lesson import Decision, FieldLesson, Lesson
+from .lesson import Decision, FieldLesson, Lesson, Place
 from .limits import MAX_NUMBER_CHARACTERS
 from .page import Page
 from .values import Hints, Invoice
 
 _MAX_PLACES, _MAX_DOCUMENTS = 3, 5
-# With this score, a candidate is sure by itself.
+# With this score, or this far ahead of another, a candidate is sure.
 _SURE_POINTS = 2.2
 # These come with a layout. Others, such as items that don't add up, are about one invoice and are never excused.
 _CONFLICTS_OF_A_LAYOUT = {"other_amount_due", "larger_total", "other_currency", "twin_in_other_currency"}
@@ -139,16 +139,16 @@ class _Student:
         places = {index: place_of(spot, self.pages) for index, spot in enumerate(spots)}
         number = lesson.fields["number"].places[0] if "number" in lesson.fields else None
 
-        def rank(index: int) -> tuple[bool, bool, float]:
-            place, own = places[index], points.get(spots[index].box, 0)
-            if own >= _SURE_POINTS:
-                return False, False, -own
-            # A date stands near the number.
-            away = math.dist((place.x, place.y + place.page), (number.x, number.y + number.page)) if number else -own
-            return True, not place.label, away
+        own = {index: points.get(spot.box, 0) for index, spot in enumerate(spots)}
+        best = max(own.values(), default=0)
 
-        ranked = sorted(places, key=rank)[:_MAX_PLACES]
-        ranked = [index for index in ranked if not rank(index)[0]][:1] or ranked
+        def rank(index: int) -> tuple[bool, float]:
+            """A date stands near the number."""
+            place = places[index]
+            return not place.label, math.dist(_position(place), _position(number)) if number else -own[index]
+
+        likely = [index for index in places if best < _SURE_POINTS or own[index] > best - _SURE_POINTS]
+        ranked = sorted(likely, key=rank)[:_MAX_PLACES]
         if ranked:
             lesson.fields[name] = FieldLesson([places[index] for index in ranked], getattr(self.invoice, name) != value)
         return [spots[index] for index in ranked]
@@ -195,6 +195,10 @@ class _Student:
             is_sure = all(doubt.field != "kind" for doubt in reading.doubts)
             if not is_sure or signs[0].value != self.posted.kind:
                 lesson.sign = Decision(self.posted.kind, facts, overrules=is_sure)
+
+
+def _position(place: Place) -> tuple[float, float]:
+    return place.x, place.y + place.page
 
 
 def _spots_of(amount: Decimal, printed: list[Spot], page: PageAmounts, name: str) -> list[Spot]:
