@@ -219,8 +219,9 @@ class TestStatus(BillCase):
         self.assertEqual(bill.ai_skills_alert.striptags(), "Check the tax on the document: it may be misread.")
 
     def test_a_doubted_value_causes_no_merge(self):
-        for field in ("supplier", "kind", "number", "issue_date", "currency", "total"):
-            twin = self.nav_bill(invoice := invoice_of())
+        # These numbers are too short for the twin to be a witness.
+        for number, field in enumerate(("supplier", "kind", "number", "issue_date", "currency", "total"), 71):
+            twin = self.nav_bill(invoice := invoice_of(number=str(number)))
             with doubting(Doubt(field)):
                 self.assert_left(self.draft(invoice), "may be misread")
             self.assertFalse(twin.attachment_ids)
@@ -232,7 +233,7 @@ class TestStatus(BillCase):
             ours.action_post()
 
     def test_what_a_person_types_settles_a_doubt(self):
-        twin = self.nav_bill(invoice := invoice_of())
+        twin = self.nav_bill(invoice := invoice_of(number="71"))
         with doubting(Doubt("number")):
             self.assert_left(draft := self.draft(invoice), "may be misread")
             draft.ref = invoice.number

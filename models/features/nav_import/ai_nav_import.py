@@ -117,7 +117,8 @@ class AiNavImport(models.Model):
         imports.sudo().next_date = fields.Datetime.now()
         self._cron()._trigger()
         message = self.env._("Fetching in the background. New invoices will appear under Bills.")
-        return {"type": "ir.actions.client", "tag": "display_notification", "params": {"message": message}}
+        params = {"message": message, "type": "info", "next": {"type": "ir.actions.act_window_close"}}
+        return {"type": "ir.actions.client", "tag": "display_notification", "params": params}
 
     def _cron(self) -> models.Model:
         return self.env.ref("ai_skills.cron_nav_import").sudo()

@@ -131,5 +131,6 @@ def _speaks_against(reading: Reading, read: Invoice, bundle: Bundle, twin: model
     return (
         any(differs and name not in doubted for name, differs in conflicts.items())
         or any(same_number(number, cited) for cited in read.cited_numbers)
+        or ("kind" in doubted and ("number" in doubted or not read.number))
         or is_credit != (twin.move_type == "in_refund")
     )
