@@ -1,1 +1,3 @@
+"""Exports or erases a user's own memories."""
+
 from . import own_memories

@@ -1,1 +1,3 @@
+"""Offers the payment reminder agent in Set Up an Agent."""
+
 from . import ai_task_setup

@@ -18,7 +18,7 @@ MAX_TODOS = 20
 
 
 class AiApproval(models.Model):
-    """The request for one held call. Only code writes it, with the superuser's rights."""
+    """The request to approve one call. Only code writes it, with the superuser's rights."""
 
     _name = "ai.approval"
     _inherit = ["mail.thread", "mail.activity.mixin"]
@@ -77,7 +77,10 @@ class AiApproval(models.Model):
     _key_unique = compat.Constraint("UNIQUE (run_id, key)", "A step has one request.")
 
     def _as_system(self) -> models.Model:
-        """Without the caller's context, which could hold defaults, and as nobody who could lack an email address."""
+        """These records as the superuser, without the caller's context.
+
+        That context could hold defaults, and the caller could lack the email address that a To-Do needs.
+        """
         context = {"lang": self.env.lang, "tracking_disable": True}
         return self.with_env(self.env(user=SUPERUSER_ID, context=context))
 
@@ -96,7 +99,7 @@ class AiApproval(models.Model):
 
     @api.model
     def _request(self, call: Call, ruling: Ruling) -> None:
-        """Always raises: `ApprovalRequired`, or why the call can't be held."""
+        """Store a request and raise `ApprovalRequired`. Raises `Refusal` if nobody can approve it."""
         previewer = self.env["ai.previewer"]
         preview = previewer._card_of(call)
         route = self._route_or_refuse(call, ruling, preview)
@@ -206,7 +209,10 @@ class AiApproval(models.Model):
         self.is_under_way = True
 
     def _still_shows(self, preview: Preview, call: Call) -> bool:
-        """An upgrade drops a digest that it could not make again. The card must then be the same, word for word."""
+        """Whether a fresh preview is the one that was approved.
+
+        Where an upgrade has dropped the digest, the card must be the same word for word.
+        """
         if self.preview_digest:
             return _digest(preview) == self.preview_digest
         shown = self.env["ai.previewer"]._as_shown(preview, call.arguments)
@@ -221,7 +227,7 @@ class AiApproval(models.Model):
             self._close("approved" if reply.status == "ok" else "failed", reply.message)
 
     def _close_unfinished(self, outcome: str, was_stopped: bool) -> None:
-        """Their run has ended."""
+        """Close the requests that are still open when their run ends."""
         for approval in self.filtered(lambda approval: not approval.is_finished):
             approval._close("failed" if approval.state == "approved" and not was_stopped else "cancelled", outcome)
 
@@ -240,7 +246,7 @@ class AiApproval(models.Model):
                 approval._tell_approver_of_failure()
 
     def _tell_approver_of_failure(self) -> None:
-        """In a To-Do, which reaches people without an email address too. The request itself says why."""
+        """Give the approver a To-Do, which needs no email address. The request itself says why it failed."""
         approval = self.with_context(lang=self.decider_id.lang)
         summary = approval.env._("What you approved was not carried out")
         approval.activity_schedule("mail.mail_activity_data_warning", summary=summary, user_id=self.decider_id.id)

@@ -63,7 +63,7 @@ class AiApproval(models.Model):
             approval.has_no_approver = approval.state == "pending" and not approval.approver_ids.filtered("active")
 
     def _compute_is_record_edited(self) -> None:
-        """A hint only. Whether the edit matters shows in a new preview, which can be slow."""
+        """Compare write dates, as a hint. Only a new preview, which can be slow, shows if the edit matters."""
         self.is_record_edited = False
         waiting = self.filtered(lambda one: one.state == "pending" and (one._origin.effect or {}).get("record_id"))
         for model, approvals in waiting.grouped(lambda approval: approval._origin.effect["model"]).items():
@@ -74,7 +74,7 @@ class AiApproval(models.Model):
                     approval.is_record_edited = written.get(record_id, datetime.max) > approval._origin.create_date
 
     def _card(self) -> dict[str, Any]:
-        """For the environment's user. Its contents are for those who ask and those who are asked."""
+        """The card as this user sees it. Only those who ask and those who are asked get its contents."""
         user, effect = self.env.user, self.effect or {}
         is_party = user in self.user_id | self.supervisor_id | self.approver_ids
         can_decide = self.state == "pending" and user in self.approver_ids
@@ -157,7 +157,10 @@ class AiApproval(models.Model):
         return masked(reason.strip())
 
     def _lock_pending(self) -> models.Model:
-        """Of two who decide together, the second waits here, then fails to serialise and is tried again by Odoo."""
+        """Lock the requests that still wait, and return them.
+
+        If two people decide at once, the second waits here, fails to serialise, and is tried again by Odoo.
+        """
         if current_call.get(None):
             raise AccessError(self.env._("Only a person can decide on a request."))
         if len(self) > MAX_AT_ONCE:
@@ -216,7 +219,7 @@ class AiApproval(models.Model):
 
     @api.model
     def _expire_overdue(self) -> None:
-        """The cron's entry."""
+        """Expire overdue requests, and withdraw those whose record is gone. A cron calls it."""
         overdue = [("state", "=", "pending"), ("expiry_date", "<=", fields.Datetime.now())]
         approvals = self._as_system().search(overdue, order="id", limit=MAX_AT_ONCE)
         deadline = time.monotonic() + SECONDS_IN_PLACE

@@ -39,13 +39,13 @@ class Subject:
 
 
 class AiApprovers(models.AbstractModel):
-    """Finds who decides on a held call."""
+    """Finds who decides on a call that needs approval."""
 
     _name = "ai.approvers"
     _description = "AI Approvers"
 
     def _route(self, call: Call, ruling: Ruling, card: Preview | None = None) -> Route:
-        """`card` is the preview with its side effects, where those are known."""
+        """Choose the approvers, and explain why. `card` is the preview with its side effects, if known."""
         run = call.run
         policy = self.env["ai.approval.policy"].sudo().browse(ruling.policy.id if ruling.policy else ())
         company, users = policy.company_id or run.company_id, self.env["res.users"].sudo()
@@ -101,7 +101,7 @@ class AiApprovers(models.AbstractModel):
         )
 
     def _may_see(self, user: models.Model, run: models.Model, subject: Subject) -> bool:
-        """Being named as an approver opens no record."""
+        """Whether the user may read all that the request shows. Being named as an approver grants no access."""
         has_record = subject.model in self.env
         # Values that belong to no record can be whatever the requester has read, and so can an agent's requests.
         could_show_anything = (not has_record and subject.has_values) or not self._people(run.user_id)
@@ -152,7 +152,7 @@ class AiApprovers(models.AbstractModel):
     # Looking ahead, for a task
 
     def _missing_for(self, run_values: dict[str, Any]) -> str | None:
-        """The reason, if such a run could make a call that finds nobody. Tries each call under each policy."""
+        """Why such a run could make a call that nobody can approve, or None. Tries each call under each policy."""
         rules, run = self.env["ai.rules"], self.env["ai.run"].sudo().new(run_values)
         model = next((item.model for item in run.skill_id.input_ids if item.type == "record"), None)
         for call in self._possible_calls(run):

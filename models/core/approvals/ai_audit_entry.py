@@ -165,7 +165,7 @@ class AiAuditEntry(models.Model):
                     entry.record_name = is_deleted and entry._name_of_deleted()
 
     def _name_of_deleted(self) -> str:
-        """Its name is for those who took part, since nobody's right to the record can be checked any more."""
+        """A deleted record's label. Only those who took part get its name, since its rights can't be checked."""
         entry = self._origin.sudo()
         result = json.loads(entry.contents or "{}").get("result")
         took_part = self.env.user in entry.user_id | entry.supervisor_id | entry.approver_id

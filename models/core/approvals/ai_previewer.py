@@ -18,7 +18,7 @@ class AiPreviewer(models.AbstractModel):
     _description = "AI Call Previews"
 
     def _has_own(self, call: Call) -> bool:
-        """Only a preview of its own can add tags, an amount or a record to what the gate knows of a call."""
+        """Whether the tool or skill has a preview method. Only that can add tags, an amount or a record."""
         if call.findings.skill:
             return hasattr(call.nearest_skill._type(), "_preview")
         return hasattr(self.env["ai.toolbox"], f"_{call.tool.name}_preview")

@@ -64,7 +64,7 @@ class AiRules(models.AbstractModel):
         return inherited | rules
 
     def _ruling(self, call: Call) -> Ruling:
-        """Raises `Refusal` for a call that no approval could let through."""
+        """Decide whether the call runs or asks. Raises `Refusal` if no approval could allow it."""
         book = self._book(call)
         ruling = self._ruling_by_book(call, book)
         if not ruling.verdict.is_claimed and self._guards_reasons(call):
@@ -155,7 +155,7 @@ class AiRules(models.AbstractModel):
         )
 
     def _override(self, run: models.Model, book: Rulebook, skill: SkillRules) -> str:
-        """The strictest, since a sub-agent is bound by all that binds its callers."""
+        """The assistant's "always", "never" or "policy" for a skill. A sub-agent gets its callers' strictest."""
         modes = (book.overrides.get((one.assistant_id.id, skill.id), Override()).mode for one in run + run._callers())
         return max(modes, key=("never", "policy", "always").index)
 
@@ -164,7 +164,7 @@ class AiRules(models.AbstractModel):
         return self.env["ai.capability"]._named(skill and skill.capability or call.tool.capability)
 
     def _skills_around(self, call: Call, book: Rulebook) -> list[SkillRules]:
-        """Those that the call is a step of, nearest first."""
+        """The skills that the call is a step of, nearest first."""
         return [book.skills[step.skill.id] for step in (call, *call.enclosing()) if step.skill.id in book.skills]
 
     def _skill_ids(self, call: Call) -> list[int]:
@@ -207,7 +207,7 @@ class AiRules(models.AbstractModel):
         ]
 
     def _company_of_record(self, call: Call) -> models.Model | None:
-        """Where that is unknown, the policies of all the run's companies apply."""
+        """The company of the previewed record. If there is none, the policies of all the run's companies apply."""
         preview = call.findings.preview
         if not (preview and preview.model and preview.record_id):
             return None

@@ -42,7 +42,7 @@ class AiAssistant(models.Model):
 
     @api.model
     def call_tool(self, name: str, arguments: dict[str, Any] | None = None) -> dict[str, Any]:
-        """The gate, as the calling user in an attended call. On an assistant, its capabilities cap the call."""
+        """Call a tool through the gate, as the calling user. On an assistant, only its capabilities are available."""
         return vars(self.env["ai.run"]._call_now(name, {} if arguments is None else arguments, assistant_id=self.id))
 
     def _is_open_to(self, user: models.Model) -> bool:
@@ -52,10 +52,13 @@ class AiAssistant(models.Model):
         return self.active and (user._is_superuser() or (in_company and in_group))
 
     def _line_for(self, skill: models.Model) -> models.Model:
-        """With the superuser's rights, or empty."""
+        """Its settings for this skill, with the superuser's rights. Empty if it has none."""
         return self.sudo().skill_line_ids.filtered(lambda line: line.skill_id == skill._origin)
 
     def _provider(self) -> models.Model:
-        """With the superuser's rights, or empty. No other stands in for an archived one: it was chosen for a reason."""
+        """Its own provider or else the first, with the superuser's rights.
+
+        Empty if its own is archived: that one was chosen for a reason, so no other stands in.
+        """
         chosen = self.sudo().provider_id
         return chosen.filtered(lambda provider: provider.active and provider.model) if chosen else chosen._first()

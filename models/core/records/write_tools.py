@@ -103,7 +103,7 @@ class AiToolbox(models.AbstractModel):
         return preview
 
     def _through_its_entry(self, line_id: int | None, values: dict[str, Any]) -> tuple[str, int, dict[str, Any]]:
-        """Only a change to the whole entry keeps its taxes and totals right, and shows them."""
+        """Turn a change to a line into one to its entry, which keeps taxes and totals right and shows them."""
         if line_id:
             entry, line = changeable_record(self.env, LINE, line_id).move_id, {**values, "id": line_id}
         elif type(values.get("move_id")) is int:
@@ -124,7 +124,7 @@ class AiToolbox(models.AbstractModel):
             raise AccessScope(self.env, "write").refusal(f"{records._name}.state")
 
     def _check_amount_was_shown(self, records: models.Model) -> None:
-        """Policies and approvers went by the preview."""
+        """Refuse an amount above the preview's, which is what policies and approvers went by."""
         preview = current_call.get().findings.preview
         if not preview or preview.amount is None:
             return

@@ -32,7 +32,7 @@ CALL_CHECKS = ("_check_call_guards", "_check_earlier_request", "_check_skill_cap
 
 
 class AiGate(models.AbstractModel):
-    """Its environment is the run's acting user and company: see `ai.run._gate`."""
+    """Checks, runs and records tool calls, as the run's acting user and company: see `ai.run._gate`."""
 
     _name = "ai.gate"
     _description = "AI Gate"
@@ -120,7 +120,7 @@ class AiGate(models.AbstractModel):
             getattr(self, check)(run, tool)
 
     def _check_agent(self, run: models.Model, tool: Tool) -> None:
-        """A worker checks this too, but an approval carries a run on without one."""
+        """Refuse if the agent may no longer work. A worker checks that too, but an approval needs no worker."""
         if problem := run._agent_fault():
             raise Refusal(problem)
 

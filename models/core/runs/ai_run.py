@@ -202,7 +202,7 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         return self._acting_env()["ai.gate"]
 
     def _lock_if_claimed(self, claim: int) -> bool:
-        """False once the run was stopped, or given to another worker."""
+        """Lock the run for its worker. False once it was stopped, or given to another worker."""
         query = SQL(
             "SELECT id FROM ai_run WHERE id = %s AND state = 'running' AND claim_count = %s FOR NO KEY UPDATE",
             self.id,
@@ -263,7 +263,7 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         return reply
 
     def _move_to(self, state: str, **values: Any) -> None:
-        """Every change of state but a worker's claim passes here."""
+        """Set the state, and tell the work item and the chat. Every change but a worker's claim passes here."""
         self.write({"state": state, **values})
         if state in OPEN_STATES and (items := self.work_item_id):
             items.state = state
@@ -307,7 +307,7 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
     # Sub-agents
 
     def _callers(self) -> models.Model:
-        """Nearest first."""
+        """The runs that have delegated to this one, nearest first."""
         return self.caller_id and self.caller_id + self.caller_id._callers()
 
     def _outermost(self) -> models.Model:

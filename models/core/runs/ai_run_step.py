@@ -99,7 +99,7 @@ class AiRunStep(models.Model):
 
     @api.model
     def _earlier_reply(self, run: models.Model, key: str) -> Reply | None:
-        """None for a new step, and "waiting" for one that has begun and not ended."""
+        """The reply on record for this key. None for a new step, and "waiting" for one that has not ended."""
         self.env.cr.execute(
             "SELECT state, result, message FROM ai_run_step WHERE run_id = %s AND key = %s", [run.id, key]
         )

@@ -49,7 +49,7 @@ class AiWorker(models.AbstractModel):
 
     @api.model
     def _work_lane(self, slot: int) -> None:
-        """The cron's entry."""
+        """Work on queued runs for one cron slot. The scheduled actions in a database call it by this name."""
         _cron_threads.add(threading.current_thread())
         if server_stops.is_set():
             return
@@ -77,7 +77,7 @@ class AiWorker(models.AbstractModel):
         return registry.check_signaling(self.env.cr) is registry
 
     def _serve(self, period: Slice) -> bool:
-        """All of a slice, on any engine. Says whether it ran out of time."""
+        """Work for one slice of time, on the cron or on `queue_job`. Says whether it ran out of time."""
         try:
             self._requeue_orphans()
             while not (out_of_time := self._work_through(period)) and self._must_stay_up(period):
@@ -115,7 +115,7 @@ class AiWorker(models.AbstractModel):
 
 
 def _let_workers_end() -> None:
-    """A threaded server closes all connections without waiting for its cron threads."""
+    """Stop the workers, and wait for them. A threaded server would close their connections mid-step."""
     if _cron_threads:
         server_stops.set()
     deadline = time.monotonic() + STOP_SECONDS
