@@ -61,7 +61,9 @@ def grouped(
         if is_by_size:
             groups = _largest_groups(model, domain, group_by, figures, limit)
         else:
-            groups = model._read_group(domain, group_by, figures, limit=limit, order=order if group_by else None)
+            groups = model._read_group(
+                domain, group_by, figures, limit=limit, order=order if order and group_by else None
+            )
     return [*group_by, *aggregates, "count"], groups
 
 
@@ -77,7 +79,7 @@ def errors_as_advice(env: api.Environment) -> Iterator[None]:
         raise UserError(env._("A value or an aggregate does not fit its field's type.")) from error
 
 
-def _group_order(env: api.Environment, order: str, columns: list[str]) -> str | None:
+def _group_order(env: api.Environment, order: str, columns: list[str]) -> str:
     terms = []
     for term in filter(str.strip, order.lower().split(",")):
         column, *direction = term.split()
@@ -86,7 +88,7 @@ def _group_order(env: api.Environment, order: str, columns: list[str]) -> str | 
         if not named or direction not in ([], ["asc"], ["desc"]):
             raise UserError(env._("Order the groups by one of these, with asc or desc: %s.", ", ".join(columns)))
         terms.append(" ".join(["__count" if named[0] == "count" else named[0], *direction, "nulls last"]))
-    return ", ".join(terms) or None
+    return ", ".join(terms)
 
 
 def _largest_groups(model: models.Model, domain: list, group_by: list[str], figures: list[str], limit: int) -> list:

@@ -22,7 +22,7 @@ class AiRun(models.Model):
         if reply and reply.status != "waiting":
             return reply
         if self.state not in OPEN_STATES:
-            return Reply("refused", message=self.failure or self.env._("The run was stopped."))
+            return Reply("refused", message=str(self.failure or self.env._("The run was stopped.")))
         pending = self._pending_approvals()[:1]
         return Reply("waiting", message=pending.explanation or "", approval_id=pending.id or None)
 
