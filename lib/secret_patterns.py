@@ -30,7 +30,7 @@ HTTP_CREDENTIALS = (
 _ACCESS_NAMES = (
     r"log[ -]?(?:in|on)s?|sign[ -]?in|credentials?|creds|user(?:name)?|wi-?fi|wlan|vpn|bel[eé]p[eé]s\w{0,4}"
     r"|bejelentkez[eé]s\w{0,4}|felhaszn[aá]l[oó]\w{0,4}|hozz[aá]f[eé]r[eé]s\w{0,3}|zugang\w{0,6}|anmeld\w{1,8}|acceso"
-    r"|credenciales|usuario|identifiants?|connexion|netbank\w{0,3}"
+    r"|admin|root|credenciales|usuario|identifiants?|connexion|netbank\w{0,3}"
 )
 # Letters of both cases with a digit, or letters with a digit and a symbol. No path, address or reference.
 _MADE_UP = (
@@ -43,7 +43,10 @@ _MADE_UP = (
 )
 _IS = r"(?: ?[:=] ?| (?:is|es|ist|est|lautet) )"
 _USER_AND_SLASH = (
-    rf"{_IS}[^\s,;]{{1,60}}, |(?:[^\n;/]{{0,40}}\n)?[^\n;/]{{1,60}}? / |(?:[^\n;/]{{0,40}}?{_IS}| )[^\s/:]{{1,60}}/"
+    rf"{_IS}[^\s,;]{{1,60}}, |(?:[^\n;/]{{0,40}}\n)?[^\n;/]{{0,60}}? / |(?:[^\n;/]{{0,40}}?{_IS}| )[^\s/:]{{1,60}}/"
 )
+_WITH_USER_AND = r"[^\n;]{0,60}? (?:with|using|con|mit|avec) [^\s;]{1,60} (?:and|y|und|et) "
 _ITS_VALUE_IS = rf"(?<!user)(?<!username)(?: [^\s:;.]{{1,20}}){{0,3}}?{_IS}"
-PASSWORD_AFTER_LOGIN = rf"""(\b(?:{_ACCESS_NAMES})\b(?:{_USER_AND_SLASH}|{_ITS_VALUE_IS})["']?){_MADE_UP}"""
+PASSWORD_AFTER_LOGIN = (
+    rf"""(\b(?:{_ACCESS_NAMES})\b(?:{_USER_AND_SLASH}|{_WITH_USER_AND}|{_ITS_VALUE_IS})["']?){_MADE_UP}"""
+)

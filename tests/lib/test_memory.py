@@ -46,6 +46,8 @@ SECRETS = {
         NAV belépés: teszt / Alma.1234
         The VPN login for the warehouse is anna@example.com/Gravel77
         Zugangsdaten: buchhaltung / winter#27
+        The router admin / Hunter2!x
+        Login to the bank portal with penzugy and Alma1234
         The guest WiFi is "Tisza2027".
     """,
     "key": f"""
