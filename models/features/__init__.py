@@ -5,6 +5,7 @@ that model. tests/lib/test_layering.py checks both.
 """
 
 from . import vendor_bills
+from . import bill_review
 from . import memory
 from . import apis
 from . import sandbox

@@ -1,0 +1,59 @@
+import { registry } from "@web/core/registry";
+
+const IDLE = ".o_ai_skills_review:not(.o_busy):not(.o_settling)";
+const PATIENT = { timeout: 60000 };
+
+const see = (trigger) => ({ trigger: `${IDLE} ${trigger}`, ...PATIENT });
+const click = (trigger) => ({ ...see(trigger), run: "click" });
+const press = (trigger, key, more = {}) => ({
+    ...see(trigger),
+    run: () => void document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, ...more })),
+});
+
+/** Press on the page for this field, at points of an A4 sheet. A second point makes it a drag. */
+function point(field, from, to = from) {
+    return {
+        ...see(`.o_ai_skills_panes:has([data-field=${field}].o_active) [name=own] img`),
+        run() {
+            const { left, top, width, height } = this.anchor.getBoundingClientRect();
+            for (const [type, [x, y]] of [["pointerdown", from], ["pointerup", to]]) {
+                const place = { clientX: left + (width * x) / 595, clientY: top + (height * y) / 842 };
+                this.anchor.dispatchEvent(new PointerEvent(type, { bubbles: true, ...place }));
+            }
+        },
+    };
+}
+
+registry.category("web_tour.tours").add("ai_skills_review_bills", {
+    steps: () => [
+        // An unreadable bill, in five clicks.
+        point("number", [345, 326]),
+        point("issue_date", [345, 386]),
+        point("total", [325, 445], [400, 447]),
+        point("tax", [335, 476]),
+        see("[name=sums].text-success:contains(127,000.00)"),
+        see("[data-mark=total]"),
+        click("button[name=post]:enabled"),
+        // A doubt, from the keyboard.
+        see(".o_ai_skills_line:contains(<b>március</b>)"),
+        press("[data-field=number].o_doubt.o_active", "s"),
+        press("button[name=offer_add]", "u"),
+        press("[data-field=number].o_doubt.o_active", "Enter"),
+        press("[data-field=number].o_read", "Enter", { ctrlKey: true }),
+        press("[name=progress]:contains(Done: 2)", "u"),
+        see("[name=progress]:contains(Done: 1)"),
+        press(".o_ai_skills_line:contains(március)", "Enter", { ctrlKey: true }),
+        // A new vendor, whose second bill then needs nobody.
+        click("button[name=offer_add]"),
+        see("[name=source]:contains(Suggested)"),
+        { ...see("[name=account] input"), run: "edit 599002" },
+        { trigger: ".o-autocomplete--dropdown-item:contains(599002)", run: "click" },
+        see("[name=source]:contains(Chosen by a person)"),
+        click("button[name=post]:enabled"),
+        // A duplicate, beside the bill that it repeats.
+        see("[name=other] img"),
+        see("[name=comparison]:contains(TWICE-1)"),
+        click("button[name=cancel]"),
+        see(".o_nocontent_help"),
+    ],
+});

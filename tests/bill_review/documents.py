@@ -1,0 +1,35 @@
+"""Pages that the reader can't settle by itself."""
+
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
+
+from ..vendor_bills.common import OUR_NAME, OUR_VAT, VENDOR_NAME, VENDOR_VAT
+
+
+def page_of(*rows, vendor=(VENDOR_NAME, VENDOR_VAT), buyer=(OUR_NAME, OUR_VAT)):
+    """A4 in points. The first of the rows has its baseline 300 from the top, and each next one 30 lower."""
+    canvas = Canvas(file := BytesIO(), pagesize=(595, 842), invariant=True)
+    canvas.setFont("Helvetica", 11)
+    for left, caption, (name, vat) in ((60, "Supplier", vendor), (330, "Customer", buyer)):
+        for place, text in enumerate((caption, name.replace("ő", "ö"), f"Tax number: {vat}")):
+            canvas.drawString(left, 720 - 16 * place, text)
+    for place, row in enumerate(rows):
+        for left, text in zip((60, 330), row, strict=False):
+            canvas.drawString(left, 542 - 30 * place, text)
+    canvas.save()
+    return file.getvalue()
+
+
+def unreadable(number="QX-7741", day="2026.03.16.", total="127 000", tax="27 000"):
+    """An invoice whose labels mean nothing to the reader."""
+    return page_of(
+        ["Invoice"],
+        ["Zorbu", number],
+        ["Zorbu kelm", "ZZ-100200"],
+        ["Plimt", day],
+        ["Plimt vesk", "2026.01.02."],
+        ["Wenk", total],
+        ["Frool", tax],
+        ["Snerp", "254 000"],
+    )
