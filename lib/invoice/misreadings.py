@@ -6,7 +6,9 @@ from .document import Document
 from .page import letters_and_digits
 from .payment_codes import payment_codes
 from .printed import printed_dates, prints_number
-from .values import Doubt, Invoice, Reading
+from .values import Doubt, DoubtField, Invoice, Reading
+
+_CONFIRMED: tuple[DoubtField, ...] = ("number", "issue_date", "total", "tax")
 
 
 def without_misreadings(reading: Reading, invoice: Invoice, document: Document) -> Reading:
@@ -38,6 +40,16 @@ def unless_contradicted(reading: Reading, by_scanner: Reading) -> Reading:
     if ours.issue_date != theirs.issue_date:
         doubts.append(Doubt("issue_date", str(theirs.issue_date)))
     return _doubting(reading, doubts)
+
+
+def as_far_as_confirmed(by_scanner: Reading, reading: Reading) -> Reading:
+    """A scanner's own text is often poor. Each of its values that our OCR did not read too is doubted."""
+    doubts = [
+        Doubt(field, str(ours or ""))
+        for field in _CONFIRMED
+        if (ours := getattr(reading.invoice, field, None)) != getattr(by_scanner.invoice, field, None)
+    ]
+    return _doubting(by_scanner, doubts)
 
 
 def _doubting(reading: Reading, doubts: list[Doubt]) -> Reading:

@@ -132,12 +132,12 @@ def _is_series(tokens: list[re.Match[str]], index: int) -> bool:
     if not _SERIES.fullmatch(token[0]) or tokens[index + 1].start() - token.end() > 1:
         return False
     own, last = meaning_of(token[0]), tokens[index - 1][0] if index else ""
-    if own.has("number", "series", "tax_id", "unrelated", "payment_reference"):
+    if own.has("number", "series", "tax", "tax_id", "unrelated", "payment_reference"):
         return False
     if last.endswith((":", "#")) or meaning_of(last).has("number"):
         return True
     is_filler = own.is_blank and len(token[0]) > 1 and not is_currency_word(token[0].lower())
-    if is_filler and last.isupper() or own.has("order", "tax", "reference", "copy") or len(token[0]) > 3 and own.known:
+    if is_filler and last.isupper() or own.has("order", "reference", "copy") or len(token[0]) > 3 and own.known:
         return False
     lead, whole = meaning_of(token.string[: token.start()]), meaning_of(token.string[: token.end()])
     ends_phrase = whole.unknown < lead.unknown + own.unknown

@@ -28,8 +28,9 @@ _OTHER_KINDS = ("advance", "proforma", "reminder")
 # A letter's `London, 3 May` or `V Praze dne 3. 5.`
 _PLACE = re.compile(
     r"(?:[^\W\d_][^\d:,]{1,50},(?: (?:le|den|am|dnia|dn\.|a|il|li|dne|on|em))?"
-    r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|le):? ?"
+    r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|ve? [^\d:,]{3,25}|(?:[a-z-]{3,} )?(?:le|dne)):? ?"
 )
+_WEEKDAY = re.compile(r"(?:(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|\w{3,6}day),? $")
 _TIME = re.compile(r"\b\d\d?:\d\d\b")
 # The first day of a period like `May 10 - Jun 10, 2026` or `from 8.6. to 12.6.2026`.
 _SHORT_START = re.compile(r"\b\d\d?(?:[./]\d\d?)?(?:\.| [^\W\d]{3,9}\.?)?(?: ?[-–] ?| (?:to|bis|zum|au|al|do|tot) )$")
@@ -37,6 +38,7 @@ _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|
 # What joins a number to the day of its issue. `To` or `by` leads to a deadline.
 _OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
 _NEAR_ROWS, _MAX_FIELD_WORDS = 3, 9
+_OF_ISSUE = ("label_issue", "label_date", "after_number", "after_place")
 _NEVER_SURE = ("unknown_words", "better_label_unread", "under_cited_number")
 # A date with one of these is known to be something else.
 _TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
@@ -50,6 +52,11 @@ class LabelledDate(NamedTuple):
     # The code that it dates, as in `Order 17 of 3 May`.
     code: Code | None
     is_in_period: bool
+
+    @property
+    def lead(self) -> str:
+        """What its cell says before it."""
+        return self.cell.text[: self.printed.start]
 
 
 def set_dates(
@@ -79,7 +86,7 @@ def set_dates(
     candidates = list(_candidates(issued, order))
     coded = {code.issue_date for code in payment_codes(document.pages) if code.issue_date}
     candidates += [Candidate(day, "", None, evidence(in_tax_code=True)) for day in coded]
-    _compare(candidates, invoice.due_date, hints)
+    _compare(candidates, invoice.due_date, bool(document.title and document.title.corrects), hints)
     invoice.issue_date = choose("issue_date", candidates, hints).record(reading, "issue_date")
     if invoice.issue_date and not due and (days := days_to_pay(document.rows)) is not None:
         invoice.due_date = invoice.issue_date + timedelta(days)
@@ -131,6 +138,8 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
         return "after_number" if is_linked and text or is_issue else "label_date"
     if code and (code.label.meaning.has(*_DOCUMENTS) or is_linked and code.label.meaning.has("unrelated")):
         return "label_of_other" if is_linked and found.label.text else "label_date_by_other_number"
+    if _follows_town(found):
+        return "after_place"
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in _OTHER_KINDS):
         return "label_of_other"
     if label.has("due"):
@@ -148,11 +157,20 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
         return "label_creation" if is_ticket or label.has("creation") and not label.has(*BILLS) else "label_issue"
     if label.has("delivery"):
         return "label_delivery"
-    if _PLACE.fullmatch(text + " ") or _PLACE.fullmatch(fold(found.cell.text[: found.printed.start])):
+    if _PLACE.fullmatch(text + " ") or _PLACE.fullmatch(_WEEKDAY.sub("", fold(found.lead))):
         return "after_place"
     if label.has("date") or label.only(*BILLS, "document", "number") and found.label.direction != "above":
         return "label_date"
     return "label_unknown" if found.label.is_unknown else "no_label"
+
+
+def _follows_town(found: LabelledDate) -> bool:
+    """With no comma or `on` before the date, only an address on the page shows that the words are a town."""
+    town = found.lead.strip()
+    if not town[:1].isupper() or ":" in town or meaning_of(town).known:
+        return False
+    in_address = re.compile(rf"(?:\d |, ){re.escape(town)}(?:$|,| \d)")
+    return any(in_address.search(cell.text) for cell in found.sheet.cells if not cell.dates)
 
 
 def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None, unread: bool) -> dict[str, float]:
@@ -172,7 +190,7 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         under_order=kind == "label_date" and _is_under_order(found.label),
         delivery_on_a_scan=kind == "label_delivery" and cell.row.from_ocr and not sheet.is_narrow,
         in_text=kind == "no_label" and found.printed.start > 0 and not has_time,
-        under_title=kind == "no_label" and title and cell.above() is title.cell,
+        under_title=kind == "no_label" and title and cell.above() is title.cell and meaning_of(found.lead).is_blank,
         in_head=sheet.is_first and sheet.is_in_head(cell),
         with_time=has_time and sheet.is_narrow and sheet.is_first,
         timestamp=has_time and not sheet.is_narrow and sheet.is_in_head(cell) and kind == "no_label",
@@ -233,15 +251,18 @@ def _candidates(found: list[tuple[LabelledDate, dict[str, float]]], order: str |
             yield Candidate(day, text, box, facts | unusual, label.text)
 
 
-def _compare(candidates: list[Candidate[date]], due: date | None, hints: Hints) -> None:
+def _compare(candidates: list[Candidate[date]], due: date | None, is_correction: bool, hints: Hints) -> None:
     """Add the evidence that comes from the other dates, on the page and in the books."""
     counts = Counter(each.value for each in candidates)
     free = [each for each in candidates if each.evidence.keys().isdisjoint((*_TAKEN, "in_sentence"))]
     days = {each.value for each in free}
+    # A correction is younger than the invoice that it cites, whichever of the two has the clearer label.
+    latest = max((each.value for each in free if not each.evidence.keys().isdisjoint(_OF_ISSUE)), default=None)
     last = max(hints.earlier_dates, default=None)
     for each in candidates:
         each.evidence |= evidence(
             only_date=days == {each.value} and each.evidence.keys().isdisjoint((*_TAKEN, *_NEVER_SURE)),
+            older_on_correction=is_correction and latest and each.value < latest,
             repeated=counts[each.value] > 1,
             usual_term_before_due=due and (due - each.value).days in USUAL_TERMS,
             after_due_date=due and each.value > due,

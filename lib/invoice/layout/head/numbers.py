@@ -40,6 +40,7 @@ def choose_number(
     references = {_digits(code.value) for code in codes if code.label.meaning.has("payment_reference")}
     references |= {_digits(code.reference) for code in qr_codes if code.reference}
     cited = {code.value for code in codes if code.label.meaning.has("cited")}
+    orders = {code.value for code in codes if code.label.meaning.has("order")}
     printed = {code.value for code in codes}
     shapes = {shape_of(number) for number in hints.earlier_numbers}
     unread = _has_unread_label(codes)
@@ -68,6 +69,7 @@ def choose_number(
             one_letter_label=kind == "label_only_number" and _ONE_LETTER.fullmatch(code.label.text),
             repeated=counts[_key(code.value)] > 1 and len(code.value) > 3,
             is_payment_reference=_digits(code.value) in references and not label.has("payment_reference"),
+            is_order_number=code.value in orders and kind not in _NAMED,
             cited_elsewhere=code.value in cited and not label.has("cited"),
             booked_before=own.has(*CORRECTIONS) and code.value in hints.earlier_numbers,
             better_label_unread=unread and not label.has(*BILLS),
@@ -96,6 +98,13 @@ def _label_kind(code: Code, title: Title | None) -> str:
     if label.has("cited") or rest.has("cited") and not label.has("number", *CORRECTIONS) or _is_linked(code):
         return "label_cited"
     is_title = bool(title and code.label.cell is title.cell)
+    subject = _subject_of(code)
+    if (
+        label.has(*BILLS)
+        and not subject.has(*BILLS, "advance", "document")
+        and (subject.unknown or subject.has(*_OF_OTHERS))
+    ):
+        return "label_unknown_number"
     if label.has("invoice") and (is_title or label.has("number") and "/" in code.label.text):
         # `Booking / invoice no.` is one code.
         label = label._replace(concepts=label.concepts - {"other_document", "order", "unrelated", "code"})
@@ -124,6 +133,13 @@ def _label_kind(code: Code, title: Title | None) -> str:
     is_set_apart = code.label.is_unknown or label.unknown and code.sheet.is_large(code.cell)
     is_plain = code.end == len(code.cell.text) and len(code.value) > 3 and _PLAIN_CODE.fullmatch(code.value)
     return "label_unknown" if is_set_apart and is_plain and not find_tax_numbers(code.value) else "no_label"
+
+
+def _subject_of(code: Code) -> Meaning:
+    """In `Invoice for order no. 17`, the words that the number belongs to."""
+    words = fold(code.label.text).split()
+    links = [index for index, word in enumerate(words) if index and word in (*LINKS, "pour", "del")]
+    return meaning_of(" ".join(words[links[-1] + 1 :])) if links else Meaning()
 
 
 def _is_linked(code: Code) -> bool:

@@ -37,6 +37,7 @@ def conflicts_with_page(totals: Totals) -> Evidence:
     return evidence(
         other_amount_due=not is_coded and any(due_page is None or figure.row.page <= due_page for figure in dues),
         larger_total=larger and not is_clear and not (totals.is_due and totals.is_itemised),
+        contradicts_invoice_total=not (is_coded or totals.is_due) and _contradicts_invoice_total(totals, others),
         other_sums=dues or larger,
         on_detail_page=first_due and totals.figures and all(each.row.page > first_due[0] for each in totals.figures),
         changed_below=_is_changed_below(totals, own),
@@ -56,6 +57,9 @@ def conflicts_with_others(totals: Totals, others: list[Totals]) -> Evidence:
     taxed_more = [each for each in others if each.total == totals.total and each.tax > totals.tax and each.tax_figures]
     others = [each for each in others if each.total != totals.total]
     printed = [each for each in others if each.tax_figures or not totals.tax_figures]
+    # Nothing but the sums can outweigh a figure that is called this invoice's total.
+    if any(each.label.has("grand", "invoice") and not each.has_role("due") for each in totals.named):
+        printed = [each for each in printed if each.named or each.tax]
     before = [each for each in printed if each.tax >= totals.tax and _is_settled_to(each, totals.total)]
     after = [each for each in others if each.tax < totals.tax and _is_settled_to(totals, each.total)]
     # What is left after an invoiced advance is the total, and has a tax of its own.
@@ -172,6 +176,18 @@ def _larger_sums(totals: Totals, others: list[Figure]) -> list[Figure]:
         # An annex may add up weights or cash collected, and another column a turnover.
         if not (is_proven and figure.has_role("total") and (figure.row.page > first_page or figure.row.index == last))
     ]
+
+
+def _contradicts_invoice_total(totals: Totals, others: list[Figure]) -> bool:
+    """The sums end in an invoice total that they don't give, and nothing is printed between them to explain it."""
+    page = totals.page
+    last = max((figure.row.index for figure in (*totals.figures, *totals.tax_figures)), default=-1)
+    figure = next((each for each in page.sums if each.row.index > last and each.is_amount), None)
+    if not figure or figure not in others or figure.row.index > last + 2 or totals.is_invoice_total:
+        return False
+    is_named = figure.is_firm and figure.has_role("total", "gross") and figure.label.has("grand", "invoice")
+    is_explained = _follows_from(totals, figure.amount) or figure.amount - totals.total in page.adjustments
+    return is_named and not is_explained and not page.document.from_ocr
 
 
 def _is_changed_below(totals: Totals, own: set[Decimal]) -> bool:

@@ -75,7 +75,7 @@ def _rounded(page: PageAmounts, total: Decimal) -> Decimal | None:
             later = [figure for figure in figures if figure.row.index > first or figure.label.has("due", "grand")]
             is_asked = any(figure.has_role(*TOTALS, "rounding") for figure in later) and not page.prints(total, "due")
             is_near = later and change < page.coin if is_in_fives else is_asked and change <= total / 40
-            if is_near or figures and change in page.roundings:
+            if is_near or figures and change in page.roundings or later and change < ONE and change in page.places:
                 return rounded
     return None
 
