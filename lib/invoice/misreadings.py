@@ -8,7 +8,7 @@ from .payment_codes import payment_codes
 from .printed import printed_dates, prints_number
 from .values import Doubt, DoubtField, Invoice, Reading
 
-_CONFIRMED: tuple[DoubtField, ...] = ("number", "issue_date", "total", "tax")
+_COMPARED: tuple[DoubtField, ...] = ("number", "issue_date", "total", "tax")
 
 
 def without_misreadings(reading: Reading, invoice: Invoice, document: Document) -> Reading:
@@ -42,12 +42,12 @@ def unless_contradicted(reading: Reading, by_scanner: Reading) -> Reading:
     return _doubting(reading, doubts)
 
 
-def as_far_as_confirmed(by_scanner: Reading, reading: Reading) -> Reading:
-    """A scanner's own text is often poor. Each of its values that our OCR did not read too is doubted."""
+def doubting_differences(by_scanner: Reading, reading: Reading) -> Reading:
+    """A scanner's own text is often poor. Each of its values that our OCR read otherwise is doubted."""
     doubts = [
-        Doubt(field, str(ours or ""))
-        for field in _CONFIRMED
-        if (ours := getattr(reading.invoice, field, None)) != getattr(by_scanner.invoice, field, None)
+        Doubt(field, str(ours))
+        for field in _COMPARED
+        if (ours := getattr(reading.invoice, field, None)) not in (None, getattr(by_scanner.invoice, field))
     ]
     return _doubting(by_scanner, doubts)
 

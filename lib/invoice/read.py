@@ -14,7 +14,7 @@ from .identifiers import bank_key
 from .layout import read_pages
 from .layout.head.document import document_of
 from .limits import MAX_NUMBER_CHARACTERS
-from .misreadings import as_far_as_confirmed, unless_contradicted, without_misreadings
+from .misreadings import doubting_differences, unless_contradicted, without_misreadings
 from .printed import printed_amounts, prints_number
 from .same_invoice import is_other_vendor, prints_vendor
 from .stamps import void_stamp
@@ -82,7 +82,7 @@ def _read_pages(document: Document, hints: Hints) -> Reading:
         return reading
     if reading.problems:
         by_scanner = _read_pages(Document(document.name, document.text_layer), hints)
-        return reading if by_scanner.problems else as_far_as_confirmed(by_scanner, reading)
+        return reading if by_scanner.problems else doubting_differences(by_scanner, reading)
     return unless_contradicted(reading, check(read_pages(list(document.text_layer), hints)))
 
 

@@ -18,6 +18,7 @@ from ...lib.invoice.page import Word
 from ...lib.invoice.read import File, open_files, read_bundle
 from ...lib.invoice.values import Hints
 from .sample_files import codes, coffee_pdf, einvoice, opened, read, saved, text_pdf, with_attachment
+from .typed_pages import pages_of
 
 TERMS = text_pdf(
     "General Terms and Conditions\n1. Each invoice is due within 30 days of its date.\n"
@@ -241,3 +242,10 @@ def test_what_was_typed_into_a_form_is_read():
     canvas.save()
     reading = read(file.getvalue())
     assert (reading.problems, reading.invoice.number, reading.invoice.total) == ([], "A-551", 120)
+
+
+def test_a_scanners_text_that_stands_in_is_doubted_where_ocr_read_otherwise():
+    page = "^Invoice {}\nDate: 14 May 2026\nNet    €{}.00\nVAT 20%    €{}.00\nTotal    €{}.00"
+    ours, layer = (pages_of(page.format(*each), from_ocr=True) for each in (("", 100, 20, 120), (4711, 700, 140, 840)))
+    reading = read_bundle(Bundle([Document("a.pdf", ours, text_layer=layer)]), Hints())
+    assert {(doubt.field, doubt.runner_up) for doubt in reading.doubts} >= {("total", "120.00"), ("tax", "20.00")}

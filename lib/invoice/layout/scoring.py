@@ -28,6 +28,8 @@ _LEARNED = {
     "learned_label": 4.6, "learned_region": 2.0, "learned_neighbour": 1.0, "learned_shape": 2.0, "learned_first": 0.5,
     "learned_total": 2.0, "learned_tax": 2.5, "learned_correction": 14.0, "learned_sign": 25.0,
 }  # fmt: skip
+# These vouch for a value whatever its label.
+_WITNESSES = frozenset((*_LEARNED, "usual_shape", "in_tax_code"))
 
 
 class Weights(NamedTuple):
@@ -35,6 +37,8 @@ class Weights(NamedTuple):
     # The probability from which a value is sure, and that from which it is filled in with a doubt.
     sure: float
     doubted: float
+    # Evidence with which a value is likely only for want of a rival.
+    never_sure: frozenset[str]
 
 
 @dataclass
@@ -67,7 +71,8 @@ class Choice(Generic[Value]):
 @cache
 def weights_of(field: str) -> Weights:
     stored = json.loads((WEIGHTS_FOLDER / f"{field}.json").read_text(encoding="utf-8"))
-    return Weights(_LEARNED | stored["prior"] | stored.get("fitted", {}), stored["sure"], stored["doubted"])
+    by_evidence = _LEARNED | stored["prior"] | stored.get("fitted", {})
+    return Weights(by_evidence, stored["sure"], stored["doubted"], frozenset(stored.get("never_sure", ())))
 
 
 def evidence(**facts: object) -> dict[str, float]:
@@ -101,4 +106,9 @@ def choose(field: str, candidates: Iterable[Candidate[Value]], hints: Hints) -> 
         # Choosing settles which value is filled in. Only the page can make it sure.
         ranked.sort(key=lambda candidate: candidate.value != chosen.value)
         best = chosen
-    return Choice(field, ranked, best, bool(best and best.probability >= weights.sure))
+    return Choice(field, ranked, best, bool(best and _is_sure(best, ranked, weights)))
+
+
+def _is_sure(best: Candidate[Value], candidates: list[Candidate[Value]], weights: Weights) -> bool:
+    is_witnessed = any(each.value == best.value and not _WITNESSES.isdisjoint(each.evidence) for each in candidates)
+    return best.probability >= weights.sure and (is_witnessed or weights.never_sure.isdisjoint(best.evidence))

@@ -72,7 +72,7 @@ def choose_number(
             is_order_number=code.value in orders and kind not in _NAMED,
             cited_elsewhere=code.value in cited and not label.has("cited"),
             booked_before=own.has(*CORRECTIONS) and code.value in hints.earlier_numbers,
-            better_label_unread=unread and not label.has(*BILLS),
+            better_label_unread=unread,
         )
         for value, spelling in _spellings(code):
             known = evidence(usual_shape=shape_of(value) in shapes, printed_whole=spelling and value in printed)
@@ -258,7 +258,7 @@ def _join_spellings(candidates: list[Candidate[str]]) -> None:
 
 def _has_unread_label(codes: list[Code]) -> bool:
     """Whether the head says `Invoice no.` with no code that could be read."""
-    if not codes or any(code.label.meaning.has(*BILLS, "document") for code in codes):
+    if not codes or any(code.label.meaning.has("invoice", "final", "document", *CORRECTIONS) for code in codes):
         return False
     sheet = codes[0].sheet
     labels = (cell for cell in sheet.cells if sheet.is_in_head(cell) and cell.meaning.has("invoice"))

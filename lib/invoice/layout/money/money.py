@@ -36,8 +36,8 @@ def read_amounts(reading: Reading, page: PageAmounts, country: str | None, recal
     if recall:
         recall.name_sums(page)
     invoice.cash_accounting = "cash_accounting" in page.concepts
-    totals = _record_totals(reading, choose("total", _total_candidates(page, recall), hints))
-    if not totals:
+    choice = choose("total", _total_candidates(page, recall), hints)
+    if not (totals := _record_totals(reading, choice)):
         return
     if currencies := currency_candidates(page, totals, country):
         invoice.currency = choose("currency", currencies, hints).record(reading, "currency")
@@ -47,6 +47,9 @@ def read_amounts(reading: Reading, page: PageAmounts, country: str | None, recal
         reading.problems.append(Problem("totals_unproven"))
         return
     _fill(invoice, page, totals)
+    if choice.best and "difference_on_correction" in choice.best.evidence:
+        # The old and the new sums add up like items, and are none.
+        invoice.lines, invoice.prices_include_tax = [], False
     if invoice.kind in ("invoice", "credit_note"):
         signs = sign_candidates(page, totals)
         if recall:

@@ -71,15 +71,27 @@ def conflicts_with_others(totals: Totals, others: list[Totals]) -> Evidence:
     ]
     is_whole_work = is_final and below and not totals.is_due
     has_taxed_rest = "advance" in page.concepts and any(each.tax_figures for each in after)
+    is_loose = not totals.is_invoice_total and bool(totals.untaxed or not (totals.named or totals.tax))
     twins = [each for each in others if bool(each.tax) == bool(totals.tax) and _is_other_currency(totals, each)]
     return evidence(
         other_tax_on_total=taxed_more and (not totals.tax or bool(totals.untaxed)),
+        beyond_invoice_total=is_loose and any(each.is_invoice_total and each.tax == totals.tax for each in others),
+        difference_on_correction=_is_difference(totals, others),
         is_balance=before and not is_rest,
         before_invoiced_advance=is_whole_work and any(each.tax for each in after),
         taxed_advance=is_whole_work and not is_rest or has_taxed_rest,
         part_of_other=not totals.is_due and any(_is_part_of(totals, each) for each in others if each.figures),
         twin_in_other_currency=twins and not (page.given_currency in totals.marks or totals.is_itemised),
     )
+
+
+def _is_difference(totals: Totals, others: list[Totals]) -> bool:
+    """A correction may print the old sums, the new ones, and the negative difference that it refunds."""
+    title = totals.page.document.title
+    if not (title and title.corrects and any(figure.value < 0 for figure in totals.figures)):
+        return False
+    sums = {(each.total, each.tax) for each in others if each.figures and all(one.value > 0 for one in each.figures)}
+    return any((total + totals.total, tax + totals.tax) in sums for total, tax in sums)
 
 
 def withheld_from(totals: Totals) -> Decimal | None:

@@ -95,7 +95,9 @@ def with_taxes(untaxed: Totals, taxes: TaxSet) -> Totals | None:
         return replace(totals, taxes=(on_net,), is_base_moved=totals.taxes[0].is_base_printed)
     if not all(each.is_labelled and each.amount > 0 for each in totals.taxes):
         return None
-    is_included = figures and not totals.has_rates and all(figure.label.has("with") for figure in figures)
+    # A tax that only a column or a payment code gives is in no total but theirs.
+    is_their_total = figures or page.items_give(total) or total in page.coded_amounts
+    is_included = is_their_total and not totals.has_rates and all(figure.label.has("with") for figure in figures)
     if is_included or page.prints(net, *NETS) or page.items_give(net, figures) or page.net_gives(net):
         return replace(totals, taxes=(Tax(tax, None, figures=tuple(figures), is_labelled=True),))
     return None

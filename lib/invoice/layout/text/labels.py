@@ -162,7 +162,7 @@ def _fit_on_left(label: Label, value: Cell) -> float:
     if is_under_label(label.cell) and is_under_label(value):
         return -1
     if is_far and label.meaning.only("supplier", "buyer"):
-        return 1
+        return 0
     return 2 if label.meaning.known > label.meaning.unknown else -1 if is_far else 1
 
 
