@@ -1,3 +1,6 @@
+import re
+from inspect import getsource
+
 import pytest
 
 from odoo.tests import HttpCase
@@ -19,5 +22,8 @@ def built_assets():
 
 @pytest.fixture(scope="class", autouse=True)
 def assets_for_tours(request):
-    if request.cls and issubclass(request.cls, HttpCase) and "tour" in request.module.__name__:
+    is_http_case = request.cls and issubclass(request.cls, HttpCase)
+    if is_http_case and (
+        "tour" in request.module.__name__ or re.search("start_tour|browser_js", getsource(request.cls))
+    ):
         request.getfixturevalue("built_assets")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from .checks import NEVER_BOOKED, check
 from .identifiers import bank_key, find_bank_accounts
 from .printed import printed_amounts, prints_number
-from .values import Invoice, Problem, Reading
+from .values import Doubt, DoubtField, Invoice, Problem, Reading
 
 
 def with_page(reading: Reading, page: Reading, text: str) -> Reading:
@@ -45,9 +45,11 @@ def _contradicted(xml: Invoice, page: Reading, text: str) -> Iterator[str]:
     # NAV's data has fractions of a forint, which a page leaves out.
     if xml.tax is not None and seen.tax is not None and abs(xml.tax - seen.tax) > (xml.currency == "HUF"):
         yield "tax"
-    for field in ("issue_date", "currency"):
+    fields: tuple[DoubtField, ...] = ("issue_date", "currency")
+    for field in fields:
         stated, printed = getattr(xml, field), getattr(seen, field)
-        if None not in (stated, printed) and stated != printed:
+        # A page may print two dates of which either could be its own.
+        if None not in (stated, printed) and stated != printed and Doubt(field, str(stated)) not in page.doubts:
             yield field
     # Swapping the account in the XML alone is a known fraud.
     if xml.bank_accounts and seen.bank_accounts:

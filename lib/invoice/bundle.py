@@ -12,7 +12,7 @@ from .document import Document
 from .einvoice.formats import EInvoices, is_einvoice, read_einvoices
 from .extraction import Effort, Kind, pages_of
 from .identifiers import find_bank_accounts, find_tax_numbers
-from .limits import MAX_BYTES, MAX_CHARACTERS, MAX_EINVOICES, MAX_FILES, MAX_MEGABYTES, MAX_NESTING
+from .limits import LOGO_BYTES, MAX_BYTES, MAX_CHARACTERS, MAX_EINVOICES, MAX_FILES, MAX_MEGABYTES, MAX_NESTING
 from .page import letters_and_digits
 from .values import Invoice, Party, Problem, Unreadable
 
@@ -30,8 +30,6 @@ _OTHER_SUFFIXES = (
     *(".es3", ".p7m", ".rar", ".7z", ".gz", ".tgz", ".tar", ".dat", ".avif", ".bmp", ".xps", ".edi", ".htm", ".html"),
     *(".doc", ".docx", ".odt", ".rtf", ".pages", ".xls", ".xlsx", ".ods"),
 )
-# A damaged picture of fewer bytes, beside a document, was a logo.
-_LOGO_BYTES = 30_000
 
 Opened = tuple[File, Document]
 
@@ -177,7 +175,7 @@ class _Opener:
         readings = [reading for each in found for reading in each.readings]
         if kind != "pdf" and not extracted.pages:
             is_logo = not problem or (
-                kind == "side_picture" and len(file.data) <= _LOGO_BYTES and problem.code == "broken_file"
+                kind == "side_picture" and len(file.data) <= LOGO_BYTES and problem.code == "broken_file"
             )
             if is_logo:
                 return

@@ -35,15 +35,24 @@ _STAMP_WORDS = 10
 
 
 class Store:
-    """The results of slow jobs, as files in a folder."""
+    """The results of slow jobs, as files in a folder.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    A failure that may pass is kept for its `attempt` only. Tried anew after each break, a slow one would use up
+    every slice, and the files after it would never be reached.
+    """
+
+    def __init__(self, folder: Path, attempt: int | None = None) -> None:
+        self.folder, self.attempt = folder, attempt
 
     def get(self, key: str) -> Contents | None:
-        with suppress(FileNotFoundError):
-            return wire.decode(wire.unpacked((self.folder / key).read_bytes()))
+        for name in (key, f"{key}-in-{self.attempt}"):
+            with suppress(FileNotFoundError):
+                return wire.decode(wire.unpacked((self.folder / name).read_bytes()))
         return None
+
+    def put_failure(self, key: str, contents: Contents) -> None:
+        if self.attempt:
+            self.put(f"{key}-in-{self.attempt}", contents)
 
     def put(self, key: str, contents: Contents) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -122,7 +131,7 @@ def cut(kind: Kind, data: bytes, pages: Sequence[int], with_xml: bool, store: St
     if store and contents.files:
         whole, part = _Extraction(kind, data, store, 0), _Extraction("pdf", contents.files[0][1], store, 0)
         for place, index in enumerate(pages):
-            if read := store.get(whole.key(Job("ocr", kind, [index]))):
+            if (read := store.get(whole.key(Job("ocr", kind, [index])))) and not read.problem:
                 store.put(part.key(Job("ocr", "pdf", [place])), read)
     return contents
 
@@ -188,6 +197,8 @@ class _Extraction:
         if contents.problem and contents.problem.code in TRANSIENT_PROBLEMS:
             if self.is_quick and contents.problem == TOO_SLOW:
                 raise _Unfinished(self.key(job))
+            if self.store and is_in_slice:
+                self.store.put_failure(self.key(job), contents)
         elif self.store and (is_in_slice or self.keeps_all):
             self.store.put(self.key(job), contents)
         return contents

@@ -100,6 +100,9 @@ def tax_key(number: str) -> str:
         return key[:10]
     if re.fullmatch(r"BE\d{9}", key):
         return "BE0" + key[2:]
+    if re.fullmatch(r"NL\d+(?:B\d\d)?", key):
+        # Leading zeros may be left out, and Odoo adds them to a contact's number.
+        return "NL" + key[2:].zfill(12)
     return re.sub(rf"(?<=\d){_TAX_SUFFIX}$", "", re.sub(r"^GR(?=\d)", "EL", key))
 
 

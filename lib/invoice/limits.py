@@ -6,6 +6,8 @@ MAX_FILES = 50
 MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_PAGES = 200
+# A smaller picture beside a document, or in a mail's text, is a logo and no photo of an invoice.
+LOGO_BYTES = 30_000
 MAX_WORDS = 250_000
 # As decoded: a JPEG is decoded at a fraction of its size, so it may be larger. A phone's largest HEIC has 49.
 MAX_MEGAPIXELS = 50

@@ -8,7 +8,7 @@
     <record id="rule_agent_reads_bills" model="ir.rule">
         <field name="name">AI bill agent: reads vendor bills</field>
         <field name="model_id" ref="account.model_account_move"/>
-        <field name="domain_force">[('move_type', 'in', ('in_invoice', 'in_refund'))]</field>
+        <field name="domain_force">[('move_type', 'in', ('in_invoice', 'in_refund', 'in_receipt'))]</field>
         <field name="groups" eval="[Command.link(ref('group_bill_agent'))]"/>
         <field name="perm_write" eval="False"/>
         <field name="perm_create" eval="False"/>

@@ -83,6 +83,14 @@ def test_a_page_that_failed_is_read_the_next_time(ocr, tmp_path):
     assert (bundle.problems, ocr.asked) == ([], list(range(17, 30)))
 
 
+def test_within_one_attempt_a_page_fails_once_however_many_workers_take_turns(ocr, tmp_path):
+    ocr.failing.add(17)
+    bundle, _seconds = in_a_worker(ocr, SCAN, Store(tmp_path, attempt=1))
+    assert ([problem.code for problem in bundle.problems], ocr.asked) == (["reader_failed"], list(range(18)))
+    ocr.failing.clear()
+    assert not in_a_worker(ocr, SCAN, Store(tmp_path, attempt=2))[0].problems
+
+
 def test_pages_that_are_cut_out_are_not_read_again(ocr, tmp_path):
     store = Store(tmp_path)
     in_a_worker(ocr, SCAN, store)

@@ -57,6 +57,7 @@ def test_finds_bank_accounts(text, accounts):
         (["GR246813579", "el 246813579"], "EL246813579"),
         (["CHE-246.813.579 MWST", "CHE246813579TVA"], "CHE246813579"),
         (["BE246813579", "BE 0246.813.579"], "BE0246813579"),
+        (["NL2468135B01", "NL 0024.68.135.B01"], "NL002468135B01"),
     ],
 )
 def test_tax_key_folds_spellings(spellings, key):

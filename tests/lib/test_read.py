@@ -13,10 +13,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ...benchmarks.invoices.simple import make_line
 from ...lib.invoice import bundle as opening
+from ...lib.invoice.agreement import with_page
 from ...lib.invoice.bundle import Bundle, Document
 from ...lib.invoice.page import Word
 from ...lib.invoice.read import File, open_files, read_bundle
-from ...lib.invoice.values import Hints
+from ...lib.invoice.values import Doubt, Hints
 from .sample_files import codes, coffee_pdf, einvoice, opened, read, saved, text_pdf, with_attachment
 from .typed_pages import pages_of
 
@@ -168,6 +169,12 @@ def test_xml_that_contradicts_its_page_waits(page, field):
     for files in ([with_attachment(coffee_pdf(**page), einvoice("cii"))], [coffee_pdf(**page), einvoice("cii")]):
         (problem,) = read(*files).problems
         assert (problem.code, problem.details["field"]) == ("xml_contradicts_page", field)
+
+
+def test_xml_settles_a_date_on_which_the_page_is_in_doubt():
+    xml, page = read(einvoice("cii")), read(coffee_pdf(issue_date=date(2026, 3, 17)))
+    page.doubts.append(Doubt("issue_date", str(xml.invoice.issue_date)))
+    assert not with_page(xml, page, opened(coffee_pdf()).text).problems
 
 
 def test_a_number_that_the_page_only_cites_is_not_its_own():

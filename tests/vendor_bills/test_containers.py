@@ -10,7 +10,7 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import Form, tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
-from ...models.features.vendor_bills import documents, rereading
+from ...models.features.vendor_bills import documents, lines, rereading
 from ..common import new_user
 from ..lib.sample_files import einvoice, joined, mail, scanned, text_pdf, with_attachment, zipped
 from .common import BillCase, invoice_of
@@ -134,6 +134,25 @@ class TestContainers(BillCase):
         self.complete(draft, "filled")
         self.assertEqual(draft.ai_skills_status, "check")
         self.assertIn("second.rar", draft.ai_skills_alert)
+
+    def test_a_duplicate_names_a_file_that_is_not_read(self):
+        self.complete(self.draft(data=self.pdfs[0]), "filled")
+        self.attach(copy := self.draft(data=self.pdfs[0]), "second.xls", b"\0\1")
+        self.assert_left(copy, "second.xls", "duplicate")
+
+    def test_more_lines_than_odoo_writes_in_time_are_summed_up(self):
+        self.patch(lines, "MAX_WRITTEN_LINES", 3)
+        self.booked(("Áramdíj", 5_000, self.power, self.vat5), ref="BH-2026/2")
+        rent = [("Irodabérlet", price, 27) for price in (10_001, 20_000, 30_000)]
+        bill = self.filled(*rent, ("Áramdíj", 4_000, 5))
+        self.assertRecordValues(
+            bill.invoice_line_ids,
+            [
+                {"name": "Irodabérlet and 2 more lines", "price_subtotal": 60_001, "account_id": self.rent.id},
+                {"name": "Áramdíj", "price_subtotal": 4_000, "account_id": self.power.id},
+            ],
+        )
+        self.assertEqual(bill.ai_skills_status, "ready")
 
     def test_a_lone_file_that_is_not_read_waits(self):
         for name in ("invoice.xsig", "invoice.msg", "invoice.docx"):

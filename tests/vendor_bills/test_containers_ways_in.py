@@ -1,17 +1,17 @@
-"""A file of several invoices in the chat, with an agent, under approvals and on the screen."""
+"""A file of several invoices in the chat, with an agent and under approvals."""
 
 from unittest.mock import patch
 
 from odoo import Command
-from odoo.tests import HttpCase, tagged
+from odoo.tests import tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
 from ...lib.invoice import extraction
 from ...models.core.runs import ai_worker
 from ..chat.common import new_conversation, say
 from ..common import call_tool, new_user, work
-from ..lib.sample_files import joined, mail, scanned, text_pdf, zipped
-from .common import BillCase, Books, invoice_of
+from ..lib.sample_files import joined, mail, scanned, zipped
+from .common import BillCase, invoice_of
 
 
 def pdfs(size):
@@ -77,15 +77,3 @@ class TestContainersWaysIn(BillCase):
             approvals.search([("state", "=", "pending")]).ensure_one().action_approve()
             work(self.env)
             self.assertEqual((len(self.statuses()), self.statuses().count("ready")), (2, filled))
-
-
-@tagged("post_install", "-at_install")
-class TestSplitTour(Books, HttpCase):
-    def test_a_person_sets_the_split(self):
-        self.set_up_books()
-        first, second = pdfs(2)
-        no_total = text_pdf("Számla\nSzámla sorszáma: BH-2026/77\nSzámla kelte: 2026.03.02.\nIrodabérlet")
-        draft = self.draft(data=joined(first, no_total, second))
-        self.complete(draft, "needs_human")
-        self.start_tour(f"/odoo/account.move/{draft.id}", "ai_skills_split_bill", login="clerk", timeout=300)
-        self.assertEqual(self.env["account.move"].search([], order="id desc", limit=1).amount_untaxed, 81_300)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 from unittest.mock import patch
 
-from odoo.exceptions import UserError
 from odoo.tests import tagged
 
 from ...models.features.vendor_bills import analysis
@@ -85,8 +84,9 @@ class TestDoubles(BillCase):
         parts = self.parts_of(invoice, post=False)
         self.assertEqual(ours.ai_skills_status, "duplicate")
         ours.action_post()
-        with self.assertRaisesRegex(UserError, "booked twice"):
-            parts[1].action_post()
+        parts[1].action_post()
+        self.assertEqual(parts[1].state, "draft")
+        self.assertIn("booked twice", parts[1].message_ids[0].body)
 
     def test_last_years_number_is_another_invoice(self):
         earlier = self.nav_bill(invoice_of(number="12", issue_date=date(2025, 3, 16)))

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from runpy import run_path
 from unittest.mock import patch
@@ -58,11 +59,13 @@ class TestStatus(BillCase):
     def test_other_changes_that_matter(self):
         self.vendor.bank_ids = [Command.create({"acc_number": number}) for number in (IBAN, OTHER_IBAN)]
         another = {"name": "another.pdf", "raw": simple_pdf(invoice_of(), "hu"), "res_model": "account.move"}
+        signed = {**another, "name": "b.xsig", "raw": b"<Facturae/>"}
         for change, words in (
             (lambda bill: bill.write({"invoice_line_ids": [Command.create({"price_unit": 5})]}), "total is"),
             (lambda bill: bill.action_switch_move_type(), "kind of document is a credit note"),
             (lambda bill: bill.write({"partner_bank_id": self.vendor.bank_ids[1].id}), "is to be paid to"),
             (lambda bill: bill.env["ir.attachment"].create({**another, "res_id": bill.id}), "another.pdf came after"),
+            (lambda bill: bill.env["ir.attachment"].create({**signed, "res_id": bill.id}), "b.xsig came after"),
             (lambda bill: bill.attachment_ids.unlink(), "no longer attached"),
         ):
             bill = self.filled(bank_accounts=[IBAN]).with_user(self.clerk)
@@ -152,12 +155,45 @@ class TestStatus(BillCase):
             ours.invoice_line_ids.name = "Edited"
             twin = self.nav_bill(invoice, post=False)
             first, second = (bill.with_user(self.clerk) for bill in ((ours, twin) if ours_first else (twin, ours)))
-            with self.assertRaisesRegex(UserError, "booked twice"):
-                (first | second)._post()
             first.action_post()
-            for post in (second.action_post, second._post, lambda: self.post_from_list(second)):  # noqa: B023
+            confirm = second.with_context(disable_abnormal_invoice_detection=False).action_post
+            by_script = () if ours_first else (second.action_post, second._post)
+            for post in (confirm, partial(self.post_from_list, second), *by_script):
                 with self.assertRaisesRegex(UserError, "booked twice"):
                     post()
+
+    def test_an_import_that_posts_keeps_its_batch_and_the_double_as_a_draft(self):
+        ways = {
+            "one by one": lambda bills: [bill.action_post() for bill in bills],
+            "together": lambda bills: bills.action_post(),
+            "directly": lambda bills: bills._post(),
+        }
+        for name, post in ways.items():
+            with self.subTest(name):
+                self.complete(ours := self.draft(invoice := invoice_of()), "filled")
+                ours.action_post()
+                twin, other = (self.nav_bill(one, post=False) for one in (invoice, invoice_of(("Más", 7_000, 27))))
+                post((twin | other).with_user(self.clerk))
+                self.assertEqual((twin.state, other.state), ("draft", "posted"))
+                self.assertIn(f"booked twice: it is also {ours.name}", twin.message_ids[0].body)
+
+    def test_a_bill_that_is_switched_to_a_receipt_is_still_checked(self):
+        self.complete(bill := self.draft(invoice := invoice_of()), "filled")
+        bill = bill.with_user(self.clerk)
+        bill.move_type = "in_receipt"
+        self.assertEqual(self.with_status("ready"), bill)
+        bill.invoice_line_ids.quantity = 30
+        self.assertEqual(self.with_status("check"), bill)
+        self.question(self.post_from_list(bill))
+        bill.invoice_line_ids.quantity = 1
+        twin = self.nav_bill(invoice)
+        with self.assertRaisesRegex(UserError, "booked twice"):
+            bill.action_post()
+        twin.button_cancel()
+        bill.action_post()
+        self.assertFalse(bill.activity_ids)
+        self.assert_left(self.draft(invoice), f"already booked as {bill.name}", "duplicate")
+        self.assertEqual(self.nav_bill(invoice).state, "draft")
 
     def test_of_two_drafts_of_one_invoice_post_anyway_takes_one(self):
         self.complete(ours := self.draft(invoice := invoice_of()), "filled")

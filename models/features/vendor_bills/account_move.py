@@ -22,7 +22,7 @@ from .review_page import alert_for, details_for
 from .status import Standing, standings
 from .stored_messages import StoredMessage
 from .undo import give_way, undo_fill
-from .verdict import BILL_TYPES
+from .verdict import BILL_TYPES, CHECKED_TYPES
 
 # How long a person waits for a selection. The rest of it goes to the workers.
 WAIT_SECONDS = 8
@@ -89,12 +89,12 @@ class AccountMove(models.Model):
     )
 
     def init(self) -> None:
-        of_vendors = "move_type IN ('in_invoice', 'in_refund')"
-        create_index(self.env.cr, "ai_skills_bill_ref_index", self._table, [NUMBER_KEY % "ref"], where=of_vendors)
+        checked = f"move_type IN {CHECKED_TYPES}"
+        create_index(self.env.cr, "ai_skills_bill_ref_index", self._table, [NUMBER_KEY % "ref"], where=checked)
         newest_first = ["commercial_partner_id", "invoice_date DESC", "id DESC"]
         posted = "move_type = 'in_invoice' AND state = 'posted'"
         create_index(self.env.cr, "ai_skills_bill_history_index", self._table, newest_first, where=posted)
-        drafts = f"{of_vendors} AND state = 'draft'"
+        drafts = f"move_type IN {BILL_TYPES} AND state = 'draft'"
         create_index(self.env.cr, "ai_skills_bill_draft_index", self._table, ["company_id"], where=drafts)
         return super().init()
 
@@ -248,13 +248,15 @@ class AccountMove(models.Model):
 
     def _autopost_draft_entries(self, *args: Any, **kwargs: Any) -> Any:
         due = [("state", "=", "draft"), ("auto_post", "!=", "no"), ("date", "<=", fields.Date.context_today(self))]
-        posting.hold_from_auto_post(self.search([*due, ("move_type", "in", BILL_TYPES)]))
+        posting.hold_from_auto_post(self.search([*due, ("move_type", "in", CHECKED_TYPES)]))
         return super()._autopost_draft_entries(*args, **kwargs)
 
     def _post(self, soft: bool = True) -> models.Model:
-        posting.stop_doubles(self)
-        posted = super()._post(soft)
-        if reviews := posted.filtered(lambda move: move.is_purchase_document()).sudo().ai_skills_review_ids:
+        rest = posting.without_doubles(self)
+        if self and not rest:
+            return rest
+        posted = super(AccountMove, rest)._post(soft)
+        if reviews := posted.filtered(lambda move: move.move_type in CHECKED_TYPES).sudo().ai_skills_review_ids:
             reviews.todo_id.filtered("active").action_feedback()
             # If its NAV twin is still there, an agent's next look tells of it anew.
             reviews.write({"blocker": False, "reason_words": False})

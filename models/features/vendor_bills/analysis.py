@@ -253,7 +253,9 @@ class BillAnalysis:
             return replace(stopped.verdict, reason=joined([stopped.verdict.reason, flaws]))
         existing = self._existing()
         if existing and existing.action != "merge":
-            return existing
+            # The draft is likely to be cancelled, with all its files.
+            unread = [problem(one) for one in self.reading.warnings if one.code == "file_not_read"]
+            return replace(existing, reason=joined([existing.reason, *unread])) if unread else existing
         if not existing and self.vendor and not self._chosen_contact:
             self._check_group_member(self.vendor)
         self.bank = check_bank(self.history.contacts, self.invoice.bank_accounts)

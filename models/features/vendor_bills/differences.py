@@ -80,7 +80,7 @@ def _other_changes(bill: models.Model, invoice: Invoice) -> Iterator[StoredMessa
     company = review.read_for_company_id
     if company and company != bill.company_id and company not in bill.company_id._ai_skills_legal_entity():
         yield _lt("The document was checked as a bill of another company, and the draft has been moved since.")
-    if not (account and invoice.bank_accounts and review.outcome == "filled" and bill.move_type == "in_invoice"):
+    if not (account and invoice.bank_accounts and review.outcome == "filled" and bill.move_type != "in_refund"):
         return
     is_chosen = account.id != review.written["header"]["partner_bank_id"]
     if is_chosen and account.ai_skills_key not in map(bank_key, invoice.bank_accounts):

@@ -14,6 +14,7 @@ from ....lib.invoice.extraction import Effort, Store
 from ....lib.invoice.limits import MAX_BYTES, MAX_CHARACTERS, MAX_FILES, MAX_MEGABYTES, TRANSIENT_PROBLEMS
 from ....lib.invoice.ocr import engine
 from ....lib.invoice.values import Problem
+from ...core.runs.calls import current_call
 
 # Where Odoo keeps an e-invoice that it has imported. A file in any other field is not the bill's document.
 IMPORTED_FIELD = "ubl_cii_xml_file"
@@ -66,12 +67,12 @@ def files_of(bill: models.Model) -> list[Attached]:
     return [Attached(*row) for row in bill.env.execute_query(query)]
 
 
-def opened(env: api.Environment, files: list[Attached]) -> Bundle:
+def opened(env: api.Environment, files: list[Attached], effort: Effort | None = None) -> Bundle:
     """Open the files, holding one at a time. In a worker, slow ones suspend the caller, a slice at a time."""
     distinct = list({file.checksum: file for file in reversed(files)}.values())[::-1]
     if len(distinct) > MAX_FILES:
         return Bundle([Document("", problem=Problem("too_many_files", {"limit": str(MAX_FILES)}))])
-    effort, beside = Effort(page_store(env)), has_document(files)
+    effort, beside = effort or Effort(page_store(env)), has_document(files)
     return bundle_of(document for file in distinct for document in _documents_in(env, file, effort, beside))
 
 
@@ -82,7 +83,8 @@ def has_document(files: list[Attached]) -> bool:
 
 def page_store(env: api.Environment) -> Store:
     """Beside the attachments, where all of a database's workers can reach it."""
-    return Store(Path(config.filestore(env.cr.dbname)) / "ai_skills_pages")
+    call = current_call.get(None)
+    return Store(Path(config.filestore(env.cr.dbname)) / "ai_skills_pages", attempt=call.run.id if call else None)
 
 
 def _documents_in(env: api.Environment, file: Attached, effort: Effort, beside_document: bool) -> list[Document]:

@@ -23,6 +23,7 @@ from .nav import has_nav_marker, is_hungarian
 from .res_partner import tax_digits
 from .stored_messages import StoredMessage, _lt, amount, day
 from .vendors import same_issuer
+from .verdict import CHECKED_TYPES
 
 # Coarser than `similar_number`, and indexed.
 NUMBER_KEY = f"regexp_replace({SQL_FOLDED.format('%s')}, '[^a-z1-9]', '', 'g')"
@@ -138,7 +139,7 @@ class _Comparison:
             return Double(other, "possible", self._its_date) if is_suspect else None
         if ours.number != self.theirs.number:
             return Double(other, "likely", self._its_number)
-        if ours.move_type != other.move_type:
+        if ours.move_type != self.theirs.move_type:
             return Double(other, "likely", _lt("one is an invoice and the other a credit note"))
         if not ours.totals:
             return Double(other, "same_number", _lt("the document's total is not proven"))
@@ -242,18 +243,18 @@ def _candidates(env: api.Environment, identities: Sequence[Identity]) -> dict[in
                                               tax_keys, dates, total, any_date, any_total, fingerprint)
             CROSS JOIN LATERAL (
                   SELECT id, TRUE AS by_number FROM account_move
-                   WHERE move_type IN ('in_invoice', 'in_refund') AND %(key)s = ANY(asked.number_keys)
+                   WHERE move_type IN %(types)s AND %(key)s = ANY(asked.number_keys)
                   UNION ALL
                   SELECT bill.id, FALSE FROM account_move bill
                     JOIN res_partner vendor ON vendor.id = bill.commercial_partner_id
-                   WHERE bill.move_type IN ('in_invoice', 'in_refund') AND bill.invoice_date = ANY(asked.dates)
+                   WHERE bill.move_type IN %(types)s AND bill.invoice_date = ANY(asked.dates)
                      AND (asked.any_total OR abs(bill.amount_total - asked.total) <= %(window)s
                           OR starts_with(bill.ref, asked.number || '-'))
                      AND (vendor.id = asked.vendor_id
                           OR ARRAY[vendor.ai_skills_tax_key, vendor.ai_skills_group_key] && asked.tax_keys)
                   UNION ALL
                   SELECT id, FALSE FROM account_move
-                   WHERE asked.any_date AND partner_id = asked.vendor_id AND move_type IN ('in_invoice', 'in_refund')
+                   WHERE asked.any_date AND partner_id = asked.vendor_id AND move_type IN %(types)s
                      AND abs(amount_total - asked.total) <= %(window)s
                   UNION ALL
                   SELECT move_id, FALSE FROM ai_bill_review
@@ -266,6 +267,7 @@ def _candidates(env: api.Environment, identities: Sequence[Identity]) -> dict[in
         rows=SQL(", ").join(rows),
         key=number_key(SQL("ref")),
         window=_TOTAL_WINDOW,
+        types=CHECKED_TYPES,
     )
     candidates = defaultdict(list)
     for place, id_, ref, only_by_number in env.execute_query(query):

@@ -3,6 +3,7 @@
 from odoo import models
 from odoo.tools import SQL
 
+from ....lib.invoice.bundle import XML_SUFFIXES
 from .documents import Attached, files_of
 from .doubles import Double, doubted_evidence, find_doubles, number_key
 from .identity import Identity
@@ -10,7 +11,7 @@ from .nav import has_nav_marker, is_hungarian
 from .snapshot import state_of
 from .stored_messages import StoredMessage, _lt, joined
 from .vendors import same_issuer
-from .verdict import Verdict
+from .verdict import BILL_TYPES, Verdict
 
 MAX_NAMED = 5
 
@@ -83,7 +84,7 @@ def to_compare(doubles: list[Double], why_unsure: StoredMessage = "") -> StoredM
 def _awaits_document(other: models.Model, identity: Identity, files: list[Attached]) -> bool:
     """NAV gives data and no page, and an e-invoice's XML and PDF may come apart."""
     own = files_of(other)
-    if {file.checksum for file in files} <= {file.checksum for file in own}:
+    if other.move_type not in BILL_TYPES or {file.checksum for file in files} <= {file.checksum for file in own}:
         return False
     if _forms(own) and _forms(files) - _forms(own):
         return True
@@ -96,7 +97,8 @@ def _awaits_document(other: models.Model, identity: Identity, files: list[Attach
 
 def _forms(files: list[Attached]) -> set[str]:
     """Odoo stores most users' XML as plain text, so its name must tell."""
-    return {"page" if file.is_page else "xml" for file in files if file.is_page or file.name.lower().endswith(".xml")}
+    documents = [file for file in files if file.is_page or file.name.lower().endswith(XML_SUFFIXES)]
+    return {"page" if file.is_page else "xml" for file in documents}
 
 
 def _evidence(twin: models.Model) -> StoredMessage:

@@ -131,7 +131,7 @@ def _about_typed_values(analysis: BillAnalysis) -> Iterator[StoredMessage]:
 
 
 def _about_accounts(bill: models.Model) -> Iterator[StoredMessage]:
-    if bill.move_type == "in_invoice" and (dear := dear_expenses(bill)):
+    if bill.move_type != "in_refund" and (dear := dear_expenses(bill)):
         yield _lt(
             "Above the fixed-asset threshold of %(threshold)s: %(lines)s.",
             threshold=amount(bill.company_id.ai_skills_asset_threshold, bill.company_currency_id),
@@ -151,7 +151,7 @@ def _named(lines: models.Model) -> str:
 def _about_period(bill: models.Model, invoice: Invoice) -> Iterator[StoredMessage]:
     booked, issued = bill.date, bill.invoice_date or bill.date
     # A correction prints its original's day of fulfilment, and is booked when it comes.
-    fulfilled = invoice.delivery_date if bill.move_type == "in_invoice" else None
+    fulfilled = invoice.delivery_date if bill.move_type != "in_refund" else None
     is_locked = False
     if bill._get_violated_lock_dates(min(booked, issued), True):
         has_tax = bill._affect_tax_report()

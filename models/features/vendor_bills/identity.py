@@ -66,7 +66,7 @@ class Identity:
             bill,
             bill.commercial_partner_id,
             number,
-            bill.move_type,
+            "in_refund" if bill.move_type == "in_refund" else "in_invoice",
             bill.currency_id.name,
             (bill.amount_total, bill.amount_total - rounding),
             frozenset(filter(None, [bill.invoice_date])),

@@ -1,5 +1,6 @@
 """A bill's lines: the document's amounts with the vendor's coding."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -18,6 +19,8 @@ from .stored_messages import _lt
 from .verdict import NeedsReview
 
 MAX_LINES = 2000
+# Odoo takes some 15 CPU seconds to write so many, and a bill must be written whole. More are summed up.
+MAX_WRITTEN_LINES = 1000
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ def propose(invoice: Invoice, currency: models.Model, coder: LineCoder) -> Propo
         for line, match in zip(items.lines, matches, strict=True)
         for part in _parts_of(replace(line, description=_description(env, line)), match, steps.amount)
     ]
+    coded = _summed_up(env, coded) if len(coded) > MAX_WRITTEN_LINES else coded
     items = replace(items, lines=[line for line, _match in coded])
     included = {
         ids: any(env["account.tax"].browse(ids).flatten_taxes_hierarchy().mapped("price_include"))
@@ -138,6 +142,25 @@ def _parts_of(line: Line, match: Match, step: Decimal) -> list[tuple[Line, Match
         return [(line, match)]
     matches = (replace(match, coding=part.coding) for part in match.parts)
     return list(zip(divide(line, match.parts, step), matches, strict=True))
+
+
+def _summed_up(env: api.Environment, coded: list[tuple[Line, Match]]) -> list[tuple[Line, Match]]:
+    """One line for each account, tax and analytic distribution."""
+    groups: dict[tuple, list[tuple[Line, Match]]] = defaultdict(list)
+    for line, match in coded:
+        # What a warning is drawn from stays apart.
+        key = (line.tax_rate, line.regime, line.role, match.basis, match.analytic_differs, match.is_taxed_by_regime)
+        groups[replace(match.coding, product=None), key].append((line, match))
+    summed = []
+    for (coding, _key), group in groups.items():
+        line, match = group[0]
+        if len(group) > 1:
+            label = env._("%(first)s and %(count)s more lines", first=line.description, count=len(group) - 1)
+            total = sum((one.amount for one, _match in group), Decimal(0))
+            line = Line(label, total, line.tax_rate, Decimal(len(group)), regime=line.regime, role=line.role)
+            match = replace(match, coding=coding)
+        summed.append((line, match))
+    return summed
 
 
 def _description(env: api.Environment, line: Line) -> str:

@@ -7,9 +7,8 @@ from odoo import api, models
 
 from ....lib.invoice.bundle import CONTAINER_SUFFIXES, is_document
 from ....lib.invoice.containers import invoice_links
+from ....lib.invoice.limits import LOGO_BYTES
 
-# A smaller picture inside the text of a mail is no photo of an invoice.
-_LOGO_BYTES = 30_000
 _UNKNOWN_TO_ODOO = (*CONTAINER_SUFFIXES, ".heic", ".heif", ".isdoc")
 
 
@@ -25,7 +24,7 @@ class AccountMove(models.Model):
         is_new_bill = model == self._name and not thread_id and (values or {}).get("move_type") == "in_invoice"
         files = message_dict["attachments"]
         if is_new_bill and all(
-            len(file.content) < _LOGO_BYTES and file.info.get("cid") and not is_document(file.fname) for file in files
+            len(file.content) < LOGO_BYTES and file.info.get("cid") and not is_document(file.fname) for file in files
         ):
             text = f"{message_dict.get('subject') or ''}\n{message_dict.get('body') or ''}"
             if invoice_links(text, is_html=True):

@@ -1,7 +1,7 @@
 """The checks at posting.
 
 `post_or_ask` stands before each of Odoo's ways to post: it merges drafts whose twin has come, and holds back warned
-bills until a person has seen why. `stop_doubles` runs inside the posting itself, so nothing gets past it.
+bills until a person has seen why. `without_doubles` runs inside the posting itself, so nothing gets past it.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from .identity import Identity
 from .playbook import Playbook
 from .status import Standing, standings
 from .stored_messages import render
-from .verdict import BILL_TYPES
+from .verdict import CHECKED_TYPES
 
 # In the context once a person has answered.
 ANSWERED = "ai_skills_warnings_seen"
@@ -26,7 +26,7 @@ Asking = Literal["warned", "changed", "none"]
 
 
 def draft_bills(moves: models.Model) -> models.Model:
-    return moves.filtered(lambda move: move.state == "draft" and move.move_type in BILL_TYPES)
+    return moves.filtered(lambda move: move.state == "draft" and move.move_type in CHECKED_TYPES)
 
 
 def post_or_ask(moves: models.Model, post: Callable[[models.Model], Any], asking: Asking) -> Any:
@@ -44,8 +44,14 @@ def post_or_ask(moves: models.Model, post: Callable[[models.Model], Any], asking
     if merged:
         found = standings(drafts - merged)
     held = drafts.browse([bill.id for bill, standing in found.items() if _needs_asking(standing, asking)])
-    if not (held or merged) or (len(moves) == 1 and held and stopped_among(found)):
+    if not (held or merged):
         return post(moves)
+    for bill, other in _stopped({bill: found[bill].certain_doubles for bill in found}).items():
+        if len(moves) == 1:
+            raise UserError(_refusal(bill, other))
+        if not bill.ai_skills_is_read:
+            # An import that posts its batch never sees the question.
+            bill._message_log(body=_refusal(bill, other))
     rest = (moves - held - merged).filtered(lambda move: move.state == "draft")
     result = post(rest) if rest else False
     if isinstance(result, dict) and result.get("res_model") == "validate.account.move":
@@ -105,24 +111,34 @@ def _stopped(doubles: dict[models.Model, list[models.Model]]) -> dict[models.Mod
     return stopped
 
 
-def stop_doubles(moves: models.Model) -> None:
-    """Raises `UserError` if posting these would book an invoice twice."""
+def without_doubles(moves: models.Model) -> models.Model:
+    """Gives the moves that book no invoice twice. Raises `UserError` where a bill that was read would.
+
+    Any other double stays a draft, with a note. It may be an import's, and an error would take back the whole batch.
+    """
     env, drafts = moves.env, draft_bills(moves).sudo().filtered("ref")
     doubles = {}
     for bill, found in zip(drafts, find_doubles([Identity.of_bill(bill) for bill in drafts]), strict=True):
         if found or bill.ai_skills_review_id:
             env["ai.bill.claim"]._claim(bill.company_id, bill.ref)
         doubles[bill] = [double.bill for double in found if double.excludes]
-    for bill, other in _stopped(doubles).items():
-        name = other.display_name if other.with_env(env).has_access("read") else env._("a bill of another branch")
-        raise UserError(
-            env._(
-                "The invoice %(number)s of %(vendor)s would be booked twice: it is also %(other)s. Cancel one of them.",
-                number=bill.ref,
-                vendor=bill.commercial_partner_id.name,
-                other=name,
-            )
-        )
+    stopped = _stopped(doubles)
+    for bill, other in stopped.items():
+        if bill.ai_skills_review_id:
+            raise UserError(_refusal(bill.with_env(env), other))
+        bill.with_env(env).check_access("write")
+        bill._message_log(body=_refusal(bill.with_env(env), other))
+    return moves.filtered(lambda move: move not in stopped)
+
+
+def _refusal(bill: models.Model, other: models.Model) -> str:
+    env = bill.env
+    return env._(
+        "The invoice %(number)s of %(vendor)s would be booked twice: it is also %(other)s. Cancel one of them.",
+        number=bill.ref,
+        vendor=bill.commercial_partner_id.name,
+        other=other.display_name if other.with_env(env).has_access("read") else env._("a bill of another branch"),
+    )
 
 
 def hold_from_auto_post(moves: models.Model) -> models.Model:

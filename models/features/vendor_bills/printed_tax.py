@@ -8,6 +8,7 @@ from odoo import Command, models
 
 from .history import Rates
 from .snapshot import lines_of
+from .verdict import CHECKED_TYPES
 
 # Our own note says what changed and where each value came from, and a draft has no analytic items to keep in step.
 QUIETLY = {"tracking_disable": True, "skip_is_manually_modified": True, "skip_analytic_sync": True}
@@ -84,7 +85,7 @@ def _keeping_printed_tax(moves: models.Model) -> Iterator[None]:
 
 
 def _is_coded_draft(bill: models.Model) -> bool:
-    return bool(bill.id) and bill.state == "draft" and bill.is_purchase_document() and bool(_coded_review(bill))
+    return bool(bill.id) and bill.state == "draft" and bill.move_type in CHECKED_TYPES and bool(_coded_review(bill))
 
 
 def _coded_review(bill: models.Model) -> models.Model:
@@ -92,7 +93,7 @@ def _coded_review(bill: models.Model) -> models.Model:
 
 
 def _tax_inputs(bill: models.Model) -> tuple:
-    return lines_of(bill), bill.invoice_date, bill.delivery_date, bill.partner_id
+    return lines_of(bill), bill.invoice_date, bill.delivery_date, bill.partner_id, bill.move_type
 
 
 def _restore_printed_tax(bill: models.Model) -> None:

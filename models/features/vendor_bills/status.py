@@ -12,6 +12,8 @@ from typing import Literal
 from odoo import models
 from odoo.tools import SQL
 
+from ....lib.invoice.bundle import is_document
+from ....lib.invoice.limits import LOGO_BYTES
 from . import flags
 from .differences import compare_with_document
 from .documents import files_query
@@ -20,16 +22,13 @@ from .existing import to_compare
 from .identity import Identity
 from .nav import has_nav_marker
 from .stored_messages import StoredMessage, _lt
-from .verdict import BILL_TYPES
+from .verdict import CHECKED_TYPES
 
 Status = Literal["ready", "check", "waiting", "duplicate"]
 
 NO_LONGER_DOUBLE = _lt("The bill that it matched has been cancelled or changed. Complete it again.")
 # A person who has entered the lines has dealt with these.
 _SETTLED_BY_LINES = ("new_vendor", "vendor", "coding", "document", "order", "other")
-# A file that comes later and may hold another invoice. A small picture is the logo in a mail.
-_INVOICE_ENDINGS = (".xml", ".zip", ".eml", ".msg")
-_LOGO_BYTES = 30_000
 
 
 @dataclass
@@ -47,7 +46,7 @@ class Standing:
 def standings(bills: models.Model) -> dict[models.Model, Standing]:
     """In a few queries for any number of bills. Other bills are named only if the user may read them."""
     found = {bill: Standing() for bill in bills}
-    current = bills.sudo().filtered(lambda bill: bill.move_type in BILL_TYPES and bill.state != "cancel")
+    current = bills.sudo().filtered(lambda bill: bill.move_type in CHECKED_TYPES and bill.state != "cancel")
     filled = current.filtered(lambda bill: bill.state == "draft" and _is_filled(bill))
     files = _files_by_bill(filled)
     for bill in filled:
@@ -148,12 +147,12 @@ def _files_by_bill(bills: models.Model) -> dict[int, dict[str, str]]:
                   OR (starts_with(file.mimetype, 'image/') AND file.file_size > %s)
              FROM unnest(%s) AS bill (id) JOIN ir_attachment file ON file.id = ANY(ARRAY(%s))
             WHERE file.type = 'binary' ORDER BY file.id""",
-        _LOGO_BYTES,
+        LOGO_BYTES,
         bills.ids,
         files_query(SQL("bill.id")),
     )
     for bill_id, checksum, name, is_page in bills.env.execute_query(query):
-        files[bill_id][checksum] = name if is_page or name.lower().endswith(_INVOICE_ENDINGS) else ""
+        files[bill_id][checksum] = name if is_page or is_document(name) else ""
     return files
 
 

@@ -1,6 +1,7 @@
 """What is said about a bill, kept as JSON so that each reader gets it in their own language.
 
-`_lt` has the name that Odoo's term export looks for.
+`_lt` has the name that Odoo's term export looks for. Unlike a `lib.message.Message`, which is English text at once,
+this has no text until it is shown, since its amounts, dates and field names depend on the reader too.
 """
 
 from collections.abc import Iterable

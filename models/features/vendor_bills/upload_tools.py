@@ -4,12 +4,13 @@ from odoo import models
 from odoo.exceptions import UserError
 from odoo.tools import LazyTranslate
 
+from ....lib.invoice.extraction import Effort
 from ....lib.invoice.file_grouping import bills_among, may_be_a_bill
 from ....lib.toolspec import Id, tool
 from ...core.chat.limits import MAX_FILES
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview, Table
-from .documents import Attached, attach, bytes_of, opened
+from .documents import Attached, attach, bytes_of, opened, page_store
 
 _lt = LazyTranslate(__name__)
 
@@ -27,7 +28,9 @@ class AiToolbox(models.AbstractModel):
         """
         files = self._uploaded_bills(attachment_ids)
         attached = [Attached(file.id, file.name, file.checksum, file.file_size, file.mimetype) for file in files]
-        groups = bills_among(files.mapped("name"), lambda index: opened(self.env, [attached[index]]))
+        # One for all the files, or each would have seconds of its own in this one step.
+        effort = Effort(page_store(self.env))
+        groups = bills_among(files.mapped("name"), lambda index: opened(self.env, [attached[index]], effort))
         return {"drafts": [self._draft_for(files.browse([files.ids[index] for index in group])) for group in groups]}
 
     def _create_draft_bills_preview(self, attachment_ids: list[int]) -> Preview:

@@ -8,6 +8,8 @@ from odoo import models
 from .stored_messages import StoredMessage
 
 BILL_TYPES = ("in_invoice", "in_refund")
+# A receipt is never filled, but a bill can be switched to one, and books the same invoice.
+CHECKED_TYPES = (*BILL_TYPES, "in_receipt")
 
 Action = Literal["skip", "merge", "duplicate", "fill", "leave"]
 # What a person must see to.
