@@ -21,3 +21,4 @@ from . import mcp
 from . import browser
 from . import scheduled_answers
 from . import nav_import
+from . import bill_learning

@@ -11,10 +11,12 @@ from odoo.tools.sql import create_index
 
 from .... import compat
 from ....lib.invoice.bundle import Bundle
-from ....lib.invoice.values import Hints, Reading
+from ....lib.invoice.lesson import Lesson
+from ....lib.invoice.values import Hints, Invoice, Reading
 from ...core.runs.ai_run import BACKGROUND
 from . import decisions, posting, retries
 from .doubles import NUMBER_KEY
+from .history import History
 from .month_end import nav_gaps
 from .nav import is_synced
 from .report import report, result_in
@@ -22,6 +24,7 @@ from .review_page import alert_for, details_for
 from .status import Standing, standings
 from .stored_messages import StoredMessage
 from .undo import give_way, undo_fill
+from .vendors import Parties, Vendor
 from .verdict import BILL_TYPES, CHECKED_TYPES
 
 # How long a person waits for a selection. The rest of it goes to the workers.
@@ -373,6 +376,14 @@ class AccountMove(models.Model):
     def _ai_skills_second_reading(self, bundle: Bundle, hints: Hints, reading: Reading) -> Reading:
         """Extend this to try again on a reading that has problems. It is called inside a tool."""
         return reading
+
+    def _ai_skills_lessons(self, history: History) -> tuple[Lesson, ...]:
+        """Extend this to give the reader what the vendor's posted bills have taught."""
+        return ()
+
+    def _ai_skills_vendor_by_marks(self, parties: Parties, invoice: Invoice) -> Vendor | None:
+        """Extend this to recognise a sender that no tax number, bank account or name has found."""
+        return None
 
     def _ai_skills_product_lines(self) -> models.Model:
         """The lines that count: no section, note or row left blank."""

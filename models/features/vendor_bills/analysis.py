@@ -7,6 +7,7 @@ from typing import Any, Literal
 from odoo import models
 
 from ....lib.invoice.bundle import Bundle
+from ....lib.invoice.lesson import Lesson
 from ....lib.invoice.printed import printed_dates, prints_number
 from ....lib.invoice.read import read_bundle
 from ....lib.invoice.values import Doubt, Hints, Invoice, Reading
@@ -49,6 +50,7 @@ class BillAnalysis:
         self.rates = Rates(self.company)
         self.bank = BankCheck(self.env["res.partner.bank"], [])
         self._histories: dict[int, History] = {}
+        self._lessons: dict[int, tuple[Lesson, ...]] = {}
 
     @cached_property
     def review(self) -> models.Model:
@@ -195,12 +197,12 @@ class BillAnalysis:
         return self.bill._ai_skills_second_reading(self.bundle, hints, reading)
 
     def _vendor_in(self, reading: Reading) -> Vendor | NeedsReview:
+        invoice = reading.invoice or Invoice("text")
         try:
-            return self.parties.vendor_of(
-                reading.invoice or Invoice("text"), self._chosen_contact, self._import_contact
-            )
+            return self.parties.vendor_of(invoice, self._chosen_contact, self._import_contact)
         except NeedsReview as stopped:
-            return stopped
+            is_open = not self._chosen_contact and self.bill.state == "draft"
+            return is_open and self.bill._ai_skills_vendor_by_marks(self.parties, invoice) or stopped
 
     def _history_of(self, vendor: models.Model) -> History:
         if vendor.id not in self._histories:
@@ -212,6 +214,8 @@ class BillAnalysis:
 
     def _hints(self, vendor: models.Model) -> Hints:
         history = self._history_of(vendor)
+        if vendor.id not in self._lessons:
+            self._lessons[vendor.id] = self.bill._ai_skills_lessons(history)
         return Hints(
             own_names=tuple(self.parties.ours.mapped("name")),
             own_tax_numbers=tuple(self.parties.own_numbers),
@@ -225,6 +229,7 @@ class BillAnalysis:
             earlier_currencies=tuple(history.bills.currency_id.mapped("name")),
             earlier_rates=tuple(dict.fromkeys(one.rate for one in history.precedents)),
             date_order=history.date_order,
+            lessons=self._lessons[vendor.id],
         )
 
     # Deciding

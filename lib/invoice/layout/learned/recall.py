@@ -74,6 +74,8 @@ class Recall:
 
     def settle_kind(self) -> None:
         document, decision = self.document, self.lesson.title
+        if self._plain_hints.booked_as:
+            return
         is_same = has_headings(document, self.lesson)
         if not document.title and (not is_same or not document.from_ocr and has_new_heading(document, self.lesson)):
             self._doubted.add("kind")
@@ -133,7 +135,8 @@ class Recall:
 
     def weigh_sign(self, candidates: list[Candidate[Kind]]) -> None:
         decision = self.lesson.sign
-        if decision and self._has_same_title and decision.evidence == sign_evidence(candidates):
+        applies = self._has_same_title and not self._plain_hints.booked_as
+        if decision and applies and decision.evidence == sign_evidence(candidates):
             self._doubt_unless_confirmed(decision)
             next(each for each in candidates if each.value == decision.kind).evidence["learned_sign"] = 1
 
