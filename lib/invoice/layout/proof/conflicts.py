@@ -12,6 +12,7 @@ from ..tables.roles import SUMS
 from ..tables.table import cells_of, has_product
 from .page_amounts import NETS, SETTLEMENTS, TOTALS
 from .support import Evidence
+from .taxes import USUAL_RATES
 from .totals import Totals
 
 _ROWS_BELOW, _ROWS_OF_INSTALMENTS = 6, 12
@@ -230,6 +231,8 @@ def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
     is_divided = totals.has_rates or not any(figure.rate for figure in page.with_role("tax"))
     if totals.tax and not totals.untaxed and has_net and is_clear and is_divided:
         return False
+    if not (totals.tax or page.states_no_tax) and _has_tax_share_below(totals):
+        return True
     left = [
         figure.amount
         for figure in others
@@ -239,6 +242,13 @@ def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
         if figure.rate or figure.amount not in {totals.untaxed, *(tax.rate for tax in totals.taxes)}
     ]
     return bool(left) and not (totals.tax and totals.tax in subset_sums(left[:6], lambda tax: (tax, 2 * tax)))
+
+
+def _has_tax_share_below(totals: Totals) -> bool:
+    """Right under the total, an amount with an unknown label is just what a usual rate would make of it."""
+    page, rows = totals.page, {figure.row.next for figure in totals.named}
+    amounts = (each.amount for each in page.sums if each.row in rows and each.is_amount and not each.label.concepts)
+    return any(page.is_tax_on(totals.total - tax, rate, tax, True) for tax in amounts for rate in USUAL_RATES)
 
 
 def _has_odd_item(totals: Totals) -> bool:
