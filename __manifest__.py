@@ -38,6 +38,7 @@
         "wizards/vendor_bills/ai_bill_split.xml",
         "views/vendor_bills/account_move.xml",
         "views/vendor_bills/waiting_bills.xml",
+        "views/bill_review/review.xml",
         "views/vendor_bills/month_end.xml",
         "views/vendor_bills/res_config_settings.xml",
         "security/bill_learning/rules.xml",

@@ -231,3 +231,9 @@ def accounts_and_taxes(browser: Browser) -> None:
     browser.wait_for("button[name=action_fill]")
     browser.page.locator(".o_notification_close").click()
     browser.wait_for("body:not(:has(.o_notification))")
+
+
+@scene
+def review_screen(browser: Browser) -> None:
+    with _edited_bill(browser):
+        browser.open("review-bills", ".o_ai_skills_page img")

@@ -169,6 +169,21 @@ class TestScreen(BillCase):
         self.settle(bill, "merge")
         self.assertEqual(typed.attachment_ids.mapped("name"), ["invoice.pdf"])
 
+    def test_a_nav_twin_takes_the_document_once_it_is_read(self):
+        bill = self.waiting(data=unreadable())
+        twin = self.nav_bill(invoice_of(number="QX-7741"))
+        self.offer(bill, "merge", **READ_BY_HAND)
+        self.assertFalse(twin.attachment_ids)
+        self.settle(bill, "merge", **READ_BY_HAND)
+        self.assertEqual((twin.attachment_ids.mapped("name"), bool(bill.exists())), (["invoice.pdf"], False))
+
+    def test_a_doubt_outlasts_a_change_of_another_value(self):
+        bill = self.filled()
+        review = bill.ai_skills_review_id
+        review.reading = to_json(review._invoice(), [Doubt("supplier")])
+        self.settle(bill, "save", due_date="2026-04-30")
+        self.assertEqual((bill.invoice_date_due, bill.ai_skills_status), (date(2026, 4, 30), "check"))
+
     def test_a_duplicate_is_cancelled_and_never_told_apart(self):
         self.filled(number="TWICE-1").action_post()
         bill = self.waiting(invoice_of(number="TWICE-1"), "duplicate", seed=1)

@@ -78,13 +78,14 @@ class AnsweredAnalysis(BillAnalysis):
             yield _lt("The lines follow the vendor's last bill, and were not read from the document.")
         read = self.unanswered.invoice or Invoice("text")
         unsure = {doubt.field for doubt in self.unanswered.doubts}
+        unsure |= {"kind", "tax", "total"} if self.unanswered.problems else set()
         for name in ("kind", "number", "issue_date", "currency", "tax", "total"):
             value, own = getattr(self.invoice, name), getattr(read, name)
             if value is None or value == own:
                 continue
             if not self._is_printed(name, value):
                 yield _lt("The %s was entered by hand, and was not found on the document.", LABELS[name])
-            elif own is not None and name not in unsure and not self.unanswered.problems:
+            elif own is not None and name not in unsure:
                 yield _lt("A person changed the %s, which the document seemed to give clearly.", LABELS[name])
 
     def _is_printed(self, name: str, value: Any) -> bool:

@@ -41,7 +41,7 @@ class Pages:
             [[word.text, *self._relative(Box(number, *word[1:]))[1:]] for word in phrase.words]
             for phrase in phrases_of(page, number)
         ]
-        return {"image": b64encode(image).decode(), "phrases": phrases}
+        return {"image": b64encode(image).decode(), "phrases": phrases, "shape": page.width / page.height}
 
     def place_of(self, field: str, value: str, candidates: Sequence[Candidate] = ()) -> list[float] | None:
         """Where the reader took the value from. Otherwise where it is printed: a sum last, and anything else first."""

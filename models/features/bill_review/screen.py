@@ -50,8 +50,7 @@ class AiBillReviewScreen(models.AbstractModel):
     @api.model
     def get_page(self, bill_id: int, number: int) -> dict[str, Any]:
         self.env["account.move"]._ai_skills_check_caller()
-        pages = Pages(self.env["account.move"].browse(bill_id).exists() or self._missing())
-        return {**pages.shown(number), "shapes": pages.shapes()}
+        return Pages(self.env["account.move"].browse(bill_id).exists() or self._missing()).shown(number)
 
     @api.model
     def read_text(self, bill_id: int, field: str, text: str, span: list[int] | None = None) -> list[dict[str, Any]]:

@@ -11,11 +11,13 @@ from ....lib.invoice.stored import from_json, to_json
 from ....lib.invoice.values import Reading
 from ..vendor_bills import decisions, new_vendors
 from ..vendor_bills.documents import files_of
+from ..vendor_bills.doubts import LABELS
 from ..vendor_bills.filling import write_draft
 from ..vendor_bills.header import Typed
 from ..vendor_bills.nav import has_nav_marker
 from ..vendor_bills.playbook import Playbook
 from ..vendor_bills.snapshot import lines_of
+from ..vendor_bills.stored_messages import render
 from ..vendor_bills.suggestions import Offer, Suggestions
 from .analysis import HEADER_FIELDS, AnsweredAnalysis
 from .answers import Answers
@@ -49,7 +51,6 @@ class Settlement:
         before = self.review.before
         is_refill = self.may_refill and not self.bill.ai_skills_may_complete and self._changes_the_reading()
         if is_refill:
-            self.review.chosen_vendor_id = self.bill.partner_id
             write_draft(self.bill, {}, [Command.delete(line.id) for line in self.bill._ai_skills_product_lines()])
         if self.bill.ai_skills_may_complete:
             self._complete()
@@ -59,6 +60,7 @@ class Settlement:
             self.review.before = before
         if not self.bill.ai_skills_may_complete:
             self._recode_lines()
+            self._note_values()
             if "similar" in self.answers.accepted:
                 decisions.tell_apart(self.bill)
 
@@ -105,6 +107,11 @@ class Settlement:
         Playbook(self.analysis).carry_out(["fill"])
         if self.analysis.verdict.action == "fill" and (warnings := list(self.analysis.warnings())):
             self.review.warning_words = [*(self.review.warning_words or []), *warnings]
+
+    def _note_values(self) -> None:
+        names = [render(self.env, label) for name, label in LABELS.items() if name in self.answers.values]
+        if names:
+            self.bill._message_log(body=self.env._("Set or confirmed on the review screen: %s.", ", ".join(names)))
 
     def _add_vendor(self) -> models.Model:
         self._keep_supplier()

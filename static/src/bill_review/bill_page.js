@@ -33,9 +33,9 @@ export class BillPage extends Component {
         const watcher = new IntersectionObserver(async (entries) => {
             if (entries.some((entry) => entry.isIntersecting)) {
                 watcher.disconnect();
-                const { image, phrases } = await this.props.load();
+                const { image, phrases, shape } = await this.props.load();
                 this.phrases = phrases;
-                this.state.image = image;
+                Object.assign(this.state, { image, shape });
             }
         });
         onMounted(() => watcher.observe(this.root.el));

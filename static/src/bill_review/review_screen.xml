@@ -1,7 +1,7 @@
 <templates>
     <t t-name="ai_skills.BillPage">
         <div class="o_ai_skills_page position-relative bg-white shadow-sm mb-3 user-select-none" t-ref="root"
-            t-att-class="{ o_pickable: props.onPick }" t-attf-style="aspect-ratio: {{ props.shape }}"
+            t-att-class="{ o_pickable: props.onPick }" t-attf-style="aspect-ratio: {{ state.shape or props.shape }}"
             t-on-pointerdown="onDown" t-on-pointermove="onMove" t-on-pointerup="onUp" t-on-pointerleave="onLeave">
             <img t-if="state.image" class="position-absolute w-100 h-100" draggable="false" alt="A page of the document" t-attf-src="data:image/jpeg;base64,{{ state.image }}"/>
             <p t-elif="state.image === ''" class="p-4 text-center text-muted">There is no page to show.</p>
