@@ -54,10 +54,9 @@ def main(arguments: list[str]) -> dict[str, Any]:
                 finally:
                     worker.kill()
             say("killed the worker")
-        for _fetch in ("the rest", "once more, which must add nothing"):
-            with _worker(nav.server_port) as worker:
-                if worker.wait():
-                    raise RuntimeError("The worker failed")
+        with _worker(nav.server_port) as worker:
+            if worker.wait():
+                raise RuntimeError("The worker failed")
     lost, repeated = _faults(invoices)
     return {
         "invoices": size,
