@@ -35,8 +35,10 @@ class TestStart(HttpCase):
         then = self.own["ai.start"].create_document_from_attachment(file.ids)["params"]["next"]
         waiting = self.own.ref(then).run()
         row = self.own[waiting["res_model"]].search(waiting["domain"])
-        row.account_id = self.own["account.account"].search([("account_type", "=", "expense")], limit=1)
-        row.action_save_contact()
+        self.own["ai.bill.new.vendors"].browse(row.action_add_vendors()["res_id"]).action_add()
+        lines = self.own["ai.bill.open.lines"].browse(row.action_code_lines()["res_id"])
+        lines.row_ids.account_id = self.own["account.account"].search([("account_type", "=", "expense")], limit=1)
+        lines.action_fill()
         page = self.own["ai.start"].create({})
         self.assertTrue(page.is_company_ready and page.has_filled_bill)
 
