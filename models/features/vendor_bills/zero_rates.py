@@ -46,9 +46,12 @@ class ZeroRates:
         self._described: dict[int, ZeroTax] = {}
 
     @cached_property
+    def _country_code(self) -> str:
+        return self.vendor.country_id.code or country_code_of(self.supplier)
+
+    @cached_property
     def origin(self) -> Origin:
-        theirs = self.vendor.country_id.code or country_code_of(self.supplier)
-        ours = self.rates.company.account_fiscal_country_id.code
+        theirs, ours = self._country_code, self.rates.company.account_fiscal_country_id.code
         if not theirs or theirs == ours:
             return "domestic"
         return "eu" if {theirs, ours} <= set(self.env.ref("base.europe").country_ids.mapped("code")) else "overseas"
@@ -63,6 +66,9 @@ class ZeroRates:
 
     def tax_for(self, regime: str | None, is_goods: bool = False) -> int | None:
         origin: Origin = "eu" if regime == "intra_eu" else self.origin
+        if regime == "reverse_charge" and not self._country_code:
+            # At home and in the EU, such an invoice must print a VAT number, which would have told the country.
+            origin = "overseas"
         return zero_rate.tax_for(regime, origin, self._chart, is_goods) if regime else None
 
     def likely_tax_abroad(self, is_goods: bool) -> int | None:

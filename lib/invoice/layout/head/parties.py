@@ -168,12 +168,15 @@ def _compare(names: list[Name], sheet: Sheet, numbers: list[tuple[Cell, str, Sid
     counts = Counter(spelling_key(name.text) for name in names)
     domains = {spelling_key(found) for row in sheet.rows for found in _DOMAIN.findall(row.text)}
     first = next((name for name in names if name.address.city), None)
+    is_headed = any({"first_under_supplier_heading", "address_below"} <= name.evidence.keys() for name in names)
     for name in names:
         key = spelling_key(name.text)
         near = [number for cell, number, _side in numbers if cell is name.cell or cell in name.lines]
         name.evidence.update(
             evidence(
                 repeated=counts[key] > 1,
+                # A carrier or an agent among the items.
+                only_mentioned=is_headed and not name.address.city and not sheet.is_in_head(name.cell),
                 names_a_domain=any(len(domain) > 3 and (domain in key or key in domain) for domain in domains),
                 first_address=name is first and not name.evidence.keys() & {f"under_{side}_heading" for side in SIDES},
                 own_tax_number=any(_is_among(number, hints.own_tax_numbers) for number in near),
