@@ -16,7 +16,9 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,18 @@ from .virtualenv import pins, python_with
 
 # Addons that we detect at run time, and test with.
 TESTED_WITH = ["purchase", "base_automation"]
+# About half of the tests' time. All that use the Docker engine must be in the same half.
+FIRST_HALF = {
+    "bank",
+    "bill_learning",
+    "bill_review",
+    "lib",
+    "nav_import",
+    "reminders",
+    "start",
+    "upgrade",
+    "vendor_bills",
+}
 ADDON_SOURCE = ["__manifest__.py", "compat.py", "hooks.py", "controllers", "models", "wizards"]
 
 
@@ -40,6 +54,8 @@ def demo(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     system.require("fonts", "browser", "ocr")
+    if not arguments:
+        return _test_in_two_halves()
     link = addon_link()
     through_link = [_through_link(argument) for argument in arguments]
     paths = [argument for argument in through_link if argument.startswith(str(link))]
@@ -47,6 +63,19 @@ def test(arguments: list[str]) -> int:
     only_lib = bool(paths) and all(path.startswith(f"{link}/tests/lib") for path in paths)
     with without_database() if only_lib else with_database(TESTED_WITH) as instance:
         return _run_in_odoo(instance, "scripts.run_tests", options if paths else [*options, f"{link}/tests"])
+
+
+def _test_in_two_halves() -> int:
+    """Side by side, each on a database of its own. The second half's report comes when the first is done."""
+    parts = sorted(path for path in (CHECKOUT / "tests").iterdir() if path.is_dir() or path.match("test_*.py"))
+    first, second = ([part for part in parts if (part.name in FIRST_HALF) is side] for side in (True, False))
+    with tempfile.TemporaryFile("w+") as report, ThreadPoolExecutor(1) as thread:
+        command = [sys.executable, CHECKOUT / "dev", "test"]
+        other = thread.submit(_call, [*command, *second], stdout=report)
+        statuses = [_call([*command, *first]), other.result()]
+        report.seek(0)
+        print(report.read(), end="")
+    return next(filter(None, statuses), 0)
 
 
 def lint(arguments: list[str]) -> int:

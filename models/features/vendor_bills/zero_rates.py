@@ -66,8 +66,8 @@ class ZeroRates:
 
     def tax_for(self, regime: str | None, is_goods: bool = False) -> int | None:
         origin: Origin = "eu" if regime == "intra_eu" else self.origin
-        if regime == "reverse_charge" and not self._country_code:
-            # At home and in the EU, such an invoice must print a VAT number, which would have told the country.
+        if regime == "reverse_charge" and not self._country_code and not self.supplier.tax_numbers:
+            # At home and in the EU, such an invoice must print a VAT number.
             origin = "overseas"
         return zero_rate.tax_for(regime, origin, self._chart, is_goods) if regime else None
 
