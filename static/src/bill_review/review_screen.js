@@ -44,7 +44,7 @@ export class BillReview extends Component {
         // Without the component's guard, so that a posting goes on after the screen is left.
         const { orm, notification, name } = this.env.services;
         this.store = useState(new ReviewStore(orm, notification, name));
-        this.state = useState({ zoom: 100, hand: null });
+        this.state = useState({ zoom: 100, edits: null });
         Object.assign(this, { labels: LABELS, compared: COMPARED, A4 });
 
         const { active_model, active_ids = [] } = this.props.action.context;
@@ -85,25 +85,25 @@ export class BillReview extends Component {
         return this.store.bill;
     }
 
-    /** What the person has in hand on this bill. It starts anew with each. */
-    get hand() {
-        if (this.state.hand?.billId !== this.bill.id) {
+    /** The highlighted field and the unsaved input. They start anew with each bill. */
+    get edits() {
+        if (this.state.edits?.billId !== this.bill.id) {
             const fresh = { active: undefined, readings: [], typed: {}, lineCount: LINES_AT_FIRST };
             // Fields keep their place once they are settled, so that nothing moves under the pointer.
             const first = this.bill.fields.filter(isOpen).map((field) => field.name);
-            this.state.hand = { billId: this.bill.id, first, ...fresh };
+            this.state.edits = { billId: this.bill.id, first, ...fresh };
         }
-        return this.state.hand;
+        return this.state.edits;
     }
 
     get fields() {
-        const isFirst = (field) => this.hand.first.includes(field.name) || isOpen(field);
+        const isFirst = (field) => this.edits.first.includes(field.name) || isOpen(field);
         return [...this.bill.fields.filter(isFirst), ...this.bill.fields.filter((field) => !isFirst(field))];
     }
 
     /** The field that the page and the keys set: the person's choice, or else the first that is open. */
     get active() {
-        const chosen = this.fields.find((field) => field.name === this.hand.active);
+        const chosen = this.fields.find((field) => field.name === this.edits.active);
         const open = this.fields.filter(isOpen);
         // A new vendor has a button of its own.
         const hasOffer = this.bill.offers.some((offer) => offer.name === "add");
@@ -111,7 +111,7 @@ export class BillReview extends Component {
     }
 
     get alternatives() {
-        return this.hand.readings.length ? this.hand.readings : this.active?.alternatives || [];
+        return this.edits.readings.length ? this.edits.readings : this.active?.alternatives || [];
     }
 
     marks(page) {
@@ -150,8 +150,8 @@ export class BillReview extends Component {
     }
 
     activate(field) {
-        if (this.hand.active !== field.name) {
-            Object.assign(this.hand, { active: field.name, readings: [] });
+        if (this.edits.active !== field.name) {
+            Object.assign(this.edits, { active: field.name, readings: [] });
         }
     }
 
@@ -161,10 +161,10 @@ export class BillReview extends Component {
     }
 
     async give(answers) {
-        const { hand } = this;
+        const { edits } = this;
         document.activeElement.blur();
         await this.store.answer((before) => ({ ...before, ...answers }));
-        Object.assign(hand, { active: undefined, readings: [] });
+        Object.assign(edits, { active: undefined, readings: [] });
     }
 
     giveVendor(id) {
@@ -194,14 +194,14 @@ export class BillReview extends Component {
 
     /** Set a field from text. Where that can mean several things, they become its alternatives. */
     read(field, text, span = null) {
-        const { hand } = this;
+        const { edits } = this;
         return this.store.whileBusy(async () => {
             const readings = await this.store.call("read_text", this.bill.id, field.name, text, span);
             if (readings.length === 1 && !readings[0].asks) {
                 await this.give(readings[0].answers);
             } else if (readings.length) {
                 document.activeElement.blur();
-                Object.assign(hand, { active: field.name, readings: readings.slice(0, 3) });
+                Object.assign(edits, { active: field.name, readings: readings.slice(0, 3) });
             } else {
                 const message = _t("“%(text)s” can't be read as: %(field)s.", { text, field: LABELS[field.name] });
                 this.notification.add(message, { type: "warning" });
@@ -219,7 +219,7 @@ export class BillReview extends Component {
     }
 
     async commit(field) {
-        const { typed } = this.hand;
+        const { typed } = this.edits;
         const text = typed[field.name];
         delete typed[field.name];
         if (text?.trim() && text !== field.label) {
@@ -229,7 +229,7 @@ export class BillReview extends Component {
 
     onInputKey(event, field) {
         if (event.key === "Escape") {
-            delete this.hand.typed[field.name];
+            delete this.edits.typed[field.name];
         }
         if (event.key === "Escape" || (event.key === "Enter" && !event.ctrlKey && !event.metaKey)) {
             event.stopPropagation();
@@ -239,7 +239,7 @@ export class BillReview extends Component {
 
     /** What is still being typed must be seen in its place before it is posted. */
     postFromKeyboard() {
-        const isTyping = Object.keys(this.hand.typed).length;
+        const isTyping = Object.keys(this.edits.typed).length;
         document.activeElement.blur();
         return !isTyping && this.bill.is_filled && this.settle("post");
     }

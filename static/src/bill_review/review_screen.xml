@@ -125,8 +125,8 @@
                         <option t-foreach="choices(field)" t-as="choice" t-key="choice[0]" t-att-value="choice[0]" t-att-selected="!!field.label and choice[0] === field.value" t-esc="choice[1]"/>
                     </select>
                     <input t-else="" class="o_input w-100" autocomplete="off" t-att-id="'ai_skills_' + field.name"
-                        t-att-value="field.name in hand.typed ? hand.typed[field.name] : field.label"
-                        t-on-input="(event) => this.hand.typed[field.name] = event.target.value"
+                        t-att-value="field.name in edits.typed ? edits.typed[field.name] : field.label"
+                        t-on-input="(event) => this.edits.typed[field.name] = event.target.value"
                         t-on-blur="() => this.commit(field)" t-on-keydown="(event) => this.onInputKey(event, field)"/>
                 </div>
                 <span t-if="field.name === 'supplier' and field.value and !bill.vendor_id" class="badge text-bg-info">New</span>
@@ -145,7 +145,7 @@
 
     <t t-name="ai_skills.BillReview.Lines">
         <t t-set="accountLabel">Account</t>
-        <div t-foreach="bill.lines.slice(0, hand.lineCount)" t-as="line" t-key="bill.id + line.key" class="o_ai_skills_line border-top py-1">
+        <div t-foreach="bill.lines.slice(0, edits.lineCount)" t-as="line" t-key="bill.id + line.key" class="o_ai_skills_line border-top py-1">
             <div class="d-flex gap-2">
                 <span class="flex-grow-1 text-break" t-esc="line.label"/>
                 <span class="text-nowrap" t-esc="line.amount"/>
@@ -162,7 +162,7 @@
             </div>
             <small class="text-muted" name="source" t-esc="line.source"/>
         </div>
-        <button t-if="bill.lines.length gt hand.lineCount" class="btn btn-link" t-on-click="() => this.hand.lineCount = bill.lines.length">
+        <button t-if="bill.lines.length gt edits.lineCount" class="btn btn-link" t-on-click="() => this.edits.lineCount = bill.lines.length">
             Show all lines (<t t-esc="bill.lines.length"/>)
         </button>
     </t>
