@@ -30,7 +30,7 @@ _numbers = count(50_000, 137)
 def _pdf(lines: int = 3) -> bytes:
     number = next(_numbers)
     items = [make_line(GOODS[line % len(GOODS)], 1, number % 9000 + 100 * line, 27) for line in range(lines)]
-    parties = {"supplier": SUPPLIERS[number % 19], "buyer": BUYER}
+    parties: dict[str, Any] = {"supplier": SUPPLIERS[number % 19], "buyer": BUYER}
     return simple_pdf(make_invoice(items, number=f"SZ-{number}", currency="HUF", **parties), "hu")
 
 

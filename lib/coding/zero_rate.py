@@ -90,7 +90,7 @@ def tax_for(regime: str | None, origin: Origin, taxes: Sequence[ZeroTax], is_goo
         key=lambda tax: (tax.origin == origin, tax.is_self_assessed, tax.supply == supply, tax.supply is None),
         default=None,
     )
-    return best and best.id
+    return best.id if best else None
 
 
 def likely_tax_abroad(origin: Origin, taxes: Sequence[ZeroTax], is_goods: bool) -> int | None:

@@ -119,7 +119,8 @@ def _mail(data: bytes, allowance: Allowance) -> Unpacked:
     # The parser would take minutes over a mail of nothing but parts.
     if data.count(b"\n--") > 20 * MAX_PACKED_FILES:
         raise Unreadable(Problem("too_many_packed", {"limit": str(MAX_PACKED_FILES)}))
-    files, links = [], []
+    files = []
+    links: list[str] = []
     try:
         message = BytesParser(EmailMessage, policy=policy.default).parsebytes(data)
         # This walks through forwarded mails too.

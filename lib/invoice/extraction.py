@@ -150,7 +150,7 @@ class _Extraction:
         pages, layer = list(own.pages), {}
         if any(not data.startswith(b"%PDF-") for _name, data in own.files):
             # The e-invoice stands for its own picture. A further scanned page may be another invoice.
-            wanted = [(index, need) for index, need in own.needs if index and need == "scan"]
+            wanted = [one for one in own.needs if one[0] and one[1] == "scan"]
             if (0, "scan") in own.needs:
                 pages[0] = pages[0]._replace(words=[])
         else:

@@ -52,4 +52,4 @@ def _digits(text: str) -> str:
     return re.sub(r"\D", "", text)
 
 
-_KEYS = {"tax": tax_key, "bank": bank_key, "name": spelling_key}
+_KEYS: dict[str, Callable[[str], str]] = {"tax": tax_key, "bank": bank_key, "name": spelling_key}

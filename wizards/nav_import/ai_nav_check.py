@@ -30,7 +30,7 @@ class AiNavCheck(models.TransientModel):
     @api.depends("date_from", "date_to")
     @api.depends_context("allowed_company_ids", "uid")
     def _compute_findings(self) -> None:
-        imports = self.env["ai.nav.import"].search([])
+        imports = self.env["ai.nav.import"].search([])  # pylint: disable=no-search-all
         for check in self:
             start, end = check.date_from or fields.Date.today(), check.date_to or fields.Date.today()
             listed = self.env["ai.nav.invoice"].search([("issue_date", ">=", start), ("issue_date", "<=", end)])

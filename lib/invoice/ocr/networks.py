@@ -8,14 +8,14 @@ import math
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-Pixels = NDArray[Any]
+Pixels: TypeAlias = NDArray[Any]
 
 # The height at which a line is spelt, and the width of each step along it.
 LINE_PIXELS, _STEP = 48, 8

@@ -151,7 +151,7 @@ def _within_budget(boxes: list[Box]) -> list[tuple[Box, float]]:
     prose = sorted((box for box in boxes if box.length > _PROSE * box.height), key=lambda box: -box.y)
     short = [box for box in boxes if box.length <= _PROSE * box.height]
     room, length = _MAX_LENGTH - sum(box.length / box.height for box in short), 0.0
-    kept = []
+    kept: list[Box] = []
     for box in [*prose[:_FOOTER_LINES], *sorted(prose[_FOOTER_LINES:], key=lambda box: box.length / box.height)]:
         if len(kept) >= _FOOTER_LINES and (length + box.length / box.height) * _MIN_SQUEEZE > room:
             break

@@ -53,7 +53,7 @@ def _blank_pages(image: Image.Image, min_pixels: int) -> Contents:
     count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
     if count > MAX_PAGES:
         raise Unreadable(Problem("too_many_pages", {"limit": str(MAX_PAGES)}))
-    return Contents([Page(*image.size, [])] * count, needs=[(index, "scan") for index in range(count)])
+    return Contents([Page(image.width, image.height, [])] * count, needs=[(index, "scan") for index in range(count)])
 
 
 def _in_grey(frame: Image.Image, index: int) -> Image.Image:

@@ -49,7 +49,7 @@ class Contents(NamedTuple):
 def send(pipe: int, message: Message, deadline: float) -> None:
     """The pipe must be non-blocking for the deadline to hold."""
     body = packed(message)
-    for rest in map(memoryview, (_LENGTH.pack(len(body)), body)):
+    for rest in (memoryview(_LENGTH.pack(len(body))), memoryview(body)):
         done = 0
         while done < len(rest):
             wait_for(pipe, select.POLLOUT, deadline)

@@ -147,7 +147,8 @@ class AiBillLesson(models.Model):
             except Suspended as pause:
                 if finished and time.monotonic() > deadline:
                     return None
-                finished[pause.key] = future = Future()
+                future: Future[object] = Future()
+                finished[pause.key] = future
                 try:
                     future.set_result(pause.work())
                 except Exception as error:

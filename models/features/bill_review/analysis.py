@@ -120,12 +120,12 @@ class AnsweredAnalysis(BillAnalysis):
         hints = self._last_hints
         if self.is_forced and overruled_by_booking(reading):
             hints = replace(hints, booked_as=self.given.get("kind", "invoice"))
-            reading = super()._settled(read_bundle(self.bundle, hints))
+            reading = BillAnalysis._settled(self, read_bundle(self.bundle, hints))
         wanted = {name: self.given[name] for name in AMOUNTS if name in self.given}
         for candidate in reading.candidates.get("total", ()) if "total" in wanted else ():
             if all(getattr(candidate.value, name) == value for name, value in wanted.items()):
                 hints = replace(hints, chosen={**hints.chosen, "total": str(candidate.value)})
-                return super()._settled(read_bundle(self.bundle, hints))
+                return BillAnalysis._settled(self, read_bundle(self.bundle, hints))
         return reading
 
     def _corrected(self, reading: Reading, rates: set[Decimal]) -> Reading:

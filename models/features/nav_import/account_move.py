@@ -51,7 +51,14 @@ class AccountMove(models.Model):
                 gaps = {gap: compat.all_of([domain, elsewhere]) for gap, domain in gaps.items()}
                 covered = [("invoice_date", ">=", own.first_day), ("invoice_date", "<=", own.listed_until.date())]
                 unmarked = [("id", "not in", moves._search(nav_marker_domain(moves)))]
-                lacking = [LIVE_BILLS, DOMESTIC, [("company_id", "in", entity)], covered, unlisted, unmarked]
+                lacking: list[list] = [
+                    LIVE_BILLS,
+                    DOMESTIC,
+                    [("company_id", "in", entity)],
+                    covered,
+                    unlisted,
+                    unmarked,
+                ]
                 gaps["not_in_nav"] = ["|", *gaps["not_in_nav"], *compat.all_of(lacking)]
             gaps["no_document"] = ["|", *gaps["no_document"], *compat.all_of([lacks_page])]
         return gaps

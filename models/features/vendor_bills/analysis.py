@@ -310,7 +310,13 @@ class BillAnalysis:
             tax_numbers=tuple(self.parties.not_ours(invoice.supplier.tax_numbers)),
         )
         verdict, typed = existing_verdict(read, self.files), self.typed.values.get("ref", "").strip()
-        if verdict and verdict.action == "leave" and is_proven and witness.is_misread_page(invoice, verdict.others):
+        if (
+            verdict
+            and verdict.others
+            and verdict.action == "leave"
+            and is_proven
+            and witness.is_misread_page(invoice, verdict.others)
+        ):
             reason = _lt("The page of %s prints this taxpayer, number, date and total.", verdict.others.display_name)
             return Verdict("merge", reason, others=verdict.others)
         if verdict or typed in ("", read.number):

@@ -35,5 +35,5 @@ def is_synced(bill: models.Model) -> bool:
 
 
 def synced_domain(moves: models.Model) -> list:
-    terms = [(name, "!=", False) for name in sync_marks(moves)] or [("id", "=", 0)]
+    terms: list = [(name, "!=", False) for name in sync_marks(moves)] or [("id", "=", 0)]
     return ["|"] * (len(terms) - 1) + terms

@@ -19,7 +19,8 @@ def alert_for(bill: models.Model, standing: Standing) -> Markup:
     if review.outcome == "replaced" and bill.state == "cancel":
         warnings, others = [review.reason_words], review.sudo().other_ids.with_env(env)
     parts = list(dict.fromkeys(render(env, warning) for warning in warnings))
-    return paragraphs([*parts, parts and (links := _links(others)) and env._("See %s.", links)])
+    links = _links(others) if parts else ""
+    return paragraphs([*parts, links and env._("See %s.", links)])
 
 
 def details_for(bill: models.Model, standing: Standing) -> Markup:

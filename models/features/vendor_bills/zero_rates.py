@@ -98,7 +98,11 @@ class ZeroRates:
         if tax.id not in self._described:
             # Translations of a chart can be off: Odoo's Hungarian one swaps EU goods and services.
             source = tax.with_context(lang="en_US")
-            names = [source.name, str(source.description or ""), _REASON_FIELD in tax._fields and tax[_REASON_FIELD]]
+            names = [
+                source.name,
+                str(source.description or ""),
+                tax[_REASON_FIELD] if _REASON_FIELD in tax._fields else "",
+            ]
             is_assessed = any(tax.flatten_taxes_hierarchy().mapped("amount"))
             self._described[tax.id] = ZeroTax(tax.id, " ".join(filter(None, names)), is_assessed)
         return self._described[tax.id]
