@@ -1,7 +1,7 @@
 """What a page shows of its sender beside the name, by which a vendor whose name is a logo is known again."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from .bundle import Bundle
 from .folding import fold
