@@ -38,6 +38,7 @@ class TestRealWorkers(BaseCase):
             env.cr.execute("UPDATE ir_cron SET nextcall = now() + interval '1 day'; DELETE FROM ir_cron_trigger")
             new_provider(env, cls.model)
             cls.robot_id = new_user(env, "robot").id
+            env.ref("base.user_admin").notification_type = "inbox"
             agent = {"name": "Reader", "user_id": cls.robot_id, "supervisor_id": env.ref("base.user_admin").id}
             shared = {
                 "assistant_id": env["ai.assistant"].create(agent).id,
