@@ -39,6 +39,7 @@ def test_an_upgrade_keeps_what_users_stored_and_uninstalling_leaves_nothing():
             env["ai.task.setup"].create({"supervisor_id": env.ref("base.user_admin").id}).action_create()
             briefing = env.ref("ai_skills.skill_morning_briefing")
             briefing.body = "As an earlier release had it."
+            briefing.action_publish()
             briefing._mark_as_shipped()
 
         odoo("--database", database, "--update=ai_skills", "--stop-after-init", "--no-http")
@@ -55,6 +56,6 @@ def test_an_upgrade_keeps_what_users_stored_and_uninstalling_leaves_nothing():
 def test_odoos_own_runner_finds_the_tests():
     with database_copy() as database:
         options = [f"--database={database}", f"--http-port={free_port()}", "--log-level=info", "--stop-after-init"]
-        command = [sys.executable, "-m", "odoo", "--test-tags=/ai_skills:TestScheduledAnswers", *options]
-        log = subprocess.run(command, capture_output=True, text=True).stderr
+        command = [sys.executable, "-m", "odoo", "--test-tags=/ai_skills:TestStructure", *options]
+        log = subprocess.run(command, capture_output=True, text=True, timeout=300).stderr
     assert re.search(r" 0 failed, 0 error\(s\) of [1-9]\d* tests", log), log[-5000:]

@@ -43,7 +43,8 @@ def _contradicted(xml: Invoice, page: Reading, text: str) -> Iterator[str]:
     if totals and seen.total is not None and totals.isdisjoint({seen.total, seen.total - seen.rounding}):
         yield "total"
     # NAV's data has fractions of a forint, which a page leaves out.
-    if xml.tax is not None and seen.tax is not None and abs(xml.tax - seen.tax) > (xml.currency == "HUF"):
+    # A page that prints no tax is read as having none, which contradicts nothing.
+    if xml.tax is not None and seen.tax and abs(xml.tax - seen.tax) > (xml.currency == "HUF"):
         yield "tax"
     fields: tuple[DoubtField, ...] = ("issue_date", "currency")
     for field in fields:

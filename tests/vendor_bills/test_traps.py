@@ -126,9 +126,12 @@ class TestTraps(BillCase):
 
     def test_a_typed_date_tells_the_order_of_the_other_dates(self):
         dates = ("Invoice date: 03/04/2026", "Due date: 09/05/2026")
-        self.assert_left(bill := self.draft(data=page(self.known("Linden Ltd").name, dates=dates)), "03/04/2026")
-        bill.invoice_date = date(2026, 4, 3)
-        self.complete(bill, "filled")
+        vendor = self.known("Linden Ltd")
+        untyped = self.draft(data=page(vendor.name, number="A-7", dates=dates))
+        self.assertEqual(self.complete(untyped, "filled")["doubts"], ["invoice_date"])
+        untyped.unlink()
+        bill = self.draft(data=page(vendor.name, dates=dates), invoice_date=date(2026, 4, 3))
+        self.assertEqual(self.complete(bill, "filled")["doubts"], [])
         self.assertEqual(bill.invoice_date_due, date(2026, 5, 9))
 
     def test_the_typed_number_of_a_cited_invoice_does_not_make_that_its_twin(self):

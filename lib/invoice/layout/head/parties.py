@@ -29,6 +29,7 @@ _DOMAIN = re.compile(r"(?:@|www\.|//)(?:www\.)?([\w-]{3,})\.")
 _NOT_A_NAME = re.compile(r"@|www\.|//|(?:\d\D?){5}|^\W*\(.*\)$|^\d+[ ,]")
 _BEFORE_ADDRESS = re.compile(r", (?=[^,]*\d)| [|•·] ")
 _FOOT_ROWS = 6
+_FROM_THE_BOOKS = ("is_own_name", "is_vendors_name", "own_tax_number", "vendors_tax_number")
 
 
 class Name(NamedTuple):
@@ -48,6 +49,10 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
     if document.from_ocr and any("is_vendors_name" in name.evidence for name in names):
         numbers = [(cell, _as_known(number, hints.vendor_tax_numbers), side) for cell, number, side in numbers]
     _compare(names, sheet, numbers, hints)
+    if _is_headed_as_our_sale(names):
+        for name in names:
+            for fact in _FROM_THE_BOOKS:
+                name.evidence.pop(fact, None)
     parties: dict[Side, Party] = {"ship_to": Party()}
     # A logo and the full name are one company.
     fullest_first = sorted(names, key=lambda name: not has_legal_form(name.text))
@@ -74,6 +79,16 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
     invoice.supplier, invoice.buyer = parties["supplier"], parties["buyer"]
     if supplier_key and not is_sure and runner_up and hints.vendor_name and not invoice.supplier.tax_numbers:
         reading.doubts.append(Doubt("supplier", runner_up.value))
+
+
+def _is_headed_as_our_sale(names: list[Name]) -> bool:
+    """Whether both headings say so. The books expect us to be the buyer, and must not overrule that."""
+    ours = [name.evidence for name in names if "is_own_name" in name.evidence]
+    return (
+        any("first_under_supplier_heading" in facts for facts in ours)
+        and not any("under_buyer_heading" in facts for facts in ours)
+        and any("first_under_buyer_heading" in name.evidence for name in names)
+    )
 
 
 def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) -> Iterator[Name]:
