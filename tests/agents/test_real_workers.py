@@ -160,7 +160,7 @@ class TestRealWorkers(BaseCase):
                 call("ai.task", "action_run_now", [self.plan_task_id])
                 query(database, "UPDATE queue_job SET date_created = date_created - interval '3 minutes'")
                 [(slot,)] = query(database, "SELECT res_id FROM ir_model_data WHERE name = 'cron_lane_1'")
-                reported = "SELECT FROM ai_task WHERE summary_date IS NOT NULL"
+                reported = "SELECT 1 FROM ai_task WHERE summary_date IS NOT NULL"
                 wait_for(lambda: (call("ir.cron", "method_direct_trigger", [slot]), query(database, reported))[1])
                 self.assert_each_contact_is_done_once(database)
 

@@ -111,7 +111,8 @@ class Typed:
 
 def typed_date_order(reading: Reading, typed: Typed) -> Literal["dmy", "mdy"] | None:
     """How to read a date such as 03/04/2026 for it to be the typed one. That settles the due date too."""
-    unsure = (one.details["value"] for one in reading.problems if one.code == "ambiguous_date")
+    unsure = [one.details["value"] for one in reading.problems if one.code == "ambiguous_date"]
+    unsure += [one.text for one in reading.candidates.get("issue_date", ()) if "open_order" in one.evidence]
     for printed in find_dates(" ".join(unsure)) if "invoice_date" in typed.values else ():
         for order in ("dmy", "mdy"):
             if printed.readings.get(order) == typed.bill.invoice_date:

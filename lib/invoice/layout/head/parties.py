@@ -82,13 +82,15 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
 
 
 def _is_headed_as_our_sale(names: list[Name]) -> bool:
-    """Whether both headings say so. The books expect us to be the buyer, and must not overrule that."""
-    ours = [name.evidence for name in names if "is_own_name" in name.evidence]
-    return (
-        any("first_under_supplier_heading" in facts for facts in ours)
-        and not any("under_buyer_heading" in facts for facts in ours)
-        and any("first_under_buyer_heading" in name.evidence for name in names)
-    )
+    """Whether the headings say so. The books expect us to be the buyer, and must not overrule them."""
+
+    def any_has(*facts: str) -> bool:
+        return any(name.evidence.keys() >= set(facts) for name in names)
+
+    we_sell = any_has("is_own_name", "first_under_supplier_heading") and any_has("first_under_buyer_heading")
+    vendor_buys = any_has("is_vendors_name", "first_under_buyer_heading")
+    is_usual = any_has("is_own_name", "under_buyer_heading") or any_has("is_vendors_name", "under_supplier_heading")
+    return (we_sell or vendor_buys) and not is_usual
 
 
 def _names(sheet: Sheet, sides: dict[Cell, Side], hints: Hints, from_ocr: bool) -> Iterator[Name]:
