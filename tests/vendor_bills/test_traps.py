@@ -42,7 +42,7 @@ class TestTraps(BillCase):
                 self.assertFalse(bill.partner_id or bill.ref)
         customer = self.known("Linden Ltd", "GB123456789")
         head = (OUR_NAME, f"VAT: {OUR_VAT}", "", "", "", "")
-        self.assert_left(self.draft(data=page(*head, "Bill to:", customer.name, f"VAT: {customer.vat}")), "our own")
+        self.assert_left(self.draft(data=page(*head, "Bill to:", customer.name, f"VAT: {customer.vat}")), "addressed")
         tax = self.new_tax("Sales 27%", 27, type_tax_use="sale")
         sale = self.booked(("Work", 1000, self.goods, tax), vendor=customer, move_type="out_invoice")
         unlabelled = page(*head, customer.name, f"VAT: {customer.vat}", number=sale.name)
