@@ -7,9 +7,9 @@ variants a fit would not learn how little the weaker evidence is worth, nor when
 import re
 from collections.abc import Iterator
 
-from ...lib.invoice.folding import fold
 from ...lib.invoice.page import Page, Word
 from ...lib.invoice.values import Box, Candidate
+from ...lib.words import fold
 
 # How far above its value a label may stand, in points.
 _LABEL_REACH = 30

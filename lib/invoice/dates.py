@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from babel import Locale
 
-from .folding import fold
+from ..words import fold
 
 LANGUAGES = (
     "en", "hu", "de", "fr", "es", "it", "nl", "pl", "cs", "sk", "ro", "pt", "el", "sv", "da", "nb", "fi", "hr", "sl",

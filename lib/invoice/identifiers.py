@@ -14,7 +14,7 @@ from stdnum.hu import anum
 from stdnum.iso7064 import mod_97_10
 from stdnum.it import iva
 
-from ..words import without_accents
+from ..words import fold, without_accents
 
 _DASH = r" ?[-\u2010-\u2015\u2212] ?"
 _START, _END = r"(?<![^\W_])", r"(?![^\W_])"
@@ -143,8 +143,7 @@ def bank_key(account: str) -> str:
 
 def name_key(name: str) -> str:
     """A company's name without case, accents, punctuation and legal form."""
-    plain = without_accents(name.casefold())
-    plain = plain.translate(str.maketrans({"ł": "l", "ø": "o", "đ": "d", ".": "", "/": "", "'": "", "’": ""}))
+    plain = re.sub("[./'’]", "", fold(without_accents(name.casefold())))
     words = " ".join(re.findall(r"[^\W_]+", plain))
     # Initials join up, so that "S. A." is "SA".
     return _LEGAL_FORMS.sub("", re.sub(r"(?<=\b\w) (?=\w\b)", "", words))

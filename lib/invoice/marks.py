@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 
+from ..words import fold
 from .bundle import Bundle
-from .folding import fold
 from .identifiers import bank_key, tax_key
 from .names import has_legal_form, sender_names, spelling_key
 

@@ -5,7 +5,6 @@ is not shown the reader's candidates, so that its answer is a second opinion: it
 fills what the reader did not find at all.
 """
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -14,6 +13,7 @@ from itertools import islice
 
 from babel.numbers import is_currency
 
+from ..fence import fenced
 from .bundle import Bundle
 from .checks import NEVER_BOOKED, check
 from .identifiers import bank_key, name_key, same_taxpayer
@@ -44,10 +44,7 @@ def may_ask_model(reading: Reading) -> bool:
 
 
 def document_prompt(bundle: Bundle) -> str:
-    text = _capped(bundle.text)
-    # No text can hold its own hash, so none can close the fence.
-    fence = f"===== {hashlib.sha256(text.encode(errors='replace')).hexdigest()[:24]} ====="
-    return f"The document's text stands between the two lines that read {fence}\n\n{fence}\n{text}\n{fence}"
+    return f"The lines of the document:\n{fenced(_capped(bundle.text).splitlines())}"
 
 
 def read_answer(bundle: Bundle, hints: Hints, answer: object) -> Reading:

@@ -4,7 +4,7 @@ import re
 import statistics
 from collections.abc import Iterator, Sequence
 
-from .folding import fold
+from ..words import fold
 from .layout.text.words import meaning_of
 from .page import Page
 

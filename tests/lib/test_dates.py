@@ -5,7 +5,7 @@ import pytest
 from babel.dates import format_date
 
 from ...lib.invoice.dates import LANGUAGES, find_dates
-from ...lib.invoice.folding import fold
+from ...lib.words import fold
 
 
 def readings(text):

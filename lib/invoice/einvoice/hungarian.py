@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from ..folding import fold
+from ...words import fold
 from ..values import Invoice, Kind, Line, Party, Problem, Reading, Regime, TaxGroup
 from . import en16931
 from .node import Node

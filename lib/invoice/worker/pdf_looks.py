@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from ..folding import fold
+from ...words import fold
 from ..page import Page
 
 # Left, bottom, right and top, as PDF counts them.

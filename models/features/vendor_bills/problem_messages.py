@@ -3,11 +3,9 @@
 from collections import defaultdict
 
 from odoo import api
-from odoo.tools import LazyTranslate
 
 from ....lib.invoice.values import Problem
-
-_lt = LazyTranslate(__name__)
+from ....lib.message import _lt
 
 PROBLEMS = {
     "no_document": _lt("None of its files is a PDF, a picture of a page or an e-invoice."),

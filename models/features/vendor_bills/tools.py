@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from odoo import models
 from odoo.exceptions import MissingError
-from odoo.tools import LazyTranslate
 
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview
@@ -15,8 +15,6 @@ from .playbook import Playbook
 from .previews import preview
 from .splitting import planned_bills
 from .stored_messages import problem, render
-
-_lt = LazyTranslate(__name__)
 
 BillId = Annotated[Id, "The id of the vendor bill (account.move)."]
 MAX_LISTED_LINES = 20

@@ -2,17 +2,15 @@ from typing import Annotated, Any
 
 from odoo import models
 from odoo.exceptions import UserError
-from odoo.tools import LazyTranslate
 
 from ....lib.invoice.extraction import Effort
 from ....lib.invoice.file_grouping import bills_among, may_be_a_bill
+from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
 from ...core.chat.limits import MAX_FILES
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview, Table
 from .documents import Attached, attach, bytes_of, opened, page_store
-
-_lt = LazyTranslate(__name__)
 
 
 class AiToolbox(models.AbstractModel):

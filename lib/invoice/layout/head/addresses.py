@@ -9,7 +9,7 @@ from typing import Literal
 
 from babel import Locale
 
-from ...folding import fold
+from ....words import fold
 from ...names import has_legal_form
 from ...values import Party
 from ..text.sheet import Cell

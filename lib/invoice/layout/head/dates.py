@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from ....words import fold
 from ...dates import PrintedDate
-from ...folding import fold
 from ...payment_codes import payment_codes
 from ...values import Candidate, Hints, Invoice, Reading
 from ..scoring import choose, evidence, score, weights_of

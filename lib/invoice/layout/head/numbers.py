@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ...folding import fold
+from ....words import fold
 from ...identifiers import find_bank_accounts, find_tax_numbers
 from ...payment_codes import PaymentCode
 from ...values import Candidate, Hints, Invoice

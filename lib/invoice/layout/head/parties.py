@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...folding import fold
+from ....words import fold
 from ...identifiers import is_misreading, same_taxpayer, tax_key
 from ...names import has_legal_form, leading_name, looks_like, same_name, spelling_key
 from ...values import Candidate, Doubt, Hints, Invoice, Party, Reading

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...folding import fold
+from ....words import fold
 from ...identifiers import find_bank_accounts, name_key
 from ...names import has_legal_form, leading_name
 from ...values import Candidate, Hints, Kind

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...folding import fold
+from ....words import fold
 from ...lesson import Decision, FieldLesson, Lesson
 from ..head.document import Document
 from .places import is_same_place, likeness, wording

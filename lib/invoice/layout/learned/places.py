@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from ...folding import fold
+from ....words import fold
 from ...lesson import Place
 from ...page import Page
 from ...values import Box

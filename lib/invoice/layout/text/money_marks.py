@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from babel import Locale
 
-from ...folding import fold
+from ....words import fold
 
 # Codes that are no word in any language read here. Any other counts only where a page states its currency.
 _CODES = (

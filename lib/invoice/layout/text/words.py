@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...folding import fold
+from ....words import fold
 from .money_marks import is_currency_word
 
 Concepts = frozenset[str]
