@@ -77,6 +77,12 @@ def to_html(text: str) -> str:
     return html
 
 
+def to_mail_html(text: str) -> str:
+    """For a chatter or an email, where our style sheet does not apply."""
+    table = '<table class="table table-bordered table-sm" border="1" cellpadding="4" cellspacing="0">'
+    return re.sub("<table[^>]*>", table, to_html(text))
+
+
 def split_settled(text: str) -> tuple[str, str]:
     """A growing text as the blocks that more text can't change, and the rest."""
     lines = text.split("\n")

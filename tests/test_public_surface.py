@@ -26,6 +26,7 @@ ARGUMENTS = {
     "filename": "SKILL.md",
     "base64_data": "bWFyaw==",
     "attachment_ids": list(range(1, 1000)),
+    "turn_id": 1,
     "turn_ids": list(range(1, 1000)),
 }
 # They answer, and perhaps write, about the caller alone.

@@ -12,6 +12,7 @@ from ...core.records.access_scope import AccessScope
 from ...core.records.previews import PERSONAL_MODELS
 from ...core.records.read_tools import ModelName, Offset, capped
 from ...runs.preview import Change, Preview
+from .recipients import followers_of, own_contacts
 
 MESSAGES_AT_ONCE = 30
 # The column of `mail.tracking.value` that holds a value of each type. Links and choices are kept by name, as "char".
@@ -77,7 +78,7 @@ class AiToolbox(models.AbstractModel):
             return Preview(env._("Log a note on %s", record.display_name), model, id, [text], tags=tags)
         addressees = _addressees(record, to)
         changes = [Change(env._("Recipients"), "", ", ".join(addressees.mapped("email_formatted")))]
-        if followers := _followers(record) - addressees:
+        if followers := followers_of(record) - addressees:
             changes.append(
                 Change(env._("Followers"), "", ", ".join(one.email_formatted or one.name for one in followers))
             )
@@ -100,20 +101,12 @@ class AiToolbox(models.AbstractModel):
 
 def _addressees(record: models.Model, ids: list[int] | None) -> models.Model:
     env = record.env
-    own = record if record._name == "res.partner" else record._mail_get_partners()[record.id]
-    contacts = AccessScope(env, "read").records("res.partner", ids or own.ids)
+    contacts = AccessScope(env, "read").records("res.partner", ids or own_contacts(record).ids)
     if not contacts:
         raise UserError(env._("This record has no contact. Give the ids of the recipients as “to”."))
     if not all(contact.email_normalized and contact.active for contact in contacts):
         raise UserError(env._("A recipient is archived, or has no email address."))
     return contacts
-
-
-def _followers(record: models.Model) -> models.Model:
-    """Those who get every email of the record."""
-    emails = record.env.ref("mail.mt_comment")
-    following = record.sudo().message_follower_ids.filtered(lambda follower: emails in follower.subtype_ids)
-    return (following.partner_id.filtered("active") - record.env.user.partner_id).sorted("id")
 
 
 def _tracked_changes(scope: AccessScope, message: models.Model) -> list[dict[str, Any]]:

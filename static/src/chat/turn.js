@@ -1,7 +1,7 @@
 import { Component, useState } from "@odoo/owl";
-import { browser } from "@web/core/browser/browser";
 import { registry } from "@web/core/registry";
 import { useService } from "@web/core/utils/hooks";
+import { AnswerButtons } from "./answer_buttons";
 import { FileChip } from "./file_chip";
 import { RunExtras } from "./run_extras";
 
@@ -17,13 +17,13 @@ const STEP_ICONS = {
 /** One message of the person, and all that the assistant did about it. */
 export class Turn extends Component {
     static template = "ai_skills.Turn";
-    static components = { FileChip, RunExtras };
+    static components = { AnswerButtons, FileChip, RunExtras };
     static props = { turn: Object, isLast: Boolean };
     stepIcons = STEP_ICONS;
 
     setup() {
         this.chat = useState(useService("ai_skills.chat"));
-        this.state = useState({ unfolded: {}, isCopied: false });
+        this.state = useState({ unfolded: {} });
         this.reload = () => this.chat.refresh(this.props.turn.id);
     }
 
@@ -54,15 +54,5 @@ export class Turn extends Component {
             event.stopPropagation();
             this.chat.openRecord(link.dataset.model, Number(link.dataset.id));
         }
-    }
-
-    get canCopy() {
-        return browser.navigator.clipboard && this.props.turn.answer;
-    }
-
-    async copy() {
-        await browser.navigator.clipboard.writeText(this.props.turn.answer);
-        this.state.isCopied = true;
-        browser.setTimeout(() => (this.state.isCopied = false), 1500);
     }
 }

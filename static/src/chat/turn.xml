@@ -43,12 +43,16 @@
                 <div t-if="turn.skills.length or !turn.is_open" class="d-flex flex-wrap align-items-center gap-1">
                     <span t-foreach="turn.skills" t-as="skill" t-key="skill.code" class="o_ai_skills_badge text-truncate" title="Skill used"><i class="fa fa-bolt me-1" aria-hidden="true"/><t t-esc="skill.name"/></span>
                     <t t-if="!turn.is_open">
-                        <button t-if="canCopy" class="o_ai_skills_tool" title="Copy" aria-label="Copy" t-on-click="copy"><i class="fa" t-att-class="state.isCopied ? 'fa-check text-success' : 'fa-clone'"/></button>
+                        <AnswerButtons turn="turn" reload="reload"/>
                         <button t-if="props.isLast and turn.can_retry" class="o_ai_skills_retry o_ai_skills_tool" title="Retry" aria-label="Retry" t-att-disabled="chat.isBusy" t-on-click="() => chat.retry()"><i class="fa fa-refresh"/><span t-if="turn.state !== 'done'" class="ms-1">Retry</span></button>
                     </t>
                 </div>
             </div>
         </article>
+    </t>
+
+    <t t-name="ai_skills.CopyAnswer">
+        <button t-if="canCopy" class="o_ai_skills_copy o_ai_skills_tool" title="Copy" aria-label="Copy" t-on-click="copy"><i class="fa" t-att-class="state.isCopied ? 'fa-check text-success' : 'fa-clone'"/></button>
     </t>
 
     <t t-name="ai_skills.Step">
