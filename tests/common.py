@@ -1,9 +1,11 @@
 """Shared by our tests, and by those of addons that add skills or tools."""
 
+import threading
 import time
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from odoo.modules.registry import Registry
 from odoo.tests import new_test_user
 
 from ..lib.toolspec import Tool
@@ -36,7 +38,11 @@ def commits_as_savepoints(env):
         cursor.execute("ROLLBACK TO SAVEPOINT last_commit")
 
     commit()
-    with patch.object(cursor, "commit", commit), patch.object(cursor, "rollback", rollback):
+    # Odoo's own runner holds the registry's lock while it tests, and a worker's threads would wait for it for ever.
+    with (
+        patch.multiple(cursor, commit=commit, rollback=rollback),
+        patch.object(Registry, "_lock", threading.RLock()),
+    ):
         yield
 
 

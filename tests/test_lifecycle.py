@@ -56,6 +56,6 @@ def test_an_upgrade_keeps_what_users_stored_and_uninstalling_leaves_nothing():
 def test_odoos_own_runner_finds_the_tests():
     with database_copy() as database:
         options = [f"--database={database}", f"--http-port={free_port()}", "--log-level=info", "--stop-after-init"]
-        command = [sys.executable, "-m", "odoo", "--test-tags=/ai_skills:TestStructure", *options]
+        command = [sys.executable, "-m", "odoo", "--test-tags=/ai_skills:TestScheduledAnswers", *options]
         log = subprocess.run(command, capture_output=True, text=True, timeout=300).stderr
     assert re.search(r" 0 failed, 0 error\(s\) of [1-9]\d* tests", log), log[-5000:]
