@@ -11,16 +11,16 @@
                             <button name="action_ai_skills_test_sandbox" type="object" string="Test the Sandbox" icon="oi-arrow-right" class="btn-link ps-0" invisible="not ai_skills_sandbox_address"/>
                         </div>
                     </setting>
-                    <setting help="Build it from the addon's sandbox/Dockerfile. It is never pulled">
+                    <setting invisible="not ai_skills_sandbox_address" help="Build it from the addon's sandbox/Dockerfile. It is never pulled">
                         <field name="ai_skills_sandbox_image"/>
                     </setting>
-                    <setting help="Then it is stopped">
+                    <setting invisible="not ai_skills_sandbox_address" help="Then it is stopped">
                         <field name="ai_skills_sandbox_seconds"/>
                     </setting>
-                    <setting help="Its memory, the files that it writes included">
+                    <setting invisible="not ai_skills_sandbox_address" help="Its memory, the files that it writes included">
                         <field name="ai_skills_sandbox_megabytes"/>
                     </setting>
-                    <setting help="A script reaches only the hosts that it names. One that is not listed here asks each time">
+                    <setting invisible="not ai_skills_sandbox_address" help="A script reaches only the hosts that it names. One that is not listed here asks each time">
                         <field name="ai_skills_sandbox_hosts" placeholder="e.g. data.example.com, files.example.com"/>
                     </setting>
                 </block>

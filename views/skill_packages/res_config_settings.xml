@@ -9,12 +9,6 @@
                         <div><button name="%(action_skill_library)d" type="action" string="Find Skills" icon="oi-arrow-right" class="btn-link ps-0"/></div>
                         <div><button name="%(action_skill_import)d" type="action" string="Import a File" icon="oi-arrow-right" class="btn-link ps-0"/></div>
                     </setting>
-                    <setting help="Of one skill, beside its SKILL.md">
-                        <field name="ai_skills_max_package_files"/>
-                    </setting>
-                    <setting help="Of one skill, unpacked">
-                        <field name="ai_skills_max_package_megabytes"/>
-                    </setting>
                 </block>
             </xpath>
         </field>

@@ -5,7 +5,7 @@
         <field name="arch" type="xml">
             <xpath expr="//form" position="inside">
                 <app string="AI" name="ai_skills" groups="ai_skills.group_ai_admin">
-                    <block title="Skills" name="ai_skills_limits">
+                    <block title="Limits on Skills" name="ai_skills_limits" groups="base.group_no_one">
                         <setting help="Factory and archived skills don't count">
                             <field name="ai_skills_max_skill_count"/>
                         </setting>

@@ -10,7 +10,6 @@ from . import ai_skill_type_third_party
 from . import ai_conversation
 from . import ai_run
 from . import ai_turn
-from . import res_config_settings
 from . import tools
 from . import ai_guard
 

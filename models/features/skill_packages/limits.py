@@ -13,12 +13,8 @@ from ...core.skills.limits import limit_among
 DEFAULTS = {"package_files": Limits.files, "package_megabytes": Limits.megabytes}
 
 
-def limit(env: api.Environment, name: str) -> int:
-    return limit_among(DEFAULTS, env, name)
-
-
 def package_limits(env: api.Environment) -> Limits:
-    return Limits(limit(env, "package_files"), limit(env, "package_megabytes"))
+    return Limits(*(limit_among(DEFAULTS, env, name) for name in DEFAULTS))
 
 
 @contextmanager
