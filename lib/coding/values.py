@@ -5,7 +5,18 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 Basis = Literal[
-    "rule", "code", "wording", "agreement", "split", "other_vendors", "other_lines", "original", "person", "rounding"
+    "order",
+    "product",
+    "rule",
+    "code",
+    "wording",
+    "agreement",
+    "split",
+    "other_vendors",
+    "other_lines",
+    "original",
+    "person",
+    "rounding",
 ]
 # Why earlier lines don't settle a new one.
 Gap = Literal["no_history", "accounts_differ", "new_rate", "taxes_differ"]
@@ -63,3 +74,5 @@ class Match:
     is_taxed_by_regime: bool = False
     # Where the line is split. `coding` is then the first part's.
     parts: tuple[Part, ...] = ()
+    # More fields of the bill's line, with their values.
+    links: tuple[tuple[str, int], ...] = ()

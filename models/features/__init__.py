@@ -22,3 +22,4 @@ from . import browser
 from . import scheduled_answers
 from . import nav_import
 from . import bill_learning
+from . import purchase_orders

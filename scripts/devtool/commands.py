@@ -30,6 +30,8 @@ from .virtualenv import pins, python_with
 
 # Addons that we detect at run time, and test with.
 TESTED_WITH = ["purchase", "base_automation"]
+# The tests in this folder get a database that has Inventory too.
+INVENTORY_TESTS = "with_inventory"
 # About half of the tests' time. All that use the Docker engine must be in the same half.
 FIRST_HALF = {
     "bank",
@@ -61,18 +63,26 @@ def test(arguments: list[str]) -> int:
     paths = [argument for argument in through_link if argument.startswith(str(link))]
     options = [f"--rootdir={link}", f"--config-file={link}/pyproject.toml", *through_link]
     only_lib = bool(paths) and all(path.startswith(f"{link}/tests/lib") for path in paths)
-    with without_database() if only_lib else with_database(TESTED_WITH) as instance:
+    inventory = f"{link}/tests/{INVENTORY_TESTS}"
+    needs_inventory = any(path.startswith(inventory) for path in paths)
+    options += [] if needs_inventory else [f"--ignore={inventory}"]
+    addons = [*TESTED_WITH, "purchase_stock"] if needs_inventory else TESTED_WITH
+    with without_database() if only_lib else with_database(addons) as instance:
         return _run_in_odoo(instance, "scripts.run_tests", options if paths else [*options, f"{link}/tests"])
 
 
 def _test_in_two_halves() -> int:
     """Side by side, each on a database of its own. The second half's report comes when the first is done."""
     parts = sorted(path for path in (CHECKOUT / "tests").iterdir() if path.is_dir() or path.match("test_*.py"))
+    parts.remove(inventory := CHECKOUT / "tests" / INVENTORY_TESTS)
     first, second = ([part for part in parts if (part.name in FIRST_HALF) is side] for side in (True, False))
     with tempfile.TemporaryFile("w+") as report, ThreadPoolExecutor(1) as thread:
         command = [sys.executable, CHECKOUT / "dev", "test"]
         other = thread.submit(_call, [*command, *second], stdout=report)
-        statuses = [_call([*command, *first]), other.result()]
+        # Whichever half ends first leaves its core to these.
+        last = thread.submit(_call, [*command, inventory], stdout=report)
+        statuses = [_call([*command, *first])]
+        statuses += [_call([*command, inventory]) if last.cancel() else last.result(), other.result()]
         report.seek(0)
         print(report.read(), end="")
     return next(filter(None, statuses), 0)
@@ -100,7 +110,8 @@ def bench(arguments: list[str]) -> int:
         raise SystemExit(f"dev: name a benchmark: {', '.join(names)}")
     system.require("fonts", "browser", "ocr")
     needs_database = "\nNEEDS_DATABASE = False" not in sources[arguments[0]]
-    with with_database(durable=True) if needs_database else without_database() as instance:
+    addons = TESTED_WITH if "\nNEEDS_PURCHASE = True" in sources[arguments[0]] else []
+    with with_database(addons, durable=True) if needs_database else without_database() as instance:
         return _run_in_odoo(instance, f"benchmarks.{arguments[0]}", arguments[1:])
 
 

@@ -6,6 +6,7 @@ describe the result, and rolls back. To post it, `screen` does the same and keep
 the one that was shown. `pages` gives the pictures, and the places of words and values on them.
 """
 
+from . import account_move
 from . import screen
 
 DEPENDS = ["vendor_bills"]

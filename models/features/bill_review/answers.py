@@ -26,6 +26,8 @@ class Answers:
     like_last_bill: bool
     # By a line's key: its `account`, its `taxes`, or both.
     lines: dict[str, dict[str, models.Model]]
+    # By the name of another feature's panel, which checks them itself.
+    panels: dict[str, Any]
 
     @classmethod
     def parse(cls, bill: models.Model, sent: dict[str, Any]) -> "Answers":
@@ -38,6 +40,7 @@ class Answers:
                 frozenset(sent.get("accepted", ())),
                 bool(sent.get("like_last_bill")),
                 {key: _coding(bill, line) for key, line in sent.get("lines", {}).items()},
+                dict(sent.get("panels", {})),
             )
         except (ArithmeticError, AttributeError, TypeError, ValueError) as error:
             raise UserError(env._("One of the values is not valid. Enter it again.")) from error

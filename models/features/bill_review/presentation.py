@@ -52,6 +52,7 @@ class Presentation:
             "messages": self._messages(),
             "lines": self._lines(),
             "sums": self._sums(),
+            "panels": self.bill._ai_skills_review_panels() if self.is_filled else {},
             "others": [self._compared(other) for other in self._others()],
         }
 

@@ -59,6 +59,7 @@ class Settlement:
         if is_refill:
             self.review.before = before
         if not self.bill.ai_skills_may_complete:
+            self.bill._ai_skills_answer_panels(self.answers.panels)
             self._recode_lines()
             self._note_values()
             if "similar" in self.answers.accepted:

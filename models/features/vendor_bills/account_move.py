@@ -15,8 +15,10 @@ from ....lib.invoice.lesson import Lesson
 from ....lib.invoice.values import Hints, Invoice, Reading
 from ...core.runs.ai_run import BACKGROUND
 from . import decisions, posting, retries
+from .analysis import BillAnalysis
 from .doubles import NUMBER_KEY
 from .history import History
+from .line_coding import LineCoder
 from .month_end import nav_gaps
 from .nav import is_synced
 from .report import report, result_in
@@ -384,6 +386,13 @@ class AccountMove(models.Model):
     def _ai_skills_vendor_by_marks(self, parties: Parties, invoice: Invoice) -> Vendor | None:
         """Extend this to recognise a sender that no tax number, bank account or name has found."""
         return None
+
+    def _ai_skills_line_coder(self, analysis: BillAnalysis, coder: LineCoder) -> LineCoder:
+        """Extend this to code lines from another source than the vendor's bills, such as its orders."""
+        return coder
+
+    def _ai_skills_twin_coded(self, analysis: BillAnalysis) -> None:
+        """Extend this to do more for a draft, once the document of `analysis` has coded its lines."""
 
     def _ai_skills_product_lines(self) -> models.Model:
         """The lines that count: no section, note or row left blank."""

@@ -15,6 +15,8 @@ class AccountMoveLine(models.Model):
     )
     ai_skills_basis = fields.Selection(
         [
+            ("order", "The purchase order"),
+            ("product", "The product's account"),
             ("rule", "The vendor's rule"),
             ("code", "Same product code"),
             ("wording", "Similar wording"),

@@ -8,7 +8,7 @@ from odoo import models
 
 from ....lib.invoice.bundle import Bundle
 from ....lib.invoice.lesson import Lesson
-from ....lib.invoice.printed import printed_dates, prints_number
+from ....lib.invoice.printed import printed_dates
 from ....lib.invoice.read import read_bundle
 from ....lib.invoice.values import Doubt, Hints, Invoice, Reading
 from . import documents, header, witness
@@ -36,7 +36,6 @@ _FLAWS_IN_PART = _FLAWS_IN_DETAIL | {
     *("missing_number", "ambiguous_number", "ambiguous_currency", "not_in_document"),
     *("totals_unproven", "totals_conflict", "totals_mismatch"),
 }
-_MAX_OPEN_ORDERS = 200
 
 
 class BillAnalysis:
@@ -334,28 +333,13 @@ class BillAnalysis:
         return self.typed.record("reversed_entry_id") or cited
 
     def _check_open_orders(self) -> None:
-        if "purchase.order" not in self.env:
-            return
-        domain = [
-            ("partner_id.commercial_partner_id", "in", self.history.contacts.ids),
-            ("company_id", "in", self.env.companies.ids),
-            ("state", "in", ("purchase", "done")),
-            ("invoice_status", "!=", "invoiced"),
-        ]
-        # The agent has no rights in Purchase. It learns only the name of an order that the document itself prints.
-        orders = self.env["purchase.order"].sudo().search_fetch(domain, ["name"], limit=_MAX_OPEN_ORDERS)
-        if cited := [name for name in orders.mapped("name") if prints_number(self.bundle.text, name)]:
-            reason = _lt(
-                "The document cites the open purchase order %s. Take the lines from it with Auto-Complete, so that "
-                "they stay linked to the order.",
-                ", ".join(cited),
-            )
-            raise NeedsReview("order", reason)
+        self.coder.check_orders()
 
     @cached_property
     def coder(self) -> LineCoder:
         position = self.typed.record("fiscal_position_id") or self.contact.property_account_position_id
-        return LineCoder(self.invoice, self.history, self.original, self.review, position)
+        coder = LineCoder(self.invoice, self.history, self.original, self.review, position)
+        return self.bill._ai_skills_line_coder(self, coder)
 
     @cached_property
     def proposal(self) -> Proposal:

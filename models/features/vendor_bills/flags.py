@@ -108,7 +108,8 @@ def _about_amount(analysis: BillAnalysis) -> Iterator[StoredMessage]:
     bill = analysis.bill
     earlier = [one.amount_untaxed for one in analysis.history.bills if one.currency_id == bill.currency_id]
     factor = _UNUSUAL_FACTOR if len(earlier) > _FEW_BILLS else _UNUSUAL_FACTOR_OF_FEW
-    if bill.move_type == "in_invoice" and 0 < factor * max(earlier, default=0) < bill.amount_untaxed:
+    ordered = sum(line.price_subtotal for line in bill.invoice_line_ids if line.ai_skills_basis == "order")
+    if bill.move_type == "in_invoice" and 0 < factor * max(earlier, default=0) < bill.amount_untaxed - ordered:
         yield _lt(
             "The net amount is far above this vendor's usual: its largest recent bill was %s.",
             amount(max(earlier), bill.currency_id),

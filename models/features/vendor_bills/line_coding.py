@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from odoo import models
 
 from .... import compat
+from ....lib.coding.amounts import Bookable, Steps
 from ....lib.coding.match import Coder
 from ....lib.coding.peers import with_peers
 from ....lib.coding.topics import names_an_advance
@@ -91,6 +92,13 @@ class LineCoder:
 
     def is_advance(self, line: Line) -> bool:
         return self.invoice.is_advance or line.role == "advance_deduction" or names_an_advance(line.description)
+
+    def check_orders(self) -> None:
+        """Extend this to raise `NeedsReview` for a document whose lines must come from an order."""
+
+    def arrange(self, items: Bookable, steps: Steps) -> Bookable:
+        """Extend this to convert or divide the lines before they are coded. Their sum at each rate must stay."""
+        return items
 
     def code(self, lines: Sequence[Line]) -> tuple[list[Match], list[OpenLine]]:
         """One match a line, unless there are open lines."""

@@ -53,9 +53,6 @@ class PastBillAnalysis(BillAnalysis):
     def _existing(self) -> None:
         return None
 
-    def _check_open_orders(self) -> None:
-        return None
-
 
 def replay(bill: models.Model) -> Replayed:
     analysis = PastBillAnalysis(bill)

@@ -44,6 +44,7 @@ def code_twin(analysis: BillAnalysis, twin: models.Model) -> bool:
                 raise UserError(twin.env._("The coding would change the amounts."))
     except UserError:
         return False
+    twin._ai_skills_twin_coded(analysis)
     return bool(commands) and analysis.stage == "filled"
 
 

@@ -114,6 +114,16 @@ export class BillReview extends Component {
         return this.edits.readings.length ? this.edits.readings : this.active?.alternatives || [];
     }
 
+    get panels() {
+        const components = registry.category("ai_skills_review_panels");
+        return Object.entries(this.bill.panels).map(([name, data]) => ({ name, data, component: components.get(name) }));
+    }
+
+    answerPanel(name, change) {
+        document.activeElement.blur();
+        return this.store.answer(({ panels = {}, ...rest }) => ({ ...rest, panels: { ...panels, [name]: change(panels[name]) } }));
+    }
+
     marks(page) {
         const active = this.active?.name;
         const marks = [

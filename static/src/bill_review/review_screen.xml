@@ -43,6 +43,9 @@
                         <t t-call="ai_skills.BillReview.Field"/>
                     </t>
                     <p name="sums" class="my-2 fw-bold" t-att-class="bill.sums.agree ? 'text-success' : 'text-danger'" role="status" t-esc="bill.sums.text"/>
+                    <t t-foreach="panels" t-as="panel" t-key="bill.id + panel.name">
+                        <t t-component="panel.component" data="panel.data" answer="(change) => this.answerPanel(panel.name, change)"/>
+                    </t>
                     <t t-if="bill.lines.length" t-call="ai_skills.BillReview.Lines"/>
                 </div>
             </div>
