@@ -82,6 +82,11 @@ def _valid(year: int, month: int, day: int) -> date | None:
         return None
 
 
+def month_named(word: str) -> int:
+    """Return the month that a folded word names, or zero."""
+    return _month(word, is_dotted=False)
+
+
 def _month(name: str, is_dotted: bool) -> int:
     """Zero for a name that means two months. After a day with no dot, `listopada` is not Croatian."""
     months = _months(LANGUAGES).get(name, ())

@@ -19,6 +19,7 @@ from .checks import NEVER_BOOKED, check
 from .identifiers import bank_key, name_key, same_taxpayer
 from .layout.head.numbers import may_be_misread
 from .model_schema import INSTRUCTIONS, SCHEMA, parse_answer
+from .periods import with_periods
 from .printed import printed_amounts, printed_dates, prints_currency, prints_number
 from .read import read_bundle
 from .values import Candidate, Hints, Invoice, Party, Problem, ProblemCode, Reading
@@ -64,7 +65,9 @@ def read_answer(bundle: Bundle, hints: Hints, answer: object) -> Reading:
     if chosen := _chosen(stated, reading):
         reading = _with_agreed_values_sure(read_bundle(bundle, replace(hints, chosen=chosen)), chosen)
     is_incomplete = reading.problems and {problem.code for problem in reading.problems} <= _NOT_FOUND
-    return _completed(reading, reading.invoice, stated, bundle, hints) if reading.invoice and is_incomplete else reading
+    if not (reading.invoice and is_incomplete):
+        return reading
+    return with_periods(_completed(reading, reading.invoice, stated, bundle, hints), bundle.text, hints.date_order)
 
 
 def unanswered(reading: Reading, cause: Problem) -> Reading:

@@ -15,6 +15,7 @@ from .layout import read_pages
 from .layout.head.document import document_of
 from .limits import MAX_NUMBER_CHARACTERS
 from .misreadings import doubting_differences, unless_contradicted, without_misreadings
+from .periods import with_periods
 from .printed import printed_amounts, prints_number
 from .same_invoice import is_other_vendor, prints_vendor
 from .stamps import void_stamp
@@ -45,7 +46,8 @@ class _Printed(NamedTuple):
 def read_bundle(bundle: Bundle, hints: Hints) -> Reading:
     """Quick, and never raises. The reading may be booked if it has no problems."""
     try:
-        return _read(bundle.documents, hints) if bundle.documents else Reading(None, [Problem("no_document")])
+        reading = _read(bundle.documents, hints) if bundle.documents else Reading(None, [Problem("no_document")])
+        return with_periods(reading, bundle.text, hints.date_order)
     except Exception:
         _logger.exception("Reading a bill failed")
         return Reading(None, [Problem("reader_failed")])

@@ -46,6 +46,7 @@ ProblemCode = Literal[
     "not_an_invoice",  # a delivery note, terms, an order and the like
     "proforma",
     "reminder",
+    "statement",  # a supplier's list of its invoices
     "several_invoices",  # numbers (joined by commas; may be missing)
     "xml_contradicts_page",  # field (number, issue_date, total, tax, currency, kind, bank_account), xml (its value)
     "missing_number",
@@ -91,6 +92,17 @@ class Party:
     country: str | None = None
 
 
+@dataclass(frozen=True)
+class Period:
+    """The days that a service is billed for, both included."""
+
+    start: date
+    end: date
+
+    def __str__(self) -> str:
+        return f"{self.start} - {self.end}"
+
+
 @dataclass
 class Line:
     """One amount to book. Document discounts, shipping and deducted advances are lines too."""
@@ -109,6 +121,7 @@ class Line:
     role: Literal["item", "discount", "charge", "advance_deduction"] = "item"
     # Of the quantity, as printed: `kg`, `db`, `pcs`.
     unit: str | None = None
+    period: Period | None = None
 
 
 @dataclass
@@ -158,6 +171,8 @@ class Invoice:
     prepaid: Decimal | None = None
     # The supplier is under the cash accounting scheme, so the tax may be deducted only once it is paid.
     cash_accounting: bool = False
+    # Of the whole invoice. A line may have another.
+    period: Period | None = None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from .en16931 import Category, Payment, references
 from .node import Node
 
 _DAY = "DateTimeString|DateTime"
+_PERIOD = (f"BillingSpecifiedPeriod/StartDateTime/{_DAY}", f"BillingSpecifiedPeriod/EndDateTime/{_DAY}")
 
 
 def read(root: Node) -> Reading:
@@ -38,6 +39,7 @@ def read(root: Node) -> Reading:
         buyer=_party(agreement.first("BuyerTradeParty")),
         bank_accounts=references(dict.fromkeys(account.text("IBANID|ProprietaryID") or "" for account in accounts)),
         currency=currency,
+        period=settlement.period(*_PERIOD),
         prepaid=totals.amount("TotalPrepaidAmount"),
         lines=[
             *(_line(item) for item in trade.all("IncludedSupplyChainTradeLineItem") if _counts(item)),
@@ -113,6 +115,7 @@ def _line(item: Node) -> Line:
         discount_percent=settlement.amount("SpecifiedTradeAllowanceCharge/CalculationPercent") or Decimal(0),
         product_code=item.text("SpecifiedTradeProduct/SellerAssignedID|GlobalID"),
         regime=tax.regime,
+        period=settlement.period(*_PERIOD),
     )
 
 

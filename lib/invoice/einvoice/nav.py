@@ -44,6 +44,7 @@ def read(root: Node) -> Reading:
         buyer=_party(head.first("customerInfo"), "customer"),
         bank_accounts=head.texts("supplierInfo/supplierBankAccountNumber"),
         currency=detail.code("currencyCode"),
+        period=detail.period("invoiceDeliveryPeriodStart", "invoiceDeliveryPeriodEnd"),
         cash_accounting=detail.flag("cashAccountingIndicator"),
         lines=[_line(line, is_modification=bool(original)) for line in lines],
     )

@@ -10,7 +10,8 @@ from functools import cached_property
 from lxml import etree
 
 from ..limits import MAX_XML_REPEATS
-from ..values import Problem, Unreadable
+from ..periods import period_of
+from ..values import Period, Problem, Unreadable
 
 # The schemas allow no exponent, but Java and JavaScript write zero and small amounts with one.
 _DECIMAL = re.compile(r"[+-]?(?:0*[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE](?:-[0-9]{1,2}|\+?[0-9]))?")
@@ -98,6 +99,12 @@ class Node:
             with suppress(ValueError):
                 return date(year, month, day) if year in _REAL_YEARS else None
         raise node._malformed()
+
+    def period(self, start: str, end: str) -> Period | None:
+        """A malformed one is no reason to refuse the invoice."""
+        with suppress(Unreadable):
+            return period_of(self.day(start), self.day(end))
+        return None
 
     def as_text(self) -> str:
         elements = self.element.iter(etree.Element)

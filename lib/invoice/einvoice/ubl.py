@@ -8,6 +8,7 @@ from . import en16931
 from .en16931 import Category, Payment, references
 from .node import Node
 
+_PERIOD = ("InvoicePeriod/StartDate", "InvoicePeriod/EndDate")
 _WITHHOLDING = re.compile(r"withh[eo]ld|retenci[oó]n|retenção|ritenuta|retenue|einbehalt|inhouding", re.IGNORECASE)
 
 
@@ -31,6 +32,7 @@ def read(root: Node) -> Reading:
         buyer=_party(root.first("AccountingCustomerParty/Party")),
         bank_accounts=references(root.texts("PaymentMeans/PayeeFinancialAccount/ID")),
         currency=currency,
+        period=root.period(*_PERIOD),
         prepaid=totals.amount("PrepaidAmount"),
         lines=[*map(_line, root.all("InvoiceLine|CreditNoteLine")), *map(_adjustment, root.all("AllowanceCharge"))],
         taxes=en16931.tax_groups(
@@ -109,6 +111,7 @@ def _line(line: Node) -> Line:
         discount_percent=line.amount("AllowanceCharge/MultiplierFactorNumeric") or Decimal(0),
         product_code=line.text("Item/SellersItemIdentification|StandardItemIdentification/ID"),
         regime=tax.regime,
+        period=line.period(*_PERIOD),
     )
 
 

@@ -33,3 +33,5 @@ from . import mailed_bills
 from . import ai_skill_type_plan
 from . import rereading
 from . import imported
+from . import service_periods
+from . import month_end

@@ -15,6 +15,7 @@ from ....lib.coding.values import Coding, Match
 from ....lib.coding.wording import with_code
 from ....lib.invoice.values import Invoice, Line, TaxGroup
 from .line_coding import LineCoder, OpenLine, percent
+from .service_periods import period_values
 from .stored_messages import _lt
 from .verdict import NeedsReview
 
@@ -47,6 +48,7 @@ class BillLine:
             "ai_skills_source_id": self.match.bill or False,
             "ai_skills_regime": self.printed.regime or False,
             "ai_skills_kind": self.is_advance and "advance",
+            **period_values(self.printed.period),
             **coding_values(self.match.coding),
         }
 
@@ -121,6 +123,8 @@ def _items_of(invoice: Invoice, currency: models.Model, coder: LineCoder) -> Boo
         raise NeedsReview("document", _lt("The document has no amount to book."))
     if len(items.lines) > MAX_LINES:
         raise NeedsReview("document", _lt("The document has more than %s lines.", MAX_LINES))
+    if invoice.period and not items.is_itemised:
+        items = replace(items, lines=[replace(line, period=invoice.period) for line in items.lines])
     return replace(items, lines=[coder.zero_rates.with_binding_regime(line) for line in items.lines])
 
 
@@ -150,14 +154,16 @@ def _summed_up(env: api.Environment, coded: list[tuple[Line, Match]]) -> list[tu
     for line, match in coded:
         # What a warning is drawn from stays apart.
         key = (line.tax_rate, line.regime, line.role, match.basis, match.analytic_differs, match.is_taxed_by_regime)
-        groups[replace(match.coding, product=None), key].append((line, match))
+        groups[replace(match.coding, product=None), key, line.period].append((line, match))
     summed = []
-    for (coding, _key), group in groups.items():
+    for (coding, _key, period), group in groups.items():
         line, match = group[0]
         if len(group) > 1:
             label = env._("%(first)s and %(count)s more lines", first=line.description, count=len(group) - 1)
             total = sum((one.amount for one, _match in group), Decimal(0))
-            line = Line(label, total, line.tax_rate, Decimal(len(group)), regime=line.regime, role=line.role)
+            line = Line(
+                label, total, line.tax_rate, Decimal(len(group)), regime=line.regime, role=line.role, period=period
+            )
             match = replace(match, coding=coding)
         summed.append((line, match))
     return summed

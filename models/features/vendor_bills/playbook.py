@@ -15,6 +15,7 @@ from .documents import files_of
 from .doubts import BILL_FIELDS, doubt_warning
 from .filling import fill, write_draft
 from .locking import lock_bills
+from .service_periods import give_periods
 from .snapshot import header_of, plain, state_of
 from .stored_messages import _lt, amount, problem, render
 from .twin_coding import code_twin
@@ -178,6 +179,7 @@ class Playbook:
         values, names = self._merged_values(verdict, twin), ", ".join(file.name for file in analysis.files)
         is_coded = twin.sudo().ai_skills_review_id.outcome != "filled" and code_twin(analysis, twin)
         to_enter = merging.carry_over_typed(analysis, twin)
+        give_periods(twin, (analysis.invoice if analysis.is_read else analysis.review._invoice()).period)
         merging.move_documents(analysis, twin)
         review = self._save_review(twin, values)
         env = review.env

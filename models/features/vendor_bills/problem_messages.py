@@ -48,6 +48,7 @@ PROBLEMS = {
     "not_an_invoice": _lt("The document is not an invoice or a credit note."),
     "proforma": _lt("The document is a proforma, which is never booked."),
     "reminder": _lt("The document is a payment reminder, not an invoice."),
+    "statement": _lt("The document is a statement of account, not an invoice. Compare it in Month-End Close."),
     "several_invoices": _lt(
         "The files hold several invoices, and it is not clear where each starts. Set that with Split into Bills."
     ),
