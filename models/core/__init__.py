@@ -13,3 +13,4 @@ from . import chat
 from . import agents
 from . import playbooks
 from . import ir_http
+from . import ir_ui_menu

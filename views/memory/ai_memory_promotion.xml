@@ -64,5 +64,5 @@
             <p>Open a memory and choose Share with the Company. An AI Administrator then approves its exact text here.</p>
         </field>
     </record>
-    <menuitem id="menu_memory_promotions" name="Promotions" parent="menu_memory" action="action_memory_promotions" sequence="40"/>
+    <menuitem id="menu_memory_promotions" name="Promotions" parent="menu_memory" action="action_memory_promotions" groups="group_ai_admin" sequence="40"/>
 </odoo>

@@ -74,7 +74,7 @@
             <p>Every call appears here with its tokens, and with its cost once its provider has prices.</p>
         </field>
     </record>
-    <menuitem id="menu_usage" parent="menu_monitoring" action="action_usage" sequence="20"/>
+    <menuitem id="menu_usage" parent="menu_monitoring" action="action_usage" groups="group_ai_admin" sequence="20"/>
 
     <record id="run_list_usage" model="ir.ui.view">
         <field name="model">ai.run</field>

@@ -101,5 +101,5 @@
             <p>Every chat turn, button press and scheduled job appears here with its steps.</p>
         </field>
     </record>
-    <menuitem id="menu_runs" parent="menu_monitoring" action="action_runs" sequence="10"/>
+    <menuitem id="menu_runs" parent="menu_monitoring" action="action_runs" groups="group_ai_admin" sequence="10"/>
 </odoo>

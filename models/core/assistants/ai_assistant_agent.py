@@ -29,6 +29,8 @@ class AiAssistant(models.Model):
         # The result is checked, since a user can also come from a default.
         if assistants.sudo().user_id:
             self._check_may_choose_user()
+        if assistants.sudo().supervisor_id:
+            self._refresh_menus()
         return assistants
 
     def write(self, vals: dict) -> bool:
@@ -40,6 +42,8 @@ class AiAssistant(models.Model):
         written = super().write(vals)
         if "supervisor_id" in vals and not self.env.is_system():
             self._check_supervisor_may_see()
+        if "supervisor_id" in vals:
+            self._refresh_menus()
         if vals.get("supervisor_id"):
             for agent in self.sudo():
                 agent._hand_requests_to_supervisor()
@@ -60,6 +64,10 @@ class AiAssistant(models.Model):
         still_used = self.sudo().with_context(active_test=False).search([("user_id", "in", users.ids)]).user_id
         (users - still_used).action_archive()
         return deleted
+
+    def _refresh_menus(self) -> None:
+        """Only supervisors have the agents' menus."""
+        self.env.registry.clear_cache()
 
     @api.constrains("user_id", "supervisor_id")
     def _check_agent(self) -> None:

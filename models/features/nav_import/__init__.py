@@ -11,5 +11,6 @@ from . import ai_nav_invoice
 from . import ai_nav_import
 from . import account_move
 from . import odoo_sync
+from . import ir_ui_menu
 
 DEPENDS = ("vendor_bills",)

@@ -15,5 +15,6 @@ from . import ai_guard
 from . import ai_run
 from . import ir_attachment
 from . import res_config_settings
+from . import ir_ui_menu
 
 DEPENDS = ["apis"]

@@ -1,0 +1,30 @@
+from odoo.tests import TransactionCase, tagged
+
+from .common import ACCOUNTANT, new_user
+
+
+@tagged("post_install", "-at_install")
+class TestMenus(TransactionCase):
+    def menus_of(self, user):
+        menus = self.env["ir.ui.menu"].with_user(user).load_menus(False).values()
+        return {menu["xmlid"].removeprefix("ai_skills.") for menu in menus if menu.get("xmlid")}
+
+    def test_an_accountant_sees_no_administration(self):
+        menus = self.menus_of(new_user(self.env, "clerk", ACCOUNTANT))
+        self.assertLessEqual({"menu_chat", "menu_approvals", "menu_bill_review", "menu_scheduled_answers"}, menus)
+        self.assertFalse(menus & {"menu_overview", "menu_tasks", "menu_runs", "menu_safety", "menu_memory_promotions"})
+
+    def test_the_agents_menus_follow_the_supervisor(self):
+        first, second = (new_user(self.env, login, ACCOUNTANT) for login in ("first", "second"))
+        self.assertNotIn("menu_overview", self.menus_of(first) | self.menus_of(second))
+        self.env["ai.task.setup"].create({"supervisor_id": first.id}).action_create()
+        self.assertIn("menu_overview", self.menus_of(first))
+        self.env["ai.assistant"].search([("supervisor_id", "=", first.id)]).supervisor_id = second
+        self.assertNotIn("menu_overview", self.menus_of(first))
+        self.assertIn("menu_overview", self.menus_of(second))
+
+    def test_a_sandbox_without_an_engine_has_no_menu(self):
+        user = new_user(self.env, "asker")
+        self.assertNotIn("menu_produced_files", self.menus_of(user))
+        self.env["ir.config_parameter"].set_param("ai_skills.sandbox_address", "unix:///run/docker.sock")
+        self.assertIn("menu_produced_files", self.menus_of(user))
