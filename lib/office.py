@@ -1,11 +1,13 @@
 """Reads the text of Excel, Word and OpenDocument files. A table gives a line for each row, with tabs between cells."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import openpyxl
 from lxml import etree
@@ -25,6 +27,18 @@ _SPACES = (f"{_WORD}tab", f"{_WORD}br", f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}lin
 # Deleted in a tracked change, a field's code, a comment, or the second copy of a text box.
 _UNSHOWN = (f"{_WORD}delText", f"{_WORD}instrText", f"{_TEXT}tracked-changes", f"{_OFFICE}annotation", "{*}Fallback")
 
+# Word names its heading styles in the author's language, without accents.
+_HEADING_STYLE = re.compile(r"(?:heading|cmsor|berschrift|ttulo|titre|titolo|nadpis|nagwek|kop)\d", re.IGNORECASE)
+# Stands for a page break, or the start of a sheet. No text has it, since it is for private use.
+_BREAK = "\U000f000c"
+
+
+class Pages(NamedTuple):
+    texts: list[str]
+    # The program that saved the file has marked where its pages end. Otherwise only typed page breaks are known.
+    are_as_shown: bool = False
+    are_sheets: bool = False
+
 
 class TooLarge(ValueError):
     """The file is past one of the limits."""
@@ -32,23 +46,48 @@ class TooLarge(ValueError):
 
 def text_of(data: bytes) -> str:
     """Empty if the file is of another kind, or damaged."""
+    pages = pages_of(data)
+    return "\n".join(filter(None, pages.texts)) if pages else ""
+
+
+def pages_of(data: bytes) -> Pages | None:
+    """A sheet counts as a page. Its name, and a heading, begin with "# "."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = {part.filename: part.file_size for part in archive.infolist() if "media/" not in part.filename}
             if sum(parts.values()) > MAX_UNPACKED_BYTES:
                 raise TooLarge
             if "xl/workbook.xml" in parts:
-                return _joined(_workbook_rows(data))
+                return Pages(_split(_workbook_rows(data))[1:], are_sheets=True)
             name = "word/document.xml" if "word/document.xml" in parts else "content.xml"
             root = etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
     except TooLarge:
         raise
     except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, TypeError, RuntimeError, OSError):
-        return ""
+        return None
     etree.strip_elements(root, *_UNSHOWN, with_tail=False)
     for space in root.iter(*_SPACES):
         space.text = " "
-    return _joined(_document_rows(root))
+    if root.find(f"{_OFFICE}body/{_OFFICE}spreadsheet") is not None:
+        sheets = (chain([[_BREAK]], _document_rows(table)) for table in root.iter(f"{_TABLE}table"))
+        return Pages(_split(chain.from_iterable(sheets))[1:], are_sheets=True)
+    shown = list(root.iter(f"{_WORD}lastRenderedPageBreak"))
+    typed = (one for one in root.iter(f"{_WORD}br") if one.get(f"{_WORD}type") == "page")
+    for mark in shown or typed:
+        mark.text = _BREAK
+    return Pages(_split(_document_rows(root)), are_as_shown=bool(shown))
+
+
+def _split(rows: Iterable[list[str]]) -> list[str]:
+    return [page.strip(" \n") for page in _joined(map(_with_breaks_first, rows)).split(_BREAK)]
+
+
+def _with_breaks_first(row: list[str]) -> list[str]:
+    """Word marks a page break in each cell of a table's row, and after a heading's "# "."""
+    if (len(row) < 2 and not "".join(row).startswith("# ")) or _BREAK not in "".join(row):
+        return row
+    first, *rest = (cell.replace(_BREAK, "") for cell in row)
+    return [_BREAK * max(cell.count(_BREAK) for cell in row) + first, *rest]
 
 
 def _joined(rows: Iterable[list[str]]) -> str:
@@ -66,7 +105,7 @@ def _workbook_rows(data: bytes) -> Iterator[list[str]]:
     for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
         # Some programs state a wrong size.
         sheet.reset_dimensions()
-        yield [f"# {sheet.title}"]
+        yield [f"{_BREAK}# {sheet.title}"]
         yield from (list(map(_cell_text, row)) for row in sheet.iter_rows(values_only=True))
 
 
@@ -78,7 +117,7 @@ def _cell_text(value: Any) -> str:
 
 def _document_rows(element: Any) -> Iterator[list[str]]:
     if element.tag in _PARAGRAPHS:
-        yield ["".join(element.itertext())]
+        yield [("# " if _is_heading(element) else "") + "".join(element.itertext())]
     elif element.tag in _ROWS:
         row = _row(element)
         # A sheet ends in one empty row that is repeated a million times.
@@ -88,6 +127,13 @@ def _document_rows(element: Any) -> Iterator[list[str]]:
             yield [f"# {element.get(f'{_TABLE}name', '')}"]
         for child in element:
             yield from _document_rows(child)
+
+
+def _is_heading(paragraph: Any) -> bool:
+    style = paragraph.find(f"{_WORD}pPr/{_WORD}pStyle")
+    return (
+        bool(_HEADING_STYLE.match(style.get(f"{_WORD}val", ""))) if style is not None else paragraph.tag == f"{_TEXT}h"
+    )
 
 
 def _row(row: Any) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..llm.values import Message, ToolCall
-from .terms import fingerprint
+from ..search.terms import fingerprint
 
 GONE = "[forgotten]"
 # A shorter text is erased only where it stands as a memory: in prose it could be part of anything.

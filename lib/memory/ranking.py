@@ -1,20 +1,12 @@
-"""BM25, and what is added to it: links, the subject and likeness of meaning."""
+"""What memory adds to BM25: links, the subject and likeness of meaning."""
 
-import heapq
-import math
 import statistics
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from ..search.bm25 import Scores
 from ..words import words_of
-from .terms import Word
 
-# Memories are short, so a repeated word and a text's length say little.
-K1, B = 0.6, 0.1
-USUAL_WORDS = 15
-# Impacts are stored as small integers.
-IMPACT_SCALE = 100
-PREFIX_WEIGHT = 0.8
 # The share of a word's score that crosses a link. A later memory leans on an earlier one ("It arrived broken") more
 # than the other way round, and most of all if that one asks a question.
 SHARE_TO_EARLIER, SHARE_TO_LATER, SHARE_TO_ANSWER = 0.55, 0.65, 0.9
@@ -25,42 +17,6 @@ QUESTION_WEIGHT = 0.9
 ECHO_WEIGHT = 0.4
 SUBJECT_BOOST = 0.6
 MEANING_WEIGHT = 0.6
-
-Scores = dict[int, float]
-# By memory, the impact of a term in it.
-Postings = dict[int, int]
-
-
-def impacts(words: list[Word]) -> dict[str, int]:
-    """BM25's weight for each term of a memory. A fixed usual length keeps it true whatever is saved later."""
-    counts: Counter[str] = Counter()
-    for word in words:
-        for term in filter(None, (*word.stems, word.prefix)):
-            counts[term] += word.count
-    damping = K1 * (1 - B + B * sum(word.count for word in words) / USUAL_WORDS)
-    return {term: round(IMPACT_SCALE * count * (K1 + 1) / (count + damping)) for term, count in counts.items()}
-
-
-def word_scores(by_stem: Postings, by_prefix: Postings, total: int) -> Scores:
-    """BM25 for one word of a query, among `total` memories."""
-    weight = _rarity(len(by_stem), total)
-    prefix_weight = PREFIX_WEIGHT * min(weight, _rarity(len(by_prefix), total))
-    scores = {memory: prefix_weight * impact for memory, impact in by_prefix.items()}
-    return scores | {memory: weight * impact for memory, impact in by_stem.items()}
-
-
-def summed(by_word: list[Scores]) -> Scores:
-    largest, *others = sorted(by_word, key=len, reverse=True) or [{}]
-    sums = dict(largest)
-    for scores in others:
-        for memory, score in scores.items():
-            sums[memory] = sums.get(memory, 0) + score
-    return sums
-
-
-def best(scores: Scores, count: int) -> Scores:
-    """Highest first. Of equals, the newer."""
-    return {memory: score for score, memory in heapq.nlargest(count, zip(scores.values(), scores, strict=True))}
 
 
 def spread(
@@ -75,18 +31,21 @@ def spread(
         if one in pool and other in pool:
             neighbours[one].add(other)
             neighbours[other].add(one)
-    shares = {lender: _shares_of(lender, neighbours, lender in questions) for lender in neighbours}
     sums = dict.fromkeys(pool, 0.0)
-    for scores in by_word:
-        own = {memory: scores[memory] for memory in pool if memory in scores}
+    in_pool = [{memory: scores[memory] for memory in scores.keys() & sums.keys()} for scores in by_word]
+    lenders = neighbours.keys() & set().union(*in_pool)
+    shares = {lender: _shares_of(lender, neighbours, lender in questions) for lender in lenders}
+    for own in in_pool:
         lent: Scores = {}
         for lender in own.keys() & shares.keys():
             for memory, share in shares[lender].items():
                 if (score := share * own[lender]) > lent.get(memory, 0):
                     lent[memory] = score
-        for memory in own.keys() | lent.keys():
-            pair = own.get(memory, 0), lent.get(memory, 0)
-            sums[memory] += max(pair) + ECHO_WEIGHT * min(pair)
+        for memory, score in own.items():
+            other = lent.pop(memory, 0)
+            sums[memory] += score + ECHO_WEIGHT * other if score > other else other + ECHO_WEIGHT * score
+        for memory, score in lent.items():
+            sums[memory] += score
     return {memory: score * (QUESTION_WEIGHT if memory in questions else 1) for memory, score in sums.items() if score}
 
 
@@ -122,7 +81,3 @@ def _shares_of(lender: int, neighbours: dict[int, set[int]], is_question: bool) 
     ways = sorted((share, memory) for memory, share in near.items())
     far = {other: SECOND_LINK_SHARE * share for share, memory in ways for other in neighbours[memory] - {lender}}
     return far | near
-
-
-def _rarity(matching: int, total: int) -> float:
-    return math.log(1 + (max(total - matching, 0) + 0.5) / (matching + 0.5)) / IMPACT_SCALE

@@ -6,7 +6,9 @@ that model. tests/lib/test_layering.py checks both.
 
 from . import vendor_bills
 from . import bill_review
+from . import term_index
 from . import memory
+from . import documents
 from . import apis
 from . import sandbox
 from . import skill_packages

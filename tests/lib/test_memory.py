@@ -6,6 +6,7 @@ import pytest
 from ...lib.memory import ranking, vectors
 from ...lib.memory.preferences import sounds_standing
 from ...lib.memory.secrets import secret_in
+from ...lib.search import bm25
 
 # Put together here, so that no scanner takes this file for a leak.
 RANDOM = "a8Kq2Zr9Lm4X" + "v7Tb1Nc6Yd3W"
@@ -165,7 +166,7 @@ def test_standing_preferences():
 
 def test_a_word_travels_two_links_and_a_hub_gains_no_more_than_a_leaf():
     scores = ranking.spread([{1: 1.0}], {1, 2, 3, 4}, [(1, 2), (3, 2), (3, 4)])
-    assert list(ranking.best(scores, 9)) == [1, 2, 3]
+    assert list(bm25.best(scores, 9)) == [1, 2, 3]
     scores = ranking.spread([{1: 1.0, 2: 1.0, 3: 1.0}], range(1, 10), [(8, 1), (8, 2), (9, 3)])
     assert scores[8] == scores[9]
 
@@ -175,7 +176,7 @@ def test_a_word_does_not_travel_through_what_cannot_be_seen():
 
 
 def test_fusing_is_by_score_and_not_by_rank():
-    assert list(ranking.best(ranking.fused({1: 9.0, 2: 8.9, 3: 1.0}, {1: 0.3, 2: 0.8, 3: 0.81}), 3)) == [2, 1, 3]
+    assert list(bm25.best(ranking.fused({1: 9.0, 2: 8.9, 3: 1.0}, {1: 0.3, 2: 0.8, 3: 0.81}), 3)) == [2, 1, 3]
 
 
 def test_packed_vectors_keep_their_neighbours():

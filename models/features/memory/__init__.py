@@ -21,3 +21,5 @@ from . import ai_turn
 from . import ir_model
 from . import res_config_settings
 from . import tools
+
+DEPENDS = ["term_index"]

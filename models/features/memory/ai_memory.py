@@ -11,7 +11,7 @@ from odoo.tools.sql import create_index
 
 from ....lib.memory.preferences import sounds_standing
 from ....lib.memory.secrets import secret_in
-from ....lib.memory.terms import fingerprint
+from ....lib.search.terms import fingerprint
 from ....lib.storable import is_storable
 from .partitions import SHARED, audience_key, partition_key
 

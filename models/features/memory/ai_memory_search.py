@@ -6,7 +6,9 @@ from typing import NamedTuple
 from odoo import api, fields, models
 
 from ....lib.memory import ranking
-from ....lib.memory.terms import likeness
+from ....lib.search import bm25
+from ....lib.search.terms import likeness
+from ..term_index.ai_term_index import array_literal
 
 # The best by their own words are ranked again, with their links, subject and use.
 CANDIDATES = 60
@@ -30,7 +32,7 @@ class AiMemory(models.Model):
     _inherit = "ai.memory"
 
     @api.model
-    def _ranked(self, query: str, partitions: list[str], limit: int, words_only: bool = False) -> ranking.Scores:
+    def _ranked(self, query: str, partitions: list[str], limit: int, words_only: bool = False) -> bm25.Scores:
         """The best memories in these partitions, best first. Pass the ids through `_readable`."""
         self.flush_model()
         self.env.cr.execute(
@@ -45,7 +47,7 @@ class AiMemory(models.Model):
         by_meaning = not words_only and any(embedded for _partition, _size, embedded in rows)
         query = query[:MAX_QUERY_CHARACTERS]
         by_word = self.env["ai.memory.index"]._scores_by_word(query, sizes)
-        found = list(ranking.best(ranking.summed(by_word), max(CANDIDATES, 2 * limit)))
+        found = list(bm25.best(bm25.summed(by_word), max(CANDIDATES, 2 * limit)))
         cosines = self.env["ai.memory.vectors"]._cosines(query, list(sizes), found) if by_meaning else {}
         links = self._links_around(found[:SEEDS])
         if not words_only and any(partition.endswith("/episodic") for partition in sizes):
@@ -57,15 +59,15 @@ class AiMemory(models.Model):
         boosts = ranking.subject_boosts((own.subject for own in facts.values()), query)
         scores = {key: score * boosts[facts[key].subject] * facts[key].vigour for key, score in scores.items()}
         # The same fact can stand in two scopes.
-        once = {(facts[key].subject, facts[key].digest): key for key in reversed(ranking.best(scores, len(scores)))}
-        return ranking.best({key: scores[key] for key in once.values()}, limit)
+        once = {(facts[key].subject, facts[key].digest): key for key in reversed(bm25.best(scores, len(scores)))}
+        return bm25.best({key: scores[key] for key in once.values()}, limit)
 
     def _facts(self, ids: set[int], partitions: dict[str, int]) -> dict[int, Facts]:
         """Of those that are in these partitions and have not expired."""
         self.env.cr.execute(
             """SELECT id, shelf, coalesce(subject, ''), coalesce(vigour, 1), digest, strpos(content, '?') > 0
-                 FROM ai_memory WHERE id = ANY(%s) AND (expiry_date IS NULL OR expiry_date > %s)""",
-            [list(ids), fields.Datetime.now()],
+                 FROM ai_memory WHERE id = ANY(%s::int[]) AND (expiry_date IS NULL OR expiry_date > %s)""",
+            [array_literal(ids), fields.Datetime.now()],
         )
         return {row[0]: Facts(*row[2:]) for row in self.env.cr.fetchall() if row[1] in partitions}
 
@@ -78,8 +80,8 @@ class AiMemory(models.Model):
                    UNION ALL
                    (SELECT id, create_date FROM ai_memory WHERE memory_type = 'episodic'
                        AND shelf = seed.shelf AND id >= seed.id ORDER BY id LIMIT 3)
-               ) AS near WHERE seed.id = ANY(%s) AND seed.memory_type = 'episodic'""",
-            [seeds],
+               ) AS near WHERE seed.id = ANY(%s::int[]) AND seed.memory_type = 'episodic'""",
+            [array_literal(seeds)],
         )
         return {
             (later, earlier)
@@ -96,14 +98,14 @@ class AiMemory(models.Model):
             return set()
         self.env["ai.memory.link"].flush_model()
         self.env.cr.execute(
-            """SELECT link.* FROM unnest(%(ids)s) AS wanted(id), LATERAL (
+            """SELECT link.* FROM unnest(%(ids)s::int[]) AS wanted(id), LATERAL (
                    (SELECT source_id, target_id FROM ai_memory_link
                      WHERE source_id = wanted.id AND audience = ANY(%(audiences)s) LIMIT %(each)s)
                    UNION ALL
                    (SELECT source_id, target_id FROM ai_memory_link
                      WHERE target_id = wanted.id AND audience = ANY(%(audiences)s) LIMIT %(each)s)
                ) AS link LIMIT %(all)s""",
-            {"ids": ids, "audiences": [0, self.env.uid], "each": MAX_LINKS_EACH, "all": MAX_LINKS},
+            {"ids": array_literal(ids), "audiences": [0, self.env.uid], "each": MAX_LINKS_EACH, "all": MAX_LINKS},
         )
         return set(self.env.cr.fetchall())
 

@@ -7,8 +7,8 @@ from odoo import api, models
 
 from ....lib.llm.values import ContextOverflow, ProviderError
 from ....lib.memory import vectors
-from ....lib.memory.ranking import Scores
 from ....lib.outside import outside
+from ....lib.search.bm25 import Scores
 
 _logger = logging.getLogger(__name__)
 

@@ -34,7 +34,7 @@ class Word:
 
 
 def analysed(texts: Iterable[str], stemmer: Stemmer, is_query: bool = False) -> list[list[Word]]:
-    """Each text's distinct words. Those of a query get the terms of every language, to meet memories in any."""
+    """Each text's distinct words. Those of a query get the terms of every language, to meet texts in any."""
     counts = [Counter(_spelled_words(text)) for text in texts]
     bare = {word: BASE_FORMS.get(word) or _bare(word) for word in set().union(*counts)}
     stems = stemmer(list({*bare, *bare.values()}))
