@@ -77,6 +77,11 @@ def models_allowed_to(user: models.Model, mode: str) -> frozenset[str]:
     return frozenset(user.env["ir.model.access"].with_user(user)._get_allowed_models(mode))
 
 
+def is_cached(model: models.Model, field: Any) -> bool:
+    """Whether the transaction's cache holds this field for any record."""
+    return bool(model.env.cache.get_records(model, field, all_contexts=True))
+
+
 def request_start_time() -> float:
     return getattr(threading.current_thread(), "perf_t0", time.time())
 

@@ -19,6 +19,7 @@ from . import reminders
 from . import products
 from . import chatter
 from . import exports
+from . import aged_balances
 from . import mcp
 from . import browser
 from . import scheduled_answers

@@ -171,6 +171,6 @@ class TestEffects(TransactionCase):
 
     def test_a_button_that_opens_a_dialog_fails(self):
         self.bill.action_post()
-        self.env["ai.listed.action"].search([]).method = "action_register_payment"
+        self.env["ai.listed.action"].search([("is_allowed", "=", True)]).method = "action_register_payment"
         state = self.call("call_action", model="account.move", id=self.bill.id, method="action_register_payment")
         self.assertIn(state, ("error", "failed"))

@@ -3,6 +3,7 @@
         <field name="model">ai.listed.action</field>
         <field name="arch" type="xml">
             <list editable="bottom">
+                <field name="is_allowed" widget="boolean_toggle" width="70px"/>
                 <field name="name" placeholder="e.g. Confirm the bill"/>
                 <field name="model_id" options="{'no_create': true, 'no_open': true}" domain="[('transient', '=', False)]" placeholder="e.g. Journal Entry"/>
                 <field name="method" placeholder="e.g. action_post"/>

@@ -9,6 +9,7 @@ finds where else a closed value shows, and `effects` notices when any tool, of a
 from . import base
 from . import ai_closure
 from . import ai_listed_action
+from . import starter_actions
 from . import ir_actions_server
 from . import ir_default
 from . import read_tools

@@ -15,6 +15,7 @@ class AiListedAction(models.Model):
     name = fields.Char(required=True, help="What approvers read, such as “Confirm the invoice”.")
     model_id = fields.Many2one("ir.model", required=True, ondelete="cascade")
     method = fields.Char(required=True, help="The method behind a button, such as action_post.")
+    is_allowed = fields.Boolean("Allowed", default=True, help="The capability “Run Actions” must allow it too.")
     sends_communication = fields.Boolean("Sends Messages")
     spends_money = fields.Boolean()
     deletes_data = fields.Boolean()

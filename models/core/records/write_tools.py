@@ -86,15 +86,20 @@ class AiToolbox(models.AbstractModel):
 
     @tool("action", label=_lt("Running an action"))
     def _call_action(self, model: ModelName, id: Id, method: str) -> dict[str, Any]:
-        """Press a button of one record. Only methods that an administrator has listed can be called."""
+        """Press a button of one record. Only methods that an administrator has allowed can be called.
+
+        Usual ones are action_post on account.move, action_confirm on sale.order and button_confirm on purchase.order.
+        """
         record = changeable_record(self.env, model, id)
         self._listed_action(model, method)
-        called = _named(record)
+        called, before = _named(record), _stored_state(record)
         with guarded(self.env, may_pay=True):
             returned = getattr(record, method)()
-        if isinstance(returned, dict) and returned.get("target") == "new":
+        state = _stored_state(record.exists())
+        # A dialog after the work is done is only an offer, such as Odoo's to post a vendor's next invoices by itself.
+        if isinstance(returned, dict) and returned.get("target") == "new" and state == before:
             raise UserError(self.env._("This button opens a dialog, so nothing was done. A person must press it."))
-        return called | {"state": _stored_state(record.exists())}
+        return called | {"state": state}
 
     def _call_action_preview(self, model: str, id: int, method: str) -> Preview:
         record, action = changeable_record(self.env, model, id), self._listed_action(model, method)
@@ -137,11 +142,11 @@ class AiToolbox(models.AbstractModel):
         return blank
 
     def _listed_action(self, model: str, method: str) -> models.Model:
-        listed = self.env["ai.listed.action"].sudo().search([("model_id.model", "=", model)])
+        listed = self.env["ai.listed.action"].sudo().search([("model_id.model", "=", model), ("is_allowed", "=", True)])
         if method not in listed.mapped("method"):
             raise Refusal(
                 self.env._(
-                    "No administrator has listed %(method)s for the AI. Listed for %(model)s: %(listed)s.",
+                    "No administrator has allowed %(method)s under Callable Actions. Allowed for %(model)s: %(listed)s.",
                     method=method[:80],
                     model=model,
                     listed=", ".join(listed.mapped("method")) or "-",

@@ -1,7 +1,7 @@
-"""Exports: the tool that hands records, or their sums, to the user as an Excel or CSV file.
+"""Exports: the tools that hand the user a file: records or their sums as Excel or CSV, and Odoo's own reports.
 
-`table` reads the rows by the rules of the record tools, so nothing closed gets into a file. The file is an attachment
-that only its user can open. It is offered under the answer, and deleted with its run or conversation.
+`table` reads the rows by the rules of the record tools, and `reports` refuses a report that reads closed data. The file
+is an attachment that only its user can open. It is offered under the answer, and deleted with its run or conversation.
 """
 
 from . import ai_run

@@ -5,8 +5,12 @@ from contextvars import ContextVar
 from odoo import models
 
 from ....lib.hooks import hook
-from ...core.runs.calls import Call
+from ...core.records.access_scope import AccessScope
+from ...core.runs.calls import Call, Refusal
 from .analysis import BillAnalysis
+from .posting import draft_bills
+from .status import standings
+from .stored_messages import render
 
 # By bill. Set only while a plan is under way, which never outlasts its transaction.
 shared_analyses: ContextVar[dict[int, BillAnalysis] | None] = ContextVar("shared_analyses", default=None)
@@ -14,6 +18,20 @@ shared_analyses: ContextVar[dict[int, BillAnalysis] | None] = ContextVar("shared
 
 class AiGuard(models.AbstractModel):
     _inherit = "ai.guard"
+
+    @hook("check_call")
+    def _check_bill_may_be_posted(self, call: Call) -> None:
+        """A person who posts a warned bill has its warnings and its page before them. An approver has neither."""
+        arguments = call.arguments
+        if call.tool.name != "call_action" or (arguments["model"], arguments["method"]) != ("account.move", "action_post"):
+            return
+        scope = AccessScope(self.env, "read")
+        bill = draft_bills(scope.records("account.move", [arguments["id"]]))
+        if bill and (warnings := standings(bill)[bill].warnings):
+            is_open = scope.has_field(bill._fields["ai_skills_alert"]) and self.env["ai.bill.review"].has_access("read")
+            reasons = " ".join(dict.fromkeys(render(self.env, warning) for warning in warnings)) if is_open else ""
+            refusal = self.env._("This bill has a warning, so a person must post it from its form.")
+            raise Refusal(f"{refusal} {reasons}".strip())
 
     @hook("around_tool")
     @contextmanager

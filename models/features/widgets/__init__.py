@@ -12,4 +12,4 @@ from . import ai_produced_file
 from . import ai_sandbox
 from . import tools
 
-DEPENDS = ["sandbox", "skill_packages"]
+DEPENDS = ["aged_balances", "sandbox", "skill_packages"]
