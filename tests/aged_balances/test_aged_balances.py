@@ -21,7 +21,9 @@ class TestAgedBalances(BillCase):
         invoice = cls.booked(sale, vendor=cls.customer, move_type="out_invoice", invoice_date_due=date(2026, 6, 15))
         cls.booked(sale, vendor=cls.customer, move_type="out_invoice", day=date(2026, 7, 1))
         for day, amount in ((DAY, 300), (DAY + timedelta(days=1), 700)):
-            paying = cls.env["account.payment.register"].with_context(active_model="account.move", active_ids=invoice.ids)
+            paying = cls.env["account.payment.register"].with_context(
+                active_model="account.move", active_ids=invoice.ids
+            )
             paying.create({"amount": amount, "payment_date": day}).action_create_payments()
 
     def aged(self, kind, user=None, **arguments):

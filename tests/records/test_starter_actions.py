@@ -74,7 +74,6 @@ class TestStarterActions(BillCase):
         self.assertEqual(read("group_records", domain=domain)["groups"], [{"count": 2}])
         names = [field["name"] for field in read("get_fields", query="status warning")["fields"]]
         self.assertLessEqual({"ai_skills_status", "ai_skills_alert"}, set(names))
-        print(first, second, call_tool(self.env, self.clerk, "group_records", model="account.move", domain=[], group_by=["ai_skills_status"]))
         total = self.env["ir.model.fields"]._get("account.move", "amount_total")
         self.env["ai.closure"].create({"model_id": total.model_id.id, "field_ids": total.ids})
         self.assertNotIn("127,000", str(read("read_records", ids=warned.ids)))

@@ -41,7 +41,10 @@ class TestPayables(Books, TransactionCase):
         widget = self.env["ai.widget"].browse(turn["extras"]["widgets"][0]["id"])
         self.assertNotIn("<b>", widget.html)
         vendors = json.loads(re.search(r"const data = (.*);", widget.html)[1])["vendors"]
-        expected = [[NAME, [0, 0, 0, 0, -1_000, 3_000, 0, 0, 0]], [self.vendor.name, [0, 0, 1, 6, 24, 32, 64, 128, 256]]]
+        expected = [
+            [NAME, [0, 0, 0, 0, -1_000, 3_000, 0, 0, 0]],
+            [self.vendor.name, [0, 0, 1, 6, 24, 32, 64, 128, 256]],
+        ]
         self.assertEqual(vendors, expected)
         with self.assertRaises(AccessError):
             widget.with_user(self.clerk).read(["html"])

@@ -9,6 +9,8 @@ class Base(models.AbstractModel):
     """Tells the watchers of `effects.py` what the ORM is about to touch. Outside a watched tool call there are none."""
 
     _inherit = "base"
+    # What `read_records` gives by default, besides the fields of the form.
+    _ai_skills_also_read: tuple[str, ...] = ()
 
     def _create(self, data_list: list[dict[str, Any]]) -> models.Model:
         records = super()._create(data_list)

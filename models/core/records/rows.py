@@ -27,6 +27,8 @@ def fields_on_screen(scope: AccessScope, model: models.Model, view_type: str) ->
         f"@{name}='{on}'" for name in ("invisible", "column_invisible") for on in ("1", "True")
     )
     names = dict.fromkeys(view.xpath(f"//field[not(ancestor::field) and not({hidden})]/@name"))
+    if view_type == "form":
+        names |= dict.fromkeys(model._ai_skills_also_read)
     shown = (model._fields[name] for name in names if name in model._fields)
     return [field.name for field in shown if field.type != "json" and scope.has_field(field)]
 

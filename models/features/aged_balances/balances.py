@@ -36,7 +36,9 @@ def balances(
         owed[partner_id][bisect_left(period_ends, (due - day).days)] += amount if kind == "receivable" else -amount
     ids = sorted(owed, key=lambda partner_id: (-sum(map(abs, owed[partner_id])), partner_id or 0))
     contacts = env["res.partner"].with_context(active_test=False)
-    names = {one.id: one.name for one in contacts.search_fetch([("id", "in", list(filter(None, ids[:limit])))], ["name"])}
+    names = {
+        one.id: one.name for one in contacts.search_fetch([("id", "in", list(filter(None, ids[:limit])))], ["name"])
+    }
     found = [(names[partner_id], owed[partner_id]) for partner_id in ids if names.get(partner_id)]
     if others := [owed[partner_id] for partner_id in ids if not names.get(partner_id)]:
         found.append((env._("Others"), list(map(sum, zip(*others, strict=True)))))

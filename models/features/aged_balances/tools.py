@@ -31,7 +31,16 @@ class AiToolbox(models.AbstractModel):
         contacts = AccessScope(env, "read").records("res.partner", partner_ids or []).commercial_partner_id
         limit = MAX_ROWS if format else MAX_SHOWN
         found = balances(env, kind, day, PERIOD_ENDS, limit, booked_until=day, partner_ids=contacts.ids)
-        columns = [env._("Contact"), env._("Not due"), "1-30", "31-60", "61-90", "91-120", env._("Older"), env._("Total")]
+        columns = [
+            env._("Contact"),
+            env._("Not due"),
+            "1-30",
+            "31-60",
+            "61-90",
+            "91-120",
+            env._("Older"),
+            env._("Total"),
+        ]
         rows = [(name, *reversed(amounts), currency.round(sum(amounts))) for name, amounts in found]
         sums = (currency.round(sum(row[place] for row in rows)) for place in range(1, len(columns)))
         total = (env._("Total"), *sums)

@@ -29,7 +29,11 @@ def printed(report: models.Model, records: models.Model) -> tuple[str, bytes]:
         env.invalidate_all()
     content, kind = printer._render(report.id, records.ids)
     is_named = len(records) == 1 and report.print_report_name
-    name = safe_eval(report.print_report_name, {"object": records.with_env(printer.env), "time": time}) if is_named else report.name
+    name = (
+        safe_eval(report.print_report_name, {"object": records.with_env(printer.env), "time": time})
+        if is_named
+        else report.name
+    )
     _check_nothing_was_read(env, closed)
     return f"{name}.{'txt' if kind == 'text' else kind}", content
 

@@ -53,6 +53,7 @@ _STANDING_DEPENDS = (
 
 class AccountMove(models.Model):
     _inherit = "account.move"
+    _ai_skills_also_read = ("amount_total", "ai_skills_status")
 
     ai_skills_review_ids = fields.One2many("ai.bill.review", "move_id", "AI Readings")
     ai_skills_review_id = fields.Many2one("ai.bill.review", compute="_compute_ai_skills_review_id", compute_sudo=True)

@@ -23,7 +23,10 @@ class AiGuard(models.AbstractModel):
     def _check_bill_may_be_posted(self, call: Call) -> None:
         """A person who posts a warned bill has its warnings and its page before them. An approver has neither."""
         arguments = call.arguments
-        if call.tool.name != "call_action" or (arguments["model"], arguments["method"]) != ("account.move", "action_post"):
+        if call.tool.name != "call_action" or (arguments["model"], arguments["method"]) != (
+            "account.move",
+            "action_post",
+        ):
             return
         scope = AccessScope(self.env, "read")
         bill = draft_bills(scope.records("account.move", [arguments["id"]]))
