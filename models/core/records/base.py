@@ -10,7 +10,7 @@ class Base(models.AbstractModel):
 
     _inherit = "base"
     # What `read_records` gives by default, besides the fields of the form.
-    _ai_skills_also_read: tuple[str, ...] = ()
+    _ai_skills_also_read = ()
 
     def _create(self, data_list: list[dict[str, Any]]) -> models.Model:
         records = super()._create(data_list)

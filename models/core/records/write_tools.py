@@ -146,7 +146,7 @@ class AiToolbox(models.AbstractModel):
         if method not in listed.mapped("method"):
             raise Refusal(
                 self.env._(
-                    "No administrator has allowed %(method)s under Callable Actions. Allowed for %(model)s: %(listed)s.",
+                    "%(method)s is not allowed under Callable Actions. Allowed for %(model)s: %(listed)s.",
                     method=method[:80],
                     model=model,
                     listed=", ".join(listed.mapped("method")) or "-",
