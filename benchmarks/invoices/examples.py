@@ -5,20 +5,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from ...lib.invoice.identifiers import same_taxpayer
 from ...lib.invoice.layout import read_pages
 from ...lib.invoice.names import same_name
 from ...lib.invoice.values import Candidate, Hints
-from .damage import damaged
 from .labelled import Labelled
+from .mutations import mutants
 
 Answer = dict[str, Any]
 # A generated page proves less than a real one.
 GENERATED_WEIGHT = 0.25
-# So does a real one that was damaged, or read without what the books know.
-VARIANT_WEIGHT = 0.3
+# So does a real one that was mutated, or read without what the books know.
+VARIANT_WEIGHT, MUTANTS_A_DOCUMENT = 0.15, 8
 # The documents of one vendor, or of one generated layout, count as at most so many.
 MAX_DOCUMENTS_A_VENDOR = {"real": 3, "generated": 12}
 
@@ -90,12 +91,13 @@ def _examples(document: Labelled) -> Iterator[dict[str, Any]]:
             yield from _example(document.answer, field, candidates)
     if _is_generated(document) or "may_leave" in document.answer:
         return
-    variants = [(field, pages, Hints()) for field in ("supplier", "buyer")]
-    for field in ("number", "issue_date"):
-        variants += [(field, each, document.hints()) for each in damaged(pages, reading.candidates.get(field, []))]
-    for field, variant, hints in variants:
-        candidates = read_pages(variant, hints).candidates.get(field, [])
-        yield from ({**example, "is_variant": True} for example in _example(document.answer, field, candidates))
+    variants = [(("supplier", "buyer"), pages, Hints())]
+    for _name, mutant in mutants(pages, reading, Random(document.path.name), MUTANTS_A_DOCUMENT):
+        variants.append((("number", "issue_date"), mutant, document.hints()))
+    for fields, variant, hints in variants:
+        found = read_pages(variant, hints).candidates
+        examples = (example for field in fields for example in _example(document.answer, field, found.get(field, [])))
+        yield from ({**example, "is_variant": True} for example in examples)
 
 
 def _example(answer: Answer, field: str, candidates: list[Candidate]) -> Iterator[dict[str, Any]]:

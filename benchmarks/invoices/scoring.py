@@ -4,7 +4,9 @@ The playbook finds the vendor and checks the addressee in the database. Here, na
 """
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 from typing import Literal, NamedTuple
 
 from ...lib.invoice.bundle import Bundle
@@ -16,6 +18,7 @@ from ...lib.invoice.study import study
 from ...lib.invoice.values import Hints, Invoice, Reading
 from ...lib.reconcile.references import is_one_slip
 from .labelled import Labelled
+from .mutations import mutants
 from .teaching import as_posted
 
 BILL_FIELDS = {
@@ -61,6 +64,15 @@ def score(document: Labelled, bundle: Bundle) -> Score:
     if not is_expected and reading.invoice and _is_from_vendor(reading.invoice, bundle, books):
         reading = read_bundle(bundle, books)
     return _judge(document, bundle, reading)._replace(cpu_seconds=seconds)
+
+
+def mutated(document: Labelled, bundle: Bundle, count: int, seed: int) -> Iterator[tuple[str, Bundle]]:
+    """Variants of a file's pages, each with the name of its mutation. An e-invoice has none."""
+    file, *others = bundle.documents
+    if not others and not file.einvoices:
+        reading, rng = read_bundle(bundle, document.hints()), Random(f"{seed} {document.path.name}")
+        for name, pages in mutants(file.pages, reading, rng, count):
+            yield name, Bundle([replace(file, pages=pages, text_layer=())])
 
 
 def _judge(document: Labelled, bundle: Bundle, reading: Reading, has_vendors_marks: bool = False) -> Score:
