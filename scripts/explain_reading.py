@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..lib.invoice.layout.scoring import weights_of
+from ..lib.invoice.layout.scoring import proof_of, terms_of, weights_of
 from ..lib.invoice.read import File, open_files, read_bundle
 from ..lib.invoice.values import Candidate, Hints, Reading
 
@@ -45,3 +45,11 @@ def _describe(field: str, candidate: Candidate) -> Iterator[str]:
     yield f"  {candidate.probability:4.0%}  {candidate.value}  ({place})"
     points = {name: weights[name] * strength for name, strength in candidate.evidence.items()}
     yield " " * 8 + ", ".join(f"{name} {points[name]:+.1f}" for name in sorted(points, key=lambda name: -points[name]))
+    if vetoes := sorted(weights_of(field).never_sure & candidate.evidence.keys()):
+        yield " " * 8 + f"never sure with: {', '.join(vetoes)}"
+    elif (proof := proof_of(candidate, weights_of(field))) != "":
+        yield " " * 8 + ("proof: " + ", ".join(_met(proof, candidate)) if proof else "no proof")
+
+
+def _met(proof: str, candidate: Candidate) -> Iterator[str]:
+    return (name for names, _is_ruled_out in terms_of(proof) for name in names if name in candidate.evidence)

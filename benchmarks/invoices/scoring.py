@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 
 from ...lib.invoice.bundle import Bundle
 from ...lib.invoice.identifiers import name_key, same_taxpayer, tax_key
+from ...lib.invoice.learning.study import study
 from ...lib.invoice.marks import is_same_sender, marks_of
 from ...lib.invoice.names import has_legal_form, same_name, sender_names
 from ...lib.invoice.read import read_bundle
-from ...lib.invoice.study import study
 from ...lib.invoice.values import Hints, Invoice, Reading
 from ...lib.reconcile.references import is_one_slip
 from .labelled import Labelled

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from ...lib.invoice.bundle import Bundle
 from ...lib.invoice.layout.text.words import meaning_of
+from ...lib.invoice.learning.study import Posted
 from ...lib.invoice.page import Page, Word
-from ...lib.invoice.study import Posted
 from .labelled import Labelled
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"

@@ -11,8 +11,8 @@ from .agreement import with_page
 from .bundle import XML_SUFFIXES, Bundle, Document, File, open_files
 from .checks import NEVER_BOOKED, check
 from .identifiers import bank_key
-from .layout import read_pages
 from .layout.head.document import document_of
+from .learning.recall import read_with_lessons
 from .limits import MAX_NUMBER_CHARACTERS
 from .misreadings import doubting_differences, unless_contradicted, without_misreadings
 from .periods import with_periods
@@ -73,7 +73,7 @@ def _exact_pages(document: Document) -> Document:
 
 
 def _read_pages(document: Document, hints: Hints) -> Reading:
-    reading = read_pages(list(document.pages), hints)
+    reading = read_with_lessons(list(document.pages), hints)
     if reading.invoice and any(page.doubtful for page in document.pages):
         reading = without_misreadings(reading, reading.invoice, document)
     reading = check(reading)
@@ -85,7 +85,7 @@ def _read_pages(document: Document, hints: Hints) -> Reading:
     if reading.problems:
         by_scanner = _read_pages(Document(document.name, document.text_layer), hints)
         return reading if by_scanner.problems else doubting_differences(by_scanner, reading)
-    return unless_contradicted(reading, check(read_pages(list(document.text_layer), hints)))
+    return unless_contradicted(reading, check(read_with_lessons(list(document.text_layer), hints)))
 
 
 def _with_scans_joined(printed: list[_Printed], hints: Hints) -> list[_Printed]:

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from ...lib.invoice.layout import classify, read_pages
+from ...lib.invoice.layout import read_pages
+from ...lib.invoice.layout.head.document import document_of
 from ...lib.invoice.values import Hints
 from .typed_pages import booked, is_unsure, pages_of, problems, read
 
@@ -188,7 +189,7 @@ def test_reason_for_no_tax():
     ],
 )
 def test_classify(page, kind):
-    assert classify(pages_of(page)) == kind
+    assert document_of(pages_of(page)).kind == kind
 
 
 @pytest.mark.parametrize("line", ["Onder vermelding van het nummer. Rekening: BE77 0015", "Vs. ordine: PO-92228"])

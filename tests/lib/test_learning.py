@@ -10,12 +10,12 @@ import pytest
 
 from ...benchmarks.invoices.misreading import misread
 from ...lib.invoice.bundle import Bundle, Document
-from ...lib.invoice.layout.learned.series import is_in_series
+from ...lib.invoice.learning.series import is_in_series
+from ...lib.invoice.learning.study import Posted, study
 from ...lib.invoice.lesson import Lesson
 from ...lib.invoice.marks import is_same_sender, marks_of
 from ...lib.invoice.read import read_bundle
 from ...lib.invoice.stored import load
-from ...lib.invoice.study import Posted, study
 from ...lib.invoice.values import Doubt, Hints
 from .typed_pages import pages_of
 

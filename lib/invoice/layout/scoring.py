@@ -6,6 +6,10 @@ turns the scores into probabilities (a conditional logit). A value that is print
 Each field has a file under weights/. Its `prior` weights are set by judgement, and scripts/fit_reader.py moves them
 to `fitted` as far as labelled documents bear out. The evidence `bias`, which every candidate has, sets how much it
 takes to beat "none of them".
+
+To be likely is not enough to be sure, since a value may be likely only because its rival went unnoticed. It also needs
+one of the field's `proofs`. A proof is a list of evidence: `a b|c -d` holds where a candidate has a, either b or c, and
+not d. Evidence under `never_sure` keeps a value doubted whatever its proof.
 """
 
 import json
@@ -29,7 +33,7 @@ _LEARNED = {
     "learned_total": 2.0, "learned_tax": 2.5, "learned_correction": 14.0, "learned_sign": 25.0,
 }  # fmt: skip
 # These vouch for a value whatever its label.
-_WITNESSES = frozenset((*_LEARNED, "usual_shape", "in_tax_code"))
+_WITNESSES = "|".join((*_LEARNED, "usual_shape", "in_tax_code"))
 
 
 class Weights(NamedTuple):
@@ -37,7 +41,9 @@ class Weights(NamedTuple):
     # The probability from which a value is sure, and that from which it is filled in with a doubt.
     sure: float
     doubted: float
-    # Evidence with which a value is likely only for want of a rival.
+    # It takes less to be sure where no other value has a proof.
+    sure_if_only_proof: float
+    proofs: list[str]
     never_sure: frozenset[str]
 
 
@@ -50,10 +56,17 @@ class Choice(Generic[Value]):
     candidates: list[Candidate[Value]]
     best: Candidate[Value] | None
     is_sure: bool
+    # It has a proof and nothing that rules it out, although another value may be about as likely.
+    is_proven: bool = False
 
     @property
     def value(self) -> Value | None:
         return self.best.value if self.best else None
+
+    @property
+    def is_likely(self) -> bool:
+        """Likely enough to be sure, with a proof or without."""
+        return bool(self.best and self.best.probability >= weights_of(self.field).sure)
 
     @property
     def runner_up(self) -> Candidate[Value] | None:
@@ -72,7 +85,8 @@ class Choice(Generic[Value]):
 def weights_of(field: str) -> Weights:
     stored = json.loads((WEIGHTS_FOLDER / f"{field}.json").read_text(encoding="utf-8"))
     by_evidence = _LEARNED | stored["prior"] | stored.get("fitted", {})
-    return Weights(by_evidence, stored["sure"], stored["doubted"], frozenset(stored.get("never_sure", ())))
+    bars = stored["sure"], stored["doubted"], stored.get("sure_if_only_proof", stored["sure"])
+    return Weights(by_evidence, *bars, stored.get("proofs", [""]), frozenset(stored.get("never_sure", ())))
 
 
 def evidence(**facts: object) -> dict[str, float]:
@@ -106,9 +120,24 @@ def choose(field: str, candidates: Iterable[Candidate[Value]], hints: Hints) -> 
         # Choosing settles which value is filled in. Only the page can make it sure.
         ranked.sort(key=lambda candidate: candidate.value != chosen.value)
         best = chosen
-    return Choice(field, ranked, best, bool(best and _is_sure(best, ranked, weights)))
+    proven = {
+        each.value for each in ranked if each.probability >= _MIN_RUNNER_UP and proof_of(each, weights) is not None
+    }
+    is_proven = bool(best and best.value in proven and weights.never_sure.isdisjoint(best.evidence))
+    bar = weights.sure if len(proven) > 1 else weights.sure_if_only_proof
+    return Choice(field, ranked, best, bool(is_proven and best and best.probability >= bar), is_proven)
 
 
-def _is_sure(best: Candidate[Value], candidates: list[Candidate[Value]], weights: Weights) -> bool:
-    is_witnessed = any(each.value == best.value and not _WITNESSES.isdisjoint(each.evidence) for each in candidates)
-    return best.probability >= weights.sure and (is_witnessed or weights.never_sure.isdisjoint(best.evidence))
+def proof_of(candidate: Candidate, weights: Weights) -> str | None:
+    """The first proof that the candidate's evidence meets. A field that lists none asks for none."""
+    facts = candidate.evidence.keys()
+    for proof in (*weights.proofs, _WITNESSES):
+        if all(facts.isdisjoint(names) == is_ruled_out for names, is_ruled_out in terms_of(proof)):
+            return proof
+    return None
+
+
+@cache
+def terms_of(proof: str) -> list[tuple[list[str], bool]]:
+    """Each term's names, and whether it rules them out."""
+    return [(term.removeprefix("-").split("|"), term.startswith("-")) for term in proof.split()]

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from odoo import api
 
-from ....lib.invoice.layout.learned.layouts import by_layout, combined
+from ....lib.invoice.learning.layouts import by_layout, combined
 from ....lib.invoice.lesson import Lesson, Place
 from ..vendor_bills import notes
 from .ai_bill_lesson import Taught

@@ -7,8 +7,8 @@ from typing import Any
 
 from odoo import models
 
+from ....lib.invoice.learning.study import Posted, study
 from ....lib.invoice.marks import marks_of
-from ....lib.invoice.study import Posted, study
 from ..vendor_bills.replay import PastBillAnalysis
 from ..vendor_bills.vendors import Parties
 

@@ -19,7 +19,7 @@ from .date_order import USUAL_TERMS, OrderClues, read, settle_order
 from .document import Document
 from .origin import language_in
 from .terms import days_to_pay
-from .titles import BILLS, Title
+from .titles import BILLS, Title, is_of_replaced_ticket
 from .zones import Sheet, ends_in_amount
 
 _OF_OTHERS = ("order", "cited", "other_document", "exchange", "early", "previous", "days", "tax_id")
@@ -180,10 +180,15 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
     has_time = any(each and _TIME.search(each.text) for each in (cell, cell.before, cell.after))
     heading = found.label.cell.row if found.label.cell and found.label.direction == "above" else None
     is_listed = heading and ends_in_amount(cell.row) and not (number and number.cell.row is cell.row)
+    is_listed = is_listed and not (kind == "label_issue" and sum(bool(each.dates) for each in cell.row.cells) > 2)
+    # As in `Issued in Lyon on`.
+    names_town = kind == "label_issue" and label.unknown == 1 and re.search(r" [A-Z]\w+,?(?: le)?$", found.lead.strip())
     return {kind: 1.0} | evidence(
         names_this_kind=kind == "label_issue" and label.has(*BILLS, "document"),
         also_delivery=kind == "label_issue" and label.has("delivery"),
-        unknown_words=min(label.unknown, 3) if kind not in ("after_place", "label_unknown", "no_label") else 0,
+        unknown_words=min(label.unknown, 3)
+        if kind not in ("after_place", "label_unknown", "no_label") and not names_town
+        else 0,
         near_number=number and abs(number.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         in_sentence=len(cell.words) > _MAX_FIELD_WORDS and kind not in ("label_issue", "after_number"),
@@ -198,6 +203,8 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         in_item=sheet.is_in_item(cell) and not heading or is_listed or not label.known and ends_in_amount(cell.row),
         later_page=not sheet.is_first,
         better_label_unread=unread,
+        of_replaced_ticket=is_of_replaced_ticket(found.label, title),
+        on_a_scan=cell.row.from_ocr,
     )
 
 
@@ -268,4 +275,9 @@ def _compare(candidates: list[Candidate[date]], due: date | None, is_correction:
             after_due_date=due and each.value > due,
             soon_after_last_bill="open_order" in each.evidence and last and 0 <= (each.value - last).days <= 70,
             years_from_last_bill=last and not -400 < (each.value - last).days < 1500,
+            no_other_date=len(counts) == 1,
         )
+        if "on_a_scan" in each.evidence and each.evidence.keys().isdisjoint(("repeated", "usual_term_before_due")):
+            is_odd = not each.evidence.keys().isdisjoint(("after_due_date", "years_from_last_bill"))
+            in_other_year = any(day != each.value and str(day)[4:] == str(each.value)[4:] for day in counts)
+            each.evidence |= evidence(may_be_misread=is_odd or in_other_year)

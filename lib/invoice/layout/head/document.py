@@ -71,14 +71,14 @@ def _numbers_by_page(document: Document, kinds: dict[Sheet, tuple[Choice[Kind], 
     for sheet in document.sheets if kinds else ():
         kind, title = kinds[sheet]
         text = re.sub(r"\W", "", " ".join(row.text for row in sheet.rows))
-        if not title or not kind.is_sure or numbers and title.meaning.only("receipt", "number", "paid"):
+        if not title or not kind.is_likely or numbers and title.meaning.only("receipt", "number", "paid"):
             continue
         if not title.corrects and any(re.sub(r"\W", "", number) in text for number in numbers):
             continue
         was_first, sheet.is_first = sheet.is_first, True
         number, code = choose_number([code for code in document.codes if code.sheet is sheet], title, _NO_HINTS)
         sheet.is_first = was_first
-        if code and number.is_sure and sheet.is_in_head(code.cell) and code.value not in numbers:
+        if code and number.is_likely and sheet.is_in_head(code.cell) and code.value not in numbers:
             numbers.append(code.value)
     return numbers if len(numbers) > 1 else []
 

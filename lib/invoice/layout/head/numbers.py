@@ -13,7 +13,7 @@ from ..text.money_marks import find_marks
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .codes import Code
-from .titles import BILLS, KINDS, LINKS, Title
+from .titles import BILLS, KINDS, LINKS, Title, is_of_replaced_ticket
 from .zones import ends_in_amount, heads_items
 
 _OF_OTHERS = ("order", "unrelated", "tax_id", "buyer", "ship_to", "other_document", "code", "position", "page")
@@ -49,6 +49,7 @@ def choose_number(
     labelled = (code for code, kind in zip(codes, kinds, strict=True) if kind in (*_OWN_NUMBERS, "label_unknown"))
     first = next((code for code in labelled if title and code.cell.row.index >= title.cell.row.index), None)
     is_first_unknown = first and _label_kind(first, title) == "label_unknown"
+    unexplained = [code for code, kind in zip(codes, kinds, strict=True) if _may_be_number(code, kind, title)]
     for code, kind in zip(codes, kinds, strict=True):
         label = code.label.meaning
         facts = {kind: 1.0} | _by_place(code, title) | _by_shape(code)
@@ -73,6 +74,11 @@ def choose_number(
             cited_elsewhere=code.value in cited and not label.has("cited"),
             booked_before=own.has(*CORRECTIONS) and code.value in hints.earlier_numbers,
             better_label_unread=unread,
+            mixed_label=kind in _GENERAL and not _is_plain(code),
+            far_label=code.label.direction != "inline" and not code.label.text.endswith(":"),
+            outranked=any(_outranks(other, code, kind) for other in unexplained),
+            of_replaced_ticket=is_of_replaced_ticket(code.label, title),
+            one_digit_off=code.cell.row.from_ocr and counts[_key(code.value)] == 1 and _has_near_twin(code, codes),
         )
         for value, spelling in _spellings(code):
             known = evidence(usual_shape=shape_of(value) in shapes, printed_whole=spelling and value in printed)
@@ -87,6 +93,37 @@ def choose_number(
     codes_by_candidate = {id(candidate): code for candidate, code in found}
     chosen = (codes_by_candidate.get(id(each)) for each in choice.candidates if each.value == choice.value)
     return choice, next(filter(None, chosen), None)
+
+
+def _is_plain(code: Code) -> bool:
+    """`No.` is, and neither `Cheque no.` nor `A/C no.`."""
+    has_initials = re.search(r"\b[A-Z] ?[/&] ?[A-Z]\b", code.label.text)
+    return code.label.meaning.only("number", "series", "document", "reference", "tax", "date") and not has_initials
+
+
+def _may_be_number(code: Code, kind: str, title: Title | None) -> bool:
+    """Whether nothing says what this code in the head is, so that it may be the number under words that we lack."""
+    is_free = kind in ("label_unknown", "label_unknown_number") or kind == "no_label" and code.value == code.cell.text
+    is_free = is_free and not _subject_of(code).has(*_OF_OTHERS)
+    is_placed = code.sheet.is_large(code.cell) or not title or code.cell.row.index >= title.cell.row.index
+    is_code = len(_digits(code.value)) > 3 and _PLAIN_CODE.fullmatch(code.value) and not _by_shape(code)
+    return bool(is_free and is_placed and code.sheet.is_first and code.sheet.is_in_head(code.cell) and is_code)
+
+
+def _outranks(other: Code, code: Code, kind: str) -> bool:
+    """It is set larger, or stands over a code whose label doesn't say `invoice`."""
+    if _digits(other.value) == _digits(code.value):
+        return False
+    is_larger = other.sheet.is_large(other.cell) and not code.sheet.is_large(code.cell)
+    is_over = other.cell.row.index < code.cell.row.index and abs(other.cell.left - code.cell.left) < 20 * code.cell.size
+    return is_larger or kind != "label_bill" and is_over
+
+
+def _has_near_twin(code: Code, codes: list[Code]) -> bool:
+    """Where another code differs in one digit, OCR may have misread either printing of one number."""
+    own, others = _digits(code.value), {_digits(other.value) for other in codes if other.value != code.value}
+    twins = (other for other in others if len(other) == len(own) > 4)
+    return own not in others and any(sum(map(str.__ne__, own, other)) == 1 for other in twins)
 
 
 def _label_kind(code: Code, title: Title | None) -> str:
@@ -110,7 +147,13 @@ def _label_kind(code: Code, title: Title | None) -> str:
         label = label._replace(concepts=label.concepts - {"other_document", "order", "unrelated", "code"})
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in ("proforma", "reminder", "advance")):
         return "label_of_other" if not label.has("invoice") or label.has("order", "unrelated") else "label_other_bill"
-    if label.has(*_OF_FIGURES) or label.has("date", "paid") and not label.has("number", "credit", "payment_reference"):
+    if (
+        label.has("series")
+        and not label.has("number")
+        or label.has(*_OF_FIGURES)
+        or label.has("date", "paid")
+        and not label.has("number", "credit", "payment_reference")
+    ):
         return "label_of_figure"
     if label.has("advance") and not label.has("number") and code.label.text.endswith(":"):
         return "label_other_bill"
@@ -243,7 +286,7 @@ def _series_near(code: Code) -> str | None:
         words = [word.strip(":,") for word in cell.text.split()[1:]]
         words += [other.text for other in (cell.after, cell.below()) if other and not cell.meaning.has("number")]
         for word in words:
-            if word.isupper() and word.isalnum() and len(word) <= 6 and not meaning_of(word).known:
+            if word == word.upper() and word.isalnum() and len(word) <= 6 and not meaning_of(word).known:
                 return word
     return None
 
@@ -265,7 +308,7 @@ def _has_unread_label(codes: list[Code]) -> bool:
     return any(
         cell.meaning.has("number") and not cell.meaning.has(*_OF_OTHERS, "cited")
         for cell in labels
-        if not cell.has_digit
+        if not _digits(cell.without_dates)
     )
 
 

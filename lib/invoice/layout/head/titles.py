@@ -79,6 +79,11 @@ def choose_kind(sheets: list[Sheet], hints: Hints) -> tuple[Choice[Kind], Title 
     return choice, next(filter(None, (titles[id(each)] for each in named)), None)
 
 
+def is_of_replaced_ticket(label: Label, title: Title | None) -> bool:
+    """A full invoice gives the number and the date of the simplified one that it replaces."""
+    return bool(title and "simpl" in label.text.lower() and "simpl" not in title.cell.text.lower())
+
+
 def _subordinate(mentions: list[Mention], untitled: Mention) -> None:
     """Under another title, `Invoice no.` and the sums say little: a credit note or a reminder has them too."""
     for candidate, _title in mentions:
@@ -162,6 +167,7 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
         in_sentence=is_sentence,
         type_field=is_type and not is_field,
         field_value=is_value and kind != "invoice" and not label.meaning.has(*KINDS),
+        over_items=is_heading and kind == "invoice" and cell.row.index < sheet.items_start < math.inf,
         order=meaning.has("order") and kind == "other",
         column=heads_items(cell.row)
         or sheet.is_in_item(cell)

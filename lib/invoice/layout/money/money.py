@@ -2,8 +2,7 @@
 
 from decimal import Decimal
 
-from ...values import Candidate, Doubt, Invoice, Problem, Reading
-from ..learned.recall import Recall
+from ...values import Candidate, Doubt, Invoice, Kind, Problem, Reading
 from ..proof.conflicts import conflicts_with_others, conflicts_with_page, withheld_from
 from ..proof.page_amounts import PageAmounts
 from ..proof.search import find_totals
@@ -15,28 +14,36 @@ from .items import find_items
 from .lines import rated_lines, tax_groups
 from .sign import sign_candidates
 
-# Evidence that keeps a reading from being sure, however much else speaks for it.
 _CURRENCY_DOUBTS = {"other_currency", "twin_in_other_currency"}
-_DOUBTS = _CURRENCY_DOUBTS | {
-    "base_moved", "books_expect_tax", "changed_below", "is_balance", "items_disagree", "larger_total", "odd_item",
-    "one_witness_on_scan", "other_amount_due", "other_payment_code", "other_tax_on_total", "pages_missing",
-    "rate_from_books_only", "rate_gives_other_tax", "tax_left_out", "tax_mentioned", "tax_withheld", "taxed_advance",
-    "rounded_for_cash", "total_worked_out", "unexplained_untaxed_part",
-}  # fmt: skip
 # So many readings are held against the rest of the page, if they have this score before the bias.
 _MAX_CANDIDATES, _WORTH_CHECKING = 10, 2
 # Those that keep this score are then held against each other.
 _BELIEVABLE = 4.5
 
 
-def read_amounts(reading: Reading, page: PageAmounts, country: str | None, recall: Recall | None) -> None:
+class Lessons:
+    """Where a vendor's posted bills have a say in the amounts. This class has learnt nothing."""
+
+    def name_sums(self, page: PageAmounts) -> None:
+        """Give roles to figures whose labels the vocabulary lacks."""
+
+    def support(self, totals: Totals) -> dict[str, float]:
+        return {}
+
+    def excuse(self, candidate: Candidate[Totals]) -> None:
+        """Drop evidence that spoke against the posted total too."""
+
+    def weigh_sign(self, candidates: list[Candidate[Kind]]) -> None:
+        """Add evidence for a charge or a refund."""
+
+
+def read_amounts(reading: Reading, page: PageAmounts, country: str | None, lessons: Lessons) -> None:
     """Fill in the currency, the totals, the taxes and the lines. A refund becomes a credit note."""
     invoice, hints = reading.invoice, page.hints
     assert invoice
-    if recall:
-        recall.name_sums(page)
+    lessons.name_sums(page)
     invoice.cash_accounting = "cash_accounting" in page.concepts
-    choice = choose("total", _total_candidates(page, recall), hints)
+    choice = choose("total", _total_candidates(page, lessons), hints)
     if not (totals := _record_totals(reading, choice)):
         return
     if currencies := currency_candidates(page, totals, country):
@@ -52,18 +59,17 @@ def read_amounts(reading: Reading, page: PageAmounts, country: str | None, recal
         invoice.lines, invoice.prices_include_tax = [], False
     if invoice.kind in ("invoice", "credit_note"):
         signs = sign_candidates(page, totals)
-        if recall:
-            recall.weigh_sign(signs)
+        lessons.weigh_sign(signs)
         invoice.kind = choose("sign", signs, hints).record(reading, "kind") or invoice.kind
     if withheld := withheld_from(totals):
         reading.warnings.append(Problem("tax_withheld", {"amount": f"{withheld:f}"}))
 
 
-def _total_candidates(page: PageAmounts, recall: Recall | None) -> list[Candidate[Totals]]:
+def _total_candidates(page: PageAmounts, lessons: Lessons) -> list[Candidate[Totals]]:
     """The best supported way to each pair of total and tax."""
     weights = weights_of("total")
     best: dict[Totals, Candidate[Totals]] = {}
-    found = [_candidate(totals, recall) for totals in find_totals(page)]
+    found = [_candidate(totals, lessons) for totals in find_totals(page)]
     for candidate in sorted(found, key=lambda each: -score(each, weights)):
         best.setdefault(candidate.value, candidate)
     candidates = [each for each in best.values() if score(each, weights) >= _WORTH_CHECKING][:_MAX_CANDIDATES]
@@ -72,13 +78,12 @@ def _total_candidates(page: PageAmounts, recall: Recall | None) -> list[Candidat
     believable = [each.value for each in candidates if score(each, weights) >= _BELIEVABLE]
     for candidate in candidates:
         candidate.evidence |= conflicts_with_others(candidate.value, believable)
-        if recall:
-            recall.excuse(candidate)
+        lessons.excuse(candidate)
     return candidates
 
 
-def _candidate(totals: Totals, recall: Recall | None) -> Candidate[Totals]:
-    facts = support(totals) | (recall.support(totals) if recall else {})
+def _candidate(totals: Totals, lessons: Lessons) -> Candidate[Totals]:
+    facts = support(totals) | lessons.support(totals)
     if not totals.figures:
         return Candidate(totals, "", None, facts)
     figure = (totals.named or totals.figures)[0]
@@ -92,10 +97,10 @@ def _record_totals(reading: Reading, choice: Choice[Totals]) -> Totals | None:
     if not best or not totals:
         is_split = sum(each.probability for each in choice.candidates) > 0.5
         reading.problems.append(Problem("totals_conflict" if is_split else "totals_unproven"))
-    elif not choice.is_sure or _DOUBTS & best.evidence.keys():
+    elif not choice.is_sure:
         other = choice.runner_up.value if choice.runner_up else None
         agreeing = sum(each.probability for each in choice.candidates if each.value.total == totals.total)
-        if agreeing < weights_of("total").sure or _DOUBTS & best.evidence.keys():
+        if agreeing < weights_of("total").sure or not choice.is_proven:
             reading.doubts.append(Doubt("total", f"{other.total:.2f}" if other and other.total != totals.total else ""))
         if best.evidence.keys() & _CURRENCY_DOUBTS:
             reading.doubts.append(Doubt("currency", min(other.marks, default="") if other else ""))

@@ -40,8 +40,16 @@ def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
             row.meaning.has("refund") and row.meaning.has("amount") and not row.cells[-1].has_digit for row in below
         ),
     )
+    title = document.title
+    is_faint = title and not document.sheets[0].is_large(title.cell) and len(title.cell.row.cells) > 2
+    for_refund |= evidence(title_among_labels=is_faint and not title.cell.has_digit if title else False)
+    cites = any(
+        code.label.meaning.only("cited", "invoice", "document", "number") and code.label.meaning.has("cited")
+        for code in document.codes
+    )
+    for_charge = evidence(charge=True, may_correct_another=cites and (not title or title.meaning.unknown))
     box = figures[0].cell.box() if figures else None
-    return [Candidate("invoice", "", box, evidence(charge=True)), Candidate("credit_note", "", box, for_refund)]
+    return [Candidate("invoice", "", box, for_charge), Candidate("credit_note", "", box, for_refund)]
 
 
 def _is_minus(figure: Figure, is_expected: bool) -> bool:

@@ -45,6 +45,9 @@ def conflicts_with_page(totals: Totals) -> Evidence:
         other_payment_code=other_codes or any(code.tax and abs(code.tax) != totals.tax for code in page.codes),
         other_currency=are_different([page.given_currency], totals.marks),
         tax_left_out=_leaves_out_tax(totals, others),
+        rounding_left_out=totals.total % 1
+        and any((totals.total + each) % 1 == 0 for each in page.roundings)
+        and not totals.is_due,
         tax_withheld=bool(withheld_from(totals)),
         odd_item=_has_odd_item(totals),
         items_disagree=not (is_clear or totals.tax and page.document.from_ocr) and _items_disagree(totals),

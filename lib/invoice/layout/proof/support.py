@@ -67,6 +67,7 @@ def _of_sums(totals: Totals) -> Evidence:
         net_shown=not is_labelled and (is_shown or totals.tax and page.net_gives(net + totals.tax)),
         rounded=totals.rounding and totals.rounding not in page.roundings,
         rounded_for_cash=page.currency == "HUF" and abs(totals.rounding) >= 1 and totals.rounding in page.roundings,
+        rate_left_over=not set(page.rates) <= {ZERO, *(tax.rate for tax in totals.taxes)},
         untaxed_part=bool(totals.untaxed),
         unexplained_untaxed_part=not (is_explained or page.items_give(net, totals.tax_figures)),
         base_moved=totals.is_base_moved and not (nets or is_labelled or totals.is_itemised),
@@ -120,5 +121,5 @@ def _of_no_tax(totals: Totals) -> Evidence:
         tax_mentioned=page.mentions_tax and expected != {ZERO},
         books_expect_no_tax=expected == {ZERO},
         books_expect_other_rates=expects_tax,
-        books_expect_tax=expects_tax and not page.states_no_tax,
+        books_expect_tax=expects_tax and (not page.states_no_tax or not expected.isdisjoint(page.rates)),
     )

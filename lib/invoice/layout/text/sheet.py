@@ -68,23 +68,15 @@ class Cell:
     def before(self) -> "Cell | None":
         """The nearest cell to the left, also where it is set a little higher or lower."""
         cells = self.row.cells[max(0, self.index - 1) : self.index]
-        for row in self.row.touching:
-            cells += (
-                [cell for cell in row.cells if cell.right <= self.left][-1:]
-                if not row.cell_at(self.left, self.right)
-                else []
-            )
+        rows = (row for row in self.row.touching if not row.cell_at(self.left, self.right))
+        cells += [cell for row in rows for cell in reversed(row.cells) if cell.right <= self.left][:1]
         return max(cells, key=lambda cell: cell.right + (cell.size if cell.row is self.row else 0), default=None)
 
     @cached_property
     def after(self) -> "Cell | None":
         cells = self.row.cells[self.index + 1 : self.index + 2]
-        for row in self.row.touching:
-            cells += (
-                [cell for cell in row.cells if cell.left >= self.right][:1]
-                if not row.cell_at(self.left, self.right)
-                else []
-            )
+        rows = (row for row in self.row.touching if not row.cell_at(self.left, self.right))
+        cells += [cell for row in rows for cell in row.cells if cell.left >= self.right][:1]
         return min(cells, key=lambda cell: cell.left - (cell.size if cell.row is self.row else 0), default=None)
 
     def above(self, reach: float = 2.6) -> "Cell | None":
@@ -136,7 +128,8 @@ class Row:
 
     @cached_property
     def touching(self) -> list["Row"]:
-        rows = (row for row in (self.previous, self.next) if row)
+        """The rows that overlap this one, the nearest first."""
+        rows = sorted(filter(None, (self.previous, self.next)), key=lambda row: abs(row.bottom - self.bottom))
         return [row for row in rows if abs(row.bottom - self.bottom) < 0.85 * max(self.size, row.size)]
 
     @property

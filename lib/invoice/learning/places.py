@@ -7,13 +7,13 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from ....words import fold
-from ...lesson import Place
-from ...page import Page
-from ...values import Box
-from ..text.labels import label_of
-from ..text.money_marks import is_currency_word
-from ..text.sheet import Cell
+from ...words import fold
+from ..layout.text.labels import label_of
+from ..layout.text.money_marks import is_currency_word
+from ..layout.text.sheet import Cell
+from ..lesson import Place
+from ..page import Page
+from ..values import Box
 
 _LETTERS = re.compile(r"[^\W\d_]+|#")
 # A rate is part of a label, and no value.

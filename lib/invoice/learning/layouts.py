@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ....words import fold
-from ...lesson import Decision, FieldLesson, Lesson
-from ..head.document import Document
+from ...words import fold
+from ..layout.head.document import Document
+from ..lesson import Decision, FieldLesson, Lesson
 from .places import is_same_place, likeness, wording
 
 _WORD = re.compile(r"[^\W\d_]{4,}")

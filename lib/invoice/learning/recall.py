@@ -4,18 +4,21 @@ It adds candidates and evidence, and the scorer decides as ever. Amounts must st
 what the reader is sure of, the value is doubted until a second posted bill has confirmed it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ...lesson import Decision, FieldLesson, Lesson
-from ...values import Candidate, Doubt, DoubtField, Hints, Kind, Reading
-from ..head.document import Document
-from ..proof.page_amounts import TOTALS, PageAmounts
-from ..proof.totals import Totals
-from ..scoring import Choice, choose, evidence
-from ..tables.figures import AmountRow, Figure
-from ..text.words import Meaning
+from ..layout.head.document import Document, document_of
+from ..layout.money.money import Lessons
+from ..layout.proof.page_amounts import TOTALS, PageAmounts
+from ..layout.proof.totals import Totals
+from ..layout.reader import read_document
+from ..layout.scoring import Choice, choose, evidence
+from ..layout.tables.figures import AmountRow, Figure
+from ..layout.text.words import Meaning
+from ..lesson import Decision, FieldLesson, Lesson
+from ..page import Page
+from ..values import Candidate, Doubt, DoubtField, Hints, Kind, Reading
 from . import series
 from .layouts import has_headings, has_new_heading, is_corrective, lesson_for
 from .places import Match, Spot, matches
@@ -27,7 +30,18 @@ _TAUGHT_ROLES = {"total": ("total", "grand"), "tax": ("tax",), "net": ("net",)}
 _HEAD_SHEETS = 3
 
 
-def recall_for(document: Document, hints: Hints) -> "Recall | None":
+def read_with_lessons(pages: Sequence[Page], hints: Hints) -> Reading:
+    """What the pages say, with the help of those of `hints.lessons` that fit them."""
+    document = document_of(pages, hints)
+    if not (recall := _recall_for(document, hints)):
+        return read_document(document, hints)
+    recall.settle_kind()
+    reading = read_document(document, recall.hints(), recall)
+    recall.add_doubts(reading)
+    return reading
+
+
+def _recall_for(document: Document, hints: Hints) -> "Recall | None":
     """None where no lesson fits. Other large words over a known layout may be another title, in an unknown language."""
     lesson = lesson_for(document, hints.lessons) if hints.lessons and document.sheets else None
     if not lesson:
@@ -39,7 +53,7 @@ def recall_for(document: Document, hints: Hints) -> "Recall | None":
 def may_be_taught_as_bill(document: Document) -> bool:
     """No posted bill makes a page bookable that surely calls itself a proforma or a reminder."""
     choice = document.kind_choice
-    return not (choice and choice.value in ("proforma", "reminder") and (choice.is_sure or document.title))
+    return not (choice and choice.value in ("proforma", "reminder") and (choice.is_likely or document.title))
 
 
 def title_evidence(document: Document) -> list[str]:
@@ -63,7 +77,7 @@ def figure_spots(entries: list[AmountRow]) -> list[Spot]:
     ]
 
 
-class Recall:
+class Recall(Lessons):
     def __init__(self, document: Document, lesson: Lesson, hints: Hints) -> None:
         self.document, self.lesson, self._plain_hints = document, lesson, hints
         self._has_same_title = lesson.is_corrective == is_corrective(document)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...lesson import Lesson
-from ..text.sheet import Cell
+from ..layout.text.sheet import Cell
+from ..lesson import Lesson
 from .places import Spot
 
 _RUNS = re.compile(r"\d+|[^\W\d_]+|\S")

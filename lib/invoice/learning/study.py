@@ -10,31 +10,32 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-from .amounts import CENT
-from .bundle import Bundle
-from .layout.head.document import document_of
-from .layout.learned import series
-from .layout.learned.layouts import headings_of, is_corrective, layout_words
-from .layout.learned.places import Spot, place_of
-from .layout.learned.recall import (
+from ..amounts import CENT
+from ..bundle import Bundle
+from ..layout.head.document import document_of
+from ..layout.proof.page_amounts import PageAmounts
+from ..layout.reader import read_document
+from ..layout.scoring import score, weights_of
+from ..layout.tables.figures import amount_rows_of
+from ..layout.tables.table import find_tables, has_product
+from ..layout.text.labels import label_of
+from ..lesson import Decision, FieldLesson, Lesson, Place
+from ..limits import MAX_NUMBER_CHARACTERS
+from ..page import Page
+from ..values import Hints, Invoice
+from . import series
+from .layouts import headings_of, is_corrective, layout_words
+from .places import Spot, place_of
+from .recall import (
     DATES,
     SUM_ROLES,
     date_spots,
     figure_spots,
     may_be_taught_as_bill,
+    read_with_lessons,
     sign_evidence,
     title_evidence,
 )
-from .layout.proof.page_amounts import PageAmounts
-from .layout.reader import read_document, read_pages
-from .layout.scoring import score, weights_of
-from .layout.tables.figures import amount_rows_of
-from .layout.tables.table import find_tables, has_product
-from .layout.text.labels import label_of
-from .lesson import Decision, FieldLesson, Lesson, Place
-from .limits import MAX_NUMBER_CHARACTERS
-from .page import Page
-from .values import Hints, Invoice
 
 _MAX_PLACES, _MAX_DOCUMENTS = 3, 5
 # With this score, or this far ahead of another, a candidate is sure.
@@ -183,7 +184,7 @@ class _Student:
         """They show only once the total is read, which may take the lesson itself."""
         reading = self.reading
         if lesson.fields["total"].is_correction:
-            reading = read_pages(self.pages, replace(self.hints, lessons=(lesson,)))
+            reading = read_with_lessons(self.pages, replace(self.hints, lessons=(lesson,)))
         for candidate in reading.candidates.get("total", ())[:1]:
             if _is_near(candidate.value.total, self.posted.total):
                 lesson.accepted_conflicts = sorted(_CONFLICTS_OF_A_LAYOUT & candidate.evidence.keys())
