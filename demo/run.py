@@ -1,4 +1,4 @@
-"""Builds the books, has a real server's cron workers run the agent over the pile, and prints what became of each."""
+"""Builds the books, has a real server's cron workers run the agent over the documents, and prints their outcomes."""
 
 import sys
 import time
@@ -10,7 +10,7 @@ from pathlib import Path
 from ..models.core.runs.ai_run import OPEN_STATES
 from ..scripts.devtool.cache import say
 from ..scripts.running import Server, committed_environment, odoo_server
-from . import pile, playbooks
+from . import documents, playbooks
 from .books import open_books
 from .own_books import open_own_books
 
@@ -21,7 +21,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--no-serve", action="store_true", help="exit once the outcomes are printed")
     parser.add_argument("--port", type=int, help="by default, a free one")
     options = parser.parse_args(arguments)
-    own_files = pile.files_in(options.paths) if options.paths else None
+    own_files = documents.files_in(options.paths) if options.paths else None
     say("reading whose bills these are" if own_files else "building a Hungarian company's books")
     with committed_environment() as env:
         if own_files:
@@ -29,7 +29,7 @@ def main(arguments: list[str]) -> None:
         else:
             open_books(env)
             playbooks.add_records(env)
-        names = pile.as_drafts(env, own_files or pile.samples(env))
+        names = documents.as_drafts(env, own_files or documents.samples(env))
         setup = env["ai.task.setup"].create({"supervisor_id": env.ref("base.user_admin").id})
         setup.action_create()
         setup.task_ids.action_run_now()

@@ -8,10 +8,11 @@ from odoo import api
 from ..benchmarks.invoices.companies import make_bank_accounts
 from ..benchmarks.invoices.scan import as_scan
 from ..benchmarks.invoices.simple import simple_pdf
+from ..lib.invoice.bundle import CONTAINER_SUFFIXES, PAGE_SUFFIXES, XML_SUFFIXES
 from ..lib.invoice.values import Invoice
 from .books import ADVERTISER, CARRIER, HOSTING, LANDLORD, PHONE, STATIONER, Vendor, post
 
-DOCUMENT_SUFFIXES = {".pdf", ".xml", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"}
+DOCUMENT_SUFFIXES = {*PAGE_SUFFIXES, *XML_SUFFIXES, *CONTAINER_SUFFIXES}
 NEWCOMER = Vendor(
     "Zöldlomb Kertészet Kft.", "ZK", [("Kertkarbantartás", 1, 36_000, 27, "524"), ("Kiszállítás", 1, 4_000, 27, "523")]
 )
@@ -38,8 +39,8 @@ def samples(env: api.Environment) -> list[tuple[str, bytes]]:
         "other_bank_account": (PHONE, PHONE.invoice(105, 2, bank_accounts=elsewhere)),
         "new_vendor": (NEWCOMER, NEWCOMER.invoice(17, 2)),
     }
-    pile = [(f"{name}.pdf", simple_pdf(invoice, vendor.language)) for name, (vendor, invoice) in invoices.items()]
-    return [*pile, ("scan.png", as_scan(simple_pdf(PHONE.invoice(104, 3), "hu")))]
+    pdfs = [(f"{name}.pdf", simple_pdf(invoice, vendor.language)) for name, (vendor, invoice) in invoices.items()]
+    return [*pdfs, ("scan.png", as_scan(simple_pdf(PHONE.invoice(104, 3), "hu")))]
 
 
 def files_in(paths: list[Path]) -> list[tuple[str, bytes]]:
@@ -54,10 +55,10 @@ def files_in(paths: list[Path]) -> list[tuple[str, bytes]]:
     return [(file.name, file.read_bytes()) for file in files]
 
 
-def as_drafts(env: api.Environment, pile: list[tuple[str, bytes]]) -> dict[int, str]:
+def as_drafts(env: api.Environment, files: list[tuple[str, bytes]]) -> dict[int, str]:
     """Each file on an empty draft. Gives the files' names by the drafts' ids."""
-    drafts = env["account.move"].create([{"move_type": "in_invoice"} for _file in pile])
-    for draft, (name, data) in zip(drafts, pile, strict=True):
+    drafts = env["account.move"].create([{"move_type": "in_invoice"} for _file in files])
+    for draft, (name, data) in zip(drafts, files, strict=True):
         file = {"name": name, "raw": data, "res_model": draft._name, "res_id": draft.id}
         draft.message_main_attachment_id = env["ir.attachment"].with_context(image_no_postprocess=True).create(file)
-    return dict(zip(drafts.ids, (name for name, _data in pile), strict=True))
+    return dict(zip(drafts.ids, (name for name, _data in files), strict=True))
