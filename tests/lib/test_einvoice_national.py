@@ -56,6 +56,11 @@ def test_hungarian_xml_inside_a_pdf(name):
     assert [(line.quantity, line.tax_rate, line.regime) for line in invoice.lines] == [(2, 27, None), (1, 0, "exempt")]
 
 
+@pytest.mark.parametrize("code", ["AAM", "MAA", "NAM"])
+def test_szamlazz_exemptions(code):
+    assert read(einvoice("szamlazz", (">TAM<", f">{code}<"))).invoice.lines[1].regime == "exempt"
+
+
 @pytest.mark.parametrize("name", ["apeh", "szamlazz"])
 def test_a_hungarian_storno_is_negative(name):
     negative = re.sub(rb">(?=[1-6]\d{3,4}</(?:netto|afa|brutto)(?!egys))", b">-", einvoice(name))
@@ -69,6 +74,7 @@ def test_a_hungarian_storno_is_negative(name):
         ("apeh", (">Számla<", ">Díjbekérő<"), "proforma"),
         ("apeh", (">Számla<", ">Sztornó számla<"), "ambiguous_sign"),
         ("szamlazz", (">SZ<", ">D<"), "proforma"),
+        ("szamlazz", (">SZ<", ">JS<"), "ambiguous_sign"),
         ("szamlazz", ("</alap>", "<sztornozott>true</sztornozott></alap>"), "marked_void"),
     ],
 )

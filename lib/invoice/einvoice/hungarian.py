@@ -11,7 +11,7 @@ from .node import Node
 _ZERO = Decimal(0)
 # What stands in place of a rate.
 _REGIMES: dict[str, Regime] = {
-    **dict.fromkeys(("aam", "tam", "k.afa"), "exempt"),
+    **dict.fromkeys(("aam", "tam", "maa", "nam", "k.afa"), "exempt"),
     **dict.fromkeys(("f.afa", "fad", "eufad37", "eufade"), "reverse_charge"),
     **dict.fromkeys(("eu", "eut", "kbaet", "kbauk"), "intra_eu"),
     **dict.fromkeys(("euk", "eukt", "eam"), "export"),
@@ -19,8 +19,10 @@ _REGIMES: dict[str, Regime] = {
 }
 _RATE = re.compile(r"([0-9]{1,2}(?:[.,][0-9]{1,6})?) ?%?")
 _CURRENCIES: dict[str | None, str] = {None: "HUF", "FT": "HUF"}
-# Számlázz.hu's codes for a request for payment and a delivery note. A storno has negative amounts.
+# Számlázz.hu's codes for a request for payment and a delivery note.
 _KINDS: dict[str | None, Kind] = {"D": "proforma", "SL": "other"}
+# Its codes for a storno and a credit note, which should have negative amounts.
+_REFUNDS = ("SS", "JS")
 
 
 def read_apeh(root: Node) -> Reading:
@@ -77,6 +79,8 @@ def read_szamlazz(root: Node) -> Reading:
     if invoice.currency != "HUF" and (rate := info.amount("devizaarf")) and rate != 1:
         invoice.local_currency, invoice.exchange_rate = "HUF", rate
     problems = [Problem("marked_void", {"stamp": "sztornózott"})] if info.flag("sztornozott") else []
+    if info.code("tipus") in _REFUNDS and (invoice.total or 0) > 0:
+        problems.append(Problem("ambiguous_sign"))
     return Reading(invoice, problems, warnings=[Problem("marked_as_test")] if info.flag("teszt") else [])
 
 
