@@ -17,6 +17,11 @@
                         <field name="ai_skills_model_reads_bills"/>
                         <div class="mt8" invisible="not ai_skills_model_reads_bills">
                             <field name="ai_skills_bill_provider_id" required="ai_skills_model_reads_bills" options="{'no_quick_create': true}" placeholder="Choose a provider"/>
+                            <div class="d-flex mt8">
+                                <field name="ai_skills_model_suggests_accounts"/>
+                                <label for="ai_skills_model_suggests_accounts"/>
+                            </div>
+                            <div class="text-muted">Send the vendor's name, the wording of lines without a suggestion, and your accounts' names.</div>
                         </div>
                     </setting>
                 </block>

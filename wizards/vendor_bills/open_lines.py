@@ -119,6 +119,7 @@ class AiBillOpenLine(models.TransientModel):
             ("chart", "the account's name"),
             ("vendor_name", "the vendor's name"),
             ("goods", "looks like goods"),
+            ("model", "the model"),
             ("other_lines", "the vendor's main line"),
             ("person", "your choice"),
         ]

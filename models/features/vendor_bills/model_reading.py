@@ -18,6 +18,7 @@ class ResCompany(models.Model):
     _inherit = "res.company"
 
     ai_skills_model_reads_bills = fields.Boolean("Model Reading of Bills")
+    ai_skills_model_suggests_accounts = fields.Boolean("Suggest Accounts Too")
     ai_skills_bill_provider_id = fields.Many2one("ai.provider", "Provider for Bills")
 
 
@@ -31,8 +32,14 @@ class AiBillAnswer(models.Model):
     move_id = fields.Many2one("account.move", required=True, index=True, ondelete="cascade")
     digest = fields.Char(required=True, index=True)
     text = fields.Text(groups=fields.NO_ACCESS)
+    accounts = fields.Json(help="The account that it suggests for each line of the bill, by label.")
     # A failure holds for its own run only, and the text is then its cause.
     failed_run_id = fields.Many2one("ai.run", index="btree_not_null", ondelete="cascade")
+
+    def _parsed(self) -> object:
+        # A model that is not held to the schema likes to put a fence or a sentence around it.
+        text = self.text or ""
+        return parsed(text[text.find("{") : text.rfind("}") + 1])
 
 
 class AccountMove(models.Model):
@@ -42,19 +49,17 @@ class AccountMove(models.Model):
         company, call = self.company_id.sudo(), current_call.get(None)
         if not (call and company.ai_skills_model_reads_bills and may_ask_model(reading)):
             return super()._ai_skills_second_reading(bundle, hints, reading)
-        answer = self._ai_skills_model_answer(company.ai_skills_bill_provider_id, call.run, document_prompt(bundle))
-        text = answer.text or ""
+        request = Request(INSTRUCTIONS, [Message("user", document_prompt(bundle))], output_schema=SCHEMA)
+        answer = self._ai_skills_model_answer(company.ai_skills_bill_provider_id, call.run, request)
         if answer.failed_run_id:
-            return unanswered(reading, Problem("model_failed", {"cause": text}))
-        # A model that is not held to the schema likes to put a fence or a sentence around it.
-        return read_answer(bundle, hints, parsed(text[text.find("{") : text.rfind("}") + 1]))
+            return unanswered(reading, Problem("model_failed", {"cause": answer.text or ""}))
+        return read_answer(bundle, hints, answer._parsed())
 
-    def _ai_skills_model_answer(self, provider: models.Model, run: models.Model, prompt: str) -> models.Model:
-        answers = run.env["ai.bill.answer"]
+    def _ai_skills_model_answer(self, provider: models.Model, run: models.Model, request: Request) -> models.Model:
+        answers, prompt = run.env["ai.bill.answer"], request.messages[0].text
         digest = hashlib.sha256(ascii((self.company_id.id, provider.id, provider.model, prompt)).encode()).hexdigest()
         if known := answers.search([("digest", "=", digest), ("failed_run_id", "in", [False, run.id])], limit=1):
             return known
-        request = Request(INSTRUCTIONS, [Message("user", prompt)], output_schema=SCHEMA)
         values = {"move_id": self.id, "digest": digest}
         try:
             # Some servers would drop a part of it without a word.

@@ -15,6 +15,7 @@ from .documents import files_of
 from .doubts import BILL_FIELDS, doubt_warning
 from .filling import fill, write_draft
 from .locking import lock_bills
+from .model_accounts import ask_for_accounts
 from .service_periods import give_periods
 from .snapshot import header_of, plain, state_of
 from .stored_messages import _lt, amount, problem, render
@@ -63,6 +64,8 @@ class Playbook:
         result = self.result(verdict)
         if verdict.action == "skip" or self.is_already_told(verdict):
             return result
+        if verdict.action == "leave":
+            ask_for_accounts(self.analysis, self.run)
         self._lock(verdict)
         try:
             {"merge": self._merge, "fill": self._fill}.get(verdict.action, self._leave)(verdict)

@@ -44,4 +44,7 @@ class ResConfigSettings(models.TransientModel):
 
     ai_skills_bill_provider_id = fields.Many2one(related="company_id.ai_skills_bill_provider_id", readonly=False)
     ai_skills_model_reads_bills = fields.Boolean(related="company_id.ai_skills_model_reads_bills", readonly=False)
+    ai_skills_model_suggests_accounts = fields.Boolean(
+        related="company_id.ai_skills_model_suggests_accounts", readonly=False
+    )
     ai_skills_asset_threshold = fields.Monetary(related="company_id.ai_skills_asset_threshold", readonly=False)

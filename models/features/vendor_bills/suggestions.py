@@ -48,9 +48,22 @@ class Suggestions:
         # A line's amount is in the bill's currency, and the threshold in the company's.
         threshold = self.company.ai_skills_asset_threshold * (bill.invoice_currency_rate or 1)
         offers = [self._account_for(line, vendor, threshold) for line in lines]
+        by_model = self._by_model(bill) if any(not offer.account for offer in offers) else {}
         for line, offer in zip(lines, offers, strict=True):
+            if not offer.account and by_model.get(line["label"]) in {one.id for one in self.chart}:
+                offer.account, offer.account_source = by_model[line["label"]], "model"
             offer.taxes, offer.tax_source = self._taxes_for(line, zero_rates, _is_goods(line, vendor))
         return offers
+
+    def unsuggested(self, bill: models.Model, lines: list[dict[str, Any]], vendor: models.Model) -> list[str]:
+        """The labels of the lines that have no suggestion, and that no model was asked about."""
+        labels = (line["label"] for line in lines if line["label"] and not self._account_for(line, vendor, 0).account)
+        asked = self._by_model(bill) if lines else {}
+        return [label for label in dict.fromkeys(labels) if label not in asked]
+
+    def _by_model(self, bill: models.Model) -> dict[str, int | None]:
+        answers = self.env["ai.bill.answer"].sudo().search([("move_id", "=", bill.id)])
+        return {label: account for answer in answers for label, account in (answer.accounts or {}).items()}
 
     def _account_for(self, line: dict[str, Any], vendor: models.Model, threshold: float) -> Offer:
         if line["account"]:
@@ -60,7 +73,7 @@ class Suggestions:
         # A garage's "labour" is a repair.
         is_vague = not found or (found.source == "chart" and topic_of(_wording(line)) is SERVICES)
         if is_vague and not line["is_advance"] and not is_no_cost(line["label"]):
-            found = self._suggester.account_for_vendor(vendor.name, _is_goods(line, vendor)) or found
+            found = self._suggester.account_for_vendor(vendor.name or "", _is_goods(line, vendor)) or found
         return Offer(*found) if found else Offer()
 
     def _taxes_for(
@@ -81,16 +94,19 @@ class Suggestions:
         return History(self.env["res.partner"], self.rates).of_others()
 
     @cached_property
-    def _suggester(self) -> Suggester:
+    def chart(self) -> list[Account]:
         accounts = self.env["account.account"]
         domain = [*accounts._check_company_domain(self.company), *CODABLE_ACCOUNTS]
         found = accounts.search([*domain, ("account_type", "in", list(_ACCOUNT_KINDS))])
-        chart = [
+        return [
             Account(one.id, one.name, _ACCOUNT_KINDS[one.account_type])  # type: ignore[arg-type]
             for one in found.with_context(lang="en_US")
         ]
-        usable = set(found.ids)
-        return Suggester(chart, [one for one in self._of_others if one.coding.account in usable])
+
+    @cached_property
+    def _suggester(self) -> Suggester:
+        usable = {one.id for one in self.chart}
+        return Suggester(self.chart, [one for one in self._of_others if one.coding.account in usable])
 
     @cached_property
     def _usual_taxes(self) -> dict[Decimal, tuple[tuple[int, ...], str | None]]:
@@ -114,7 +130,7 @@ def _wording(line: dict[str, Any]) -> str:
 
 def _is_goods(line: dict[str, Any], vendor: models.Model) -> bool:
     """Counted or numbered things that are no known service. Goods that cross a border print no reverse charge."""
-    if topic := topic_of(_wording(line)) or topic_of(vendor.name):
+    if topic := topic_of(_wording(line)) or topic_of(vendor.name or ""):
         return topic.nature in ("durable", "consumable") or line["regime"] == "intra_eu"
     is_counted = line["quantity"] > 1 and line["regime"] != "reverse_charge"
     return is_counted or bool(split_code(line["label"])[0]) or line["regime"] == "intra_eu"
