@@ -35,7 +35,6 @@
         "wizards/vendor_bills/open_lines.xml",
         "views/vendor_bills/res_partner.xml",
         "wizards/vendor_bills/dry_run.xml",
-        "wizards/vendor_bills/ai_bill_split.xml",
         "views/vendor_bills/account_move.xml",
         "views/vendor_bills/waiting_bills.xml",
         "views/bill_review/review.xml",

@@ -196,7 +196,7 @@ def skills(browser: Browser) -> None:
 
 
 @scene
-def split_bill(browser: Browser) -> Locator:
+def split_bill(browser: Browser) -> None:
     browser.sign_in("accountant")
     heads = [
         f"<h1>Invoice</h1><p>Invoice number: A-{number}<p>Invoice date: 16 March 2026" for number in (551, 552, 553)
@@ -211,10 +211,11 @@ def split_bill(browser: Browser) -> Locator:
     bill = browser.call("account.move", "create", {"move_type": "in_invoice"})
     browser.call("ir.attachment", "create", {**file, "res_id": bill})
     browser.call("account.move", "ai_complete_bills", [bill])
-    browser.open(f"vendor-bills/{bill}", "button:has-text('Split into Bills')")
-    browser.page.locator("button:has-text('Split into Bills')").click()
-    browser.wait_for(".modal button[name=action_split]")
-    return browser.page.locator(".modal-content")
+    browser.open(f"vendor-bills/{bill}", ".o_form_statusbar")
+    browser.page.get_by_role("button", name="Review", exact=True).click()
+    browser.page.locator("button[name=cut].btn-primary").first.evaluate("cut => cut.scrollIntoView({block: 'center'})")
+    browser.wait_for(".o_ai_skills_page img")
+    browser.call("account.move", "unlink", [bill])
 
 
 @scene

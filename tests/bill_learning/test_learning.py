@@ -117,6 +117,16 @@ class TestLearning(Teaching, BillCase):
         self.assertRecordValues(bill, [{"partner_id": self.vendor.id, "ai_skills_status": "ready"}])
         self.complete(self.next_bill("KT-1108", sender="info@masik.example  Tel. +36 1 555 0999"), "needs_human")
 
+    def test_an_agent_tries_a_logos_waiting_bill_again_once_one_is_posted(self):
+        marks = "info@berhaz.example  Tel. +36 1 555 0123"
+        self.complete(bill := self.next_bill(sender=marks), "needs_human")
+        key = bill._ai_skills_blocker_keys()
+        self.filled().action_post()
+        self.assertEqual(bill._ai_skills_blocker_keys(), key)
+        self.entered(sender=marks)
+        self.assertNotEqual(bill._ai_skills_blocker_keys(), key)
+        self.complete(bill, "filled")
+
     def test_the_form_tells_what_was_learnt(self):
         bill = self.entered()
         self.run_cron()

@@ -4,7 +4,9 @@ from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ..vendor_bills.common import OUR_NAME, OUR_VAT, VENDOR_NAME, VENDOR_VAT
+from ...benchmarks.invoices.simple import simple_pdf
+from ..lib.sample_files import joined, text_pdf
+from ..vendor_bills.common import OUR_NAME, OUR_VAT, VENDOR_NAME, VENDOR_VAT, invoice_of
 
 
 def page_of(*rows, vendor=(VENDOR_NAME, VENDOR_VAT), buyer=(OUR_NAME, OUR_VAT)):
@@ -33,3 +35,10 @@ def unreadable(number="QX-7741", day="2026.03.16.", total="127 000", tax="27 000
         ["Frool", tax],
         ["Snerp", "254 000"],
     )
+
+
+def unsure_split():
+    """Three invoices on four pages. The second has no total."""
+    first, last = (simple_pdf(invoice_of(("Irodabérlet", price, 27)), "hu") for price in (80_000, 81_300))
+    no_total = text_pdf("Számla\nSzámla sorszáma: BH-2026/77\nSzámla kelte: 2026.03.02.\nIrodabérlet")
+    return joined(first, no_total, text_pdf("Melléklet"), last)

@@ -12,11 +12,13 @@ from odoo.tests import tagged
 
 from ...lib.invoice.stored import to_json
 from ...lib.invoice.values import Doubt
+from ...models.features.bill_review import screen
+from ..bill_learning.test_learning import unreadable_pdf
 from ..common import ACCOUNTANT, new_user
 from ..vendor_bills.common import IBAN, OTHER_IBAN, BillCase, invoice_of, party
-from .documents import page_of, unreadable
+from .documents import page_of, unreadable, unsure_split
 
-READ_BY_HAND = {"number": "QX-7741", "issue_date": "2026-03-16", "total": "127000", "tax": "27000"}
+ENTERED = {"number": "QX-7741", "issue_date": "2026-03-16", "total": "127000", "tax": "27000"}
 
 
 @tagged("post_install", "-at_install")
@@ -76,21 +78,21 @@ class TestScreen(BillCase):
         self.assertEqual(
             self.screen.read_text(bill.id, "total", "Wenk 127 000 Ft", [9, 12])[0]["answers"], {"total": "127000"}
         )
-        self.settle(bill, "save", **READ_BY_HAND)
+        self.settle(bill, "save", **ENTERED)
         values = (bill.ref, bill.invoice_date, bill.amount_total, bill.invoice_line_ids.account_id)
         self.assertEqual(values, ("QX-7741", date(2026, 3, 16), 127_000, self.rent))
         self.assertEqual(bill.ai_skills_status, "ready", self.show(bill)["messages"])
 
     def test_the_sums_say_what_is_off(self):
-        shown = self.show(self.waiting(data=unreadable()), **READ_BY_HAND, net="99000")
+        shown = self.show(self.waiting(data=unreadable()), **ENTERED, net="99000")
         self.assertFalse(shown["is_filled"] or shown["sums"]["agree"])
         self.assertIn("1,000.00 off", shown["sums"]["text"])
 
     def test_a_value_that_the_page_lacks_is_a_warning(self):
         bill = self.waiting(data=unreadable())
-        self.settle(bill, "save", **{**READ_BY_HAND, "number": "QX-7714"})
+        self.settle(bill, "save", **{**ENTERED, "number": "QX-7714"})
         self.assertEqual(bill.ai_skills_status, "check")
-        self.assertIn("invoice number was entered by hand", bill.ai_skills_alert)
+        self.assertIn("A person entered the invoice number", bill.ai_skills_alert)
         self.settle(bill, "save", number="QX-7741")
         self.assertEqual((bill.ai_skills_status, bill.ref, bill.amount_total), ("ready", "QX-7741", 127_000))
 
@@ -124,6 +126,34 @@ class TestScreen(BillCase):
         self.assertEqual(self.screen.retry(result["alike"]), second.ids)
         self.assertEqual((second.partner_id, second.invoice_line_ids.account_id), (first.partner_id, self.power))
 
+    def test_the_other_bills_of_a_logo_follow(self):
+        marks = "info@berhaz.example  Tel. +36 1 555 0123"
+        first, second, stranger = (
+            self.waiting(data=unreadable_pdf(number, date(2026, 3, day), 100_000 + 1000 * (day - 16), sender))
+            for number, day, sender in (("QX-7741", 16, marks), ("QX-7802", 25, marks), ("B-1", 27, "a@b.example"))
+        )
+        result = self.settle(first, **ENTERED, vendor=self.vendor.id)
+        self.assertEqual(self.screen.retry(result["alike"]), second.ids)
+        self.assertEqual(
+            (second.partner_id, second.ref, stranger.ai_skills_status), (self.vendor, "QX-7802", "waiting")
+        )
+
+    def test_a_person_sets_an_unsure_split(self):
+        bill = self.waiting(data=unsure_split())
+        shown = self.show(bill)
+        self.assertEqual(shown["cuts"], {"possible": [1, 2, 3], "proposed": [1, 3]})
+        for nowhere in ([], [0, 4]):
+            with self.assertRaisesRegex(UserError, "First mark"):
+                self.screen.split(bill.id, shown["stamp"], nowhere)
+        self.patch(screen, "_SPLIT_SECONDS", 600)
+        result = self.screen.split(bill.id, shown["stamp"], [3, 1])
+        bills = self.env["account.move"].search([("id", ">=", bill.id)], order="id")
+        self.assertEqual(result, {"count": 3, "to_review": bills[1].ids})
+        self.assertEqual([len(self.show(one)["pages"]) for one in bills], [1, 2, 1])
+        self.assertEqual(bills.mapped("amount_untaxed"), [80_000, 0, 81_300])
+        with self.assertRaisesRegex(UserError, "meanwhile"):
+            self.screen.split(bill.id, shown["stamp"], [1])
+
     def test_a_line_with_no_suggestion_waits_for_its_account(self):
         self.new_vendor("Qwzx Bt.", "12345676-2-41")
         bill = self.waiting(
@@ -150,7 +180,7 @@ class TestScreen(BillCase):
         lines = [("Irodabérlet", 60_000, self.rent, self.vat27), ("Villany", 20_000, self.power, self.vat27)]
         self.booked(*lines, ref="BH-2026/2", day=date(2026, 2, 10))
         bill = self.waiting(data=unreadable())
-        self.settle(bill, **READ_BY_HAND, **self.offer(bill, "last"))
+        self.settle(bill, **ENTERED, **self.offer(bill, "last"))
         booked = [(line.account_id, line.price_subtotal) for line in bill.invoice_line_ids]
         self.assertEqual(booked, [(self.rent, 75_000), (self.power, 25_000)])
 
@@ -172,9 +202,9 @@ class TestScreen(BillCase):
     def test_a_nav_twin_takes_the_document_once_it_is_read(self):
         bill = self.waiting(data=unreadable())
         twin = self.nav_bill(invoice_of(number="QX-7741"))
-        self.offer(bill, "merge", **READ_BY_HAND)
+        self.offer(bill, "merge", **ENTERED)
         self.assertFalse(twin.attachment_ids)
-        self.settle(bill, "merge", **READ_BY_HAND)
+        self.settle(bill, "merge", **ENTERED)
         self.assertEqual((twin.attachment_ids.mapped("name"), bool(bill.exists())), (["invoice.pdf"], False))
 
     def test_a_doubt_outlasts_a_change_of_another_value(self):
@@ -232,9 +262,15 @@ class TestScreen(BillCase):
         here = {"company_id": self.company.id, "company_ids": [Command.set(self.company.ids)]}
         there = {"company_id": elsewhere.id, "company_ids": [Command.set(elsewhere.ids)]}
         for user in (new_user(self.env, "chatter", **here), new_user(self.env, "stranger", ACCOUNTANT, **there)):
-            screen = self.screen.with_user(user).with_context(allowed_company_ids=user.company_id.ids)
-            for method, *arguments in (("get_bill", {}), ("get_page", 0), ("settle", {}, "", "post"), ("undo", "")):
+            theirs = self.screen.with_user(user).with_context(allowed_company_ids=user.company_id.ids)
+            for method, *arguments in (
+                ("get_bill", {}),
+                ("get_page", 0),
+                ("settle", {}, "", "post"),
+                ("undo", ""),
+                ("split", "", [1]),
+            ):
                 with self.subTest(user=user.login, method=method), self.assertRaises(AccessError):
-                    getattr(screen, method)(bill.id, *arguments)
+                    getattr(theirs, method)(bill.id, *arguments)
         with self.assertRaises(AccessError):
             self.screen.with_user(self.agent).get_bill(bill.id, {})

@@ -6,13 +6,11 @@ from unittest.mock import patch
 
 import pypdfium2
 
-from odoo.exceptions import AccessError, UserError
-from odoo.tests import Form, tagged
+from odoo.tests import tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
 from ...models.features.vendor_bills import documents, lines, rereading
-from ..common import new_user
-from ..lib.sample_files import einvoice, joined, mail, scanned, text_pdf, with_attachment, zipped
+from ..lib.sample_files import einvoice, joined, mail, scanned, with_attachment, zipped
 from .common import BillCase, invoice_of
 
 LINK = "https://invoices.example/d/abc?x=1&y=2"
@@ -101,32 +99,6 @@ class TestContainers(BillCase):
     def test_the_button_counts_every_bill(self):
         draft = self.draft(data=joined(*self.pdfs)).with_user(self.clerk)
         self.assertEqual(draft.action_ai_skills_complete()["params"]["message"], "3 filled")
-
-    def test_a_person_sets_an_unsure_split(self):
-        no_total = text_pdf("Számla\nSzámla sorszáma: BH-2026/77\nSzámla kelte: 2026.03.02.\nIrodabérlet")
-        draft = self.draft(data=joined(self.pdfs[0], no_total, text_pdf("Melléklet"), self.pdfs[1]))
-        self.assert_left(draft, "Split into Bills")
-        self.assertTrue(draft.with_user(self.clerk).ai_skills_may_split)
-        form = Form(self.env["ai.bill.split"].with_user(self.clerk).with_context(default_bill_id=draft.id))
-        self.assertEqual((form.page_count, form.first_pages), (4, "1, 2, 4"))
-        wizard = form.save()
-        for typed in ("1", "1, 5", "2-3", "0"):
-            wizard.first_pages = typed
-            with self.assertRaisesRegex(UserError, "Give"):
-                wizard.action_split()
-        wizard.first_pages = "4; 2"
-        report = wizard.action_split()["params"]
-        self.assertEqual(report["message"], "2 filled, 1 left for you")
-        bills = self.env["account.move"].search(report["next"]["domain"], order="id")
-        self.assertEqual([page_count(bill.message_main_attachment_id) for bill in bills], [1, 2, 1])
-
-    def test_only_the_drafts_own_file_is_split_and_only_by_an_accountant(self):
-        foreign = self.draft(data=joined(*self.pdfs)).attachment_ids
-        values = {"bill_id": self.draft(invoice_of()).id, "file_id": foreign.id, "first_pages": "1, 2"}
-        with self.assertRaisesRegex(UserError, "Only a PDF"):
-            self.env["ai.bill.split"].with_user(self.clerk).create(values).action_split()
-        with self.assertRaises(AccessError):
-            self.env["ai.bill.split"].with_user(new_user(self.env, "reader", "ai_skills.group_ai_user")).create(values)
 
     def test_a_file_that_is_not_read_is_a_warning(self):
         draft = self.draft(data=self.pdfs[0])

@@ -10,9 +10,7 @@ from odoo.tests import HttpCase, tagged
 from ...benchmarks.invoices.simple import simple_pdf
 from ...lib.invoice.values import Party
 from ...models.features.vendor_bills.ai_run import AiRun
-from ...wizards.vendor_bills import ai_bill_split
 from ..common import work
-from ..lib.sample_files import joined, text_pdf
 from .common import Books, invoice_of, party
 
 
@@ -34,14 +32,6 @@ class TestStatusTours(Books, HttpCase):
         self.complete(draft := self.draft(invoice_of(number="SZ-4271")), "needs_human")
         self.start_tour(f"/odoo/account.move/{draft.id}", "ai_skills_same_invoice", login="clerk")
         self.assertEqual(typed.attachment_ids.mapped("name"), ["invoice.pdf"])
-
-    def test_a_person_sets_the_split(self):
-        first, second = (simple_pdf(invoice_of(("Irodabérlet", price, 27)), "hu") for price in (80_000, 81_300))
-        no_total = text_pdf("Számla\nSzámla sorszáma: BH-2026/77\nSzámla kelte: 2026.03.02.\nIrodabérlet")
-        self.complete(draft := self.draft(data=joined(first, no_total, second)), "needs_human")
-        self.patch(ai_bill_split, "WAIT_SECONDS", 600)
-        self.start_tour(f"/odoo/account.move/{draft.id}", "ai_skills_split_bill", login="clerk", timeout=150)
-        self.assertEqual(self.env["account.move"].search([], order="id desc", limit=1).amount_untaxed, 81_300)
 
     def test_get_started_shows_a_scan_once_it_is_read(self):
         page = pypdfium2.PdfDocument(simple_pdf(invoice_of(supplier=party(vat=None), buyer=Party()), "en"))[0]

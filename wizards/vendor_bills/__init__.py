@@ -9,4 +9,3 @@ from . import ai_task_setup
 from . import waiting_bills
 from . import new_vendors
 from . import open_lines
-from . import ai_bill_split

@@ -17,8 +17,9 @@ def as_preview(picture: Image.Image, job: Job) -> Contents:
     scale = min(1, math.sqrt(PREVIEW_PIXELS / (picture.width * picture.height)))
     picture.thumbnail((math.ceil(picture.width * scale), math.ceil(picture.height * scale)))
     picture = picture.convert("RGB").rotate(turn, Image.BICUBIC, expand=True, fillcolor="white")
-    pivot = (pivot_x * picture.width, pivot_y * picture.height)
-    picture = picture.rotate(skew, Image.BICUBIC, center=pivot, fillcolor="white")
+    if skew:
+        pivot = (pivot_x * picture.width, pivot_y * picture.height)
+        picture = picture.rotate(skew, Image.BILINEAR, center=pivot, fillcolor="white")
     picture = ImageOps.expand(picture, round(margin * max(picture.size)), fill="white")
     picture.save(file := io.BytesIO(), "JPEG", quality=80)
     return Contents(files=[("", file.getvalue())])

@@ -58,6 +58,18 @@ class AccountMove(models.Model):
         warning = _lt("The vendor was recognised only by the document's likeness to %s. Check it.", name)
         return Vendor(vendor, _lt("by the marks on %s", name), warning if is_unsure else None)
 
+    def _ai_skills_blocker_keys(self) -> dict[int, str]:
+        """A page that names no taxpayer gets another try once a person has posted one whose vendor they named."""
+        keys, reviews = super()._ai_skills_blocker_keys(), self.sudo().ai_skills_review_ids
+        waiting = reviews.filtered(lambda one: one.outcome == "needs_human" and not one.vendor_id)
+        anonymous = waiting.filtered(lambda one: not (one.supplier or {}).get("tax_numbers"))
+        named = ["|", ("vendor_id", "=", False), ("chosen_vendor_id", "!=", False)]
+        for company, own in anonymous.grouped("company_id").items():
+            posted = [("move_id.state", "=", "posted"), ("company_id", "in", company.parent_ids.ids)]
+            if count := reviews.search_count([*posted, *named]):
+                keys.update({bill_id: f"{keys[bill_id]} {count}" for bill_id in own.move_id.ids})
+        return keys
+
     def _ai_skills_latest_read(self, companies: models.Model) -> SQL:
         self.env["ai.bill.review"].flush_model()
         return SQL(

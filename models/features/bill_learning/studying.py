@@ -40,7 +40,8 @@ def is_posted_as_read(bill: models.Model) -> bool:
     if review.outcome != "filled" or review._doubts() or review.chosen_vendor_id:
         return False
     read, posted, typed = review._invoice(), _as_posted(bill), (review.before or {}).get("header", {})
-    is_same = all(getattr(read, name) == getattr(posted, name) for name in ("kind", "number", "issue_date", "total"))
+    compared = ("kind", "number", "issue_date", "total", "tax")
+    is_same = all(getattr(read, name) == getattr(posted, name) for name in compared)
     is_helped = any(typed.get(name) for name in ("partner_id", "ref", "invoice_date"))
     has_waited = any(line.create_date > review.create_date for line in bill.invoice_line_ids)
     return not has_waited and is_same and review.vendor_id == bill.commercial_partner_id and not is_helped

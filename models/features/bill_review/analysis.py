@@ -84,7 +84,7 @@ class AnsweredAnalysis(BillAnalysis):
             if value is None or value == own:
                 continue
             if not self._is_printed(name, value):
-                yield _lt("The %s was entered by hand, and was not found on the document.", LABELS[name])
+                yield _lt("A person entered the %s, and it was not found on the document.", LABELS[name])
             elif own is not None and name not in unsure:
                 yield _lt("A person changed the %s, which the document seemed to give clearly.", LABELS[name])
 

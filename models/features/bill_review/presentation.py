@@ -68,6 +68,7 @@ class Presentation:
             "offers": self._offers(),
             "own": self._compared(None),
             "pages": pages.shapes(),
+            "cuts": pages.cuts() if self.settlement.was_empty else {"possible": [], "proposed": []},
             "files": [{"id": file.id, "name": file.name} for file in pages.files],
             "company_id": company.id,
             "account_domain": CODABLE_ACCOUNTS,
@@ -239,6 +240,8 @@ class Presentation:
             "other_vendors": env._("Suggested from another vendor's bill"),
             "chart": env._("Suggested from the account's name"),
             "vendor_name": env._("Suggested from the vendor's name"),
+            "goods": env._("Suggested, since it looks like goods"),
+            "model": env._("Suggested by the model"),
             "other_lines": env._("Follows the main line"),
         }
         return sources.get(offer.account_source, env._("Suggested")) if offer.account_source else ""

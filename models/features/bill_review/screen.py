@@ -15,14 +15,15 @@ from ..vendor_bills.documents import files_of
 from ..vendor_bills.locking import lock_bills
 from ..vendor_bills.other_companies import company_addressed_in, hand_over
 from ..vendor_bills.snapshot import state_of
+from ..vendor_bills.splitting import split_at
 from .answers import Answers
 from .pages import Pages
 from .presentation import Presentation, value_label
 from .settling import Settlement
 
 _TO_REVIEW = ("check", "waiting", "duplicate")
-# How long the vendor's other bills are tried here. The rest of them go to the workers.
-_RETRY_SECONDS = 2
+# How long the vendor's other bills, and the parts of a file, are tried here. The rest of them go to the workers.
+_RETRY_SECONDS, _SPLIT_SECONDS = 2, 8
 _MAX_TEXT = 2000
 
 
@@ -45,7 +46,7 @@ class AiBillReviewScreen(models.AbstractModel):
         stamp = _stamp(bill)
         with closing(self.env.cr.savepoint()):
             shown = Presentation(_settled(bill, answers))
-            return {**shown.screen(), "id": bill.id, "seen": _digest([stamp, shown.outcome])}
+            return {**shown.screen(), "id": bill.id, "stamp": stamp, "seen": _digest([stamp, shown.outcome])}
 
     @api.model
     def get_page(self, bill_id: int, number: int) -> dict[str, Any]:
@@ -92,6 +93,19 @@ class AiBillReviewScreen(models.AbstractModel):
         return {"undo": may_undo and _stamp(bill), "alike": []}
 
     @api.model
+    def split(self, bill_id: int, stamp: str, first_pages: list[int]) -> dict[str, Any]:
+        """Start a new draft at each of these pages. Gives the number of bills, and those that need a person."""
+        bill = self._draft(bill_id) or self._missing()
+        lock_bills(bill)
+        if _stamp(bill) != stamp or not bill.ai_skills_may_complete:
+            self._missing()
+        bills = bill.union(*(split_at(bill, file, ranges) for file, ranges in Pages(bill).parts(first_pages)))
+        if bills == bill:
+            raise UserError(self.env._("First mark the page on which the second invoice starts."))
+        bills._ai_skills_complete_until(time.monotonic() + _SPLIT_SECONDS)
+        return {"count": len(bills), "to_review": _to_review(bills).ids}
+
+    @api.model
     def retry(self, bill_ids: list[int]) -> list[int]:
         """Try these waiting bills again. Gives those that need nobody now."""
         bills = self.env["account.move"].browse(bill_ids).exists()
@@ -99,7 +113,7 @@ class AiBillReviewScreen(models.AbstractModel):
         bills._ai_skills_check_person()
         waiting = bills.filtered("ai_skills_may_complete").sorted(lambda bill: (str(bill.invoice_date), bill.id))
         waiting._ai_skills_complete_until(time.monotonic() + _RETRY_SECONDS)
-        return (bills - bills.exists().filtered(lambda bill: bill.ai_skills_status in _TO_REVIEW)).ids
+        return (bills - _to_review(bills)).ids
 
     @api.model
     def undo(self, bill_id: int, stamp: str) -> None:
@@ -148,6 +162,10 @@ def _settled(bill: models.Model, answers: dict[str, Any]) -> Settlement:
     return settlement
 
 
+def _to_review(bills: models.Model) -> models.Model:
+    return bills.exists().filtered(lambda bill: bill.ai_skills_status in _TO_REVIEW)
+
+
 def _stamp(bill: models.Model) -> str:
     return _digest([bill.state, bill.payment_state, state_of(bill), files_of(bill)])
 
@@ -157,13 +175,20 @@ def _digest(value: Any) -> str:
 
 
 def _waiting_like(bill: models.Model) -> models.Model:
-    """The other waiting bills of its vendor, or of the same printed sender."""
+    """The other waiting bills of its vendor or its printed sender. A logo's may be any that name no taxpayer."""
     own = bill.ai_skills_review_id
     domain = [("outcome", "=", "needs_human"), ("move_id.state", "=", "draft"), ("company_id", "=", bill.company_id.id)]
     vendor, sender = own.vendor_id, new_vendors.supplier_key(own)
 
     def is_alike(review: models.Model) -> bool:
         known = review.vendor_id or review.chosen_vendor_id.commercial_partner_id
-        return known == vendor if known else bool(sender) and new_vendors.supplier_key(review) == sender
+        if known:
+            return known == vendor
+        if is_anonymous(own) and is_anonymous(review):
+            return True
+        return bool(sender) and new_vendors.supplier_key(review) == sender
+
+    def is_anonymous(review: models.Model) -> bool:
+        return not review.vendor_id and not (review.supplier or {}).get("tax_numbers")
 
     return (own.search(domain) - own).filtered(is_alike).move_id

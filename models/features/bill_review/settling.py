@@ -38,7 +38,8 @@ class Settlement:
         self.review = review = bill.sudo().ai_skills_review_id
         # Lines that no earlier bill settles, each with the person's choice or a suggestion.
         self.open_lines: list[tuple[dict[str, Any], Offer]] = []
-        self.may_refill = bill.ai_skills_may_complete or (
+        self.was_empty = bill.ai_skills_may_complete
+        self.may_refill = self.was_empty or (
             review.outcome == "filled"
             and lines_of(bill) == review.written["lines"]
             and not (has_nav_marker(bill) or any(bill.invoice_line_ids.mapped("is_imported")))

@@ -41,7 +41,10 @@ class Rates:
     def purchase_taxes(self) -> models.Model:
         taxes = self.company.env["account.tax"]
         usable = [("type_tax_use", "=", "purchase"), ("active", "=", True)]
-        return taxes.search([*taxes._check_company_domain(self.company), *usable])
+        taxes = taxes.search([*taxes._check_company_domain(self.company), *usable])
+        # In one go, or `of` would ask for each tax's repartition lines.
+        taxes.invoice_repartition_line_ids.mapped("factor")
+        return taxes
 
 
 class History:

@@ -50,7 +50,7 @@ PROBLEMS = {
     "reminder": _lt("The document is a payment reminder, not an invoice."),
     "statement": _lt("The document is a statement of account, not an invoice. Compare it in Month-End Close."),
     "several_invoices": _lt(
-        "The files hold several invoices, and it is not clear where each starts. Set that with Split into Bills."
+        "The files hold several invoices, and it is not clear where each starts. Mark that on the review screen."
     ),
     "xml_contradicts_page": _lt("The e-invoice gives the %(field)s as %(xml)s, and the printed page says otherwise."),
     "missing_number": _lt("The invoice number was not found."),

@@ -61,7 +61,7 @@ export class BillReview extends Component {
         });
         useEffect(
             () => this.root.el.querySelectorAll(".overflow-auto").forEach((pane) => pane.scrollTo(0, 0)),
-            () => [this.bill?.id]
+            () => [this.documentKey]
         );
         this.useKeys();
     }
@@ -85,13 +85,19 @@ export class BillReview extends Component {
         return this.store.bill;
     }
 
+    /** A split leaves the bill with other files. */
+    get documentKey() {
+        return this.bill && [this.bill.id, ...this.bill.files.map((file) => file.id)].join();
+    }
+
     /** The highlighted field and the unsaved input. They start anew with each bill. */
     get edits() {
-        if (this.state.edits?.billId !== this.bill.id) {
-            const fresh = { active: undefined, readings: [], typed: {}, lineCount: LINES_AT_FIRST };
+        if (this.state.edits?.key !== this.documentKey) {
+            const cuts = [...this.bill.cuts.proposed];
+            const fresh = { active: undefined, readings: [], typed: {}, lineCount: LINES_AT_FIRST, cuts };
             // Fields keep their place once they are settled, so that nothing moves under the pointer.
             const first = this.bill.fields.filter(isOpen).map((field) => field.name);
-            this.state.edits = { billId: this.bill.id, first, ...fresh };
+            this.state.edits = { key: this.documentKey, first, ...fresh };
         }
         return this.state.edits;
     }
@@ -247,16 +253,21 @@ export class BillReview extends Component {
         }
     }
 
-    /** What is still being typed must be seen in its place before it is posted. */
+    /** Leaving a field sends what was typed, and that must be seen in its place before it is posted. */
     postFromKeyboard() {
-        const isTyping = Object.keys(this.edits.typed).length;
         document.activeElement.blur();
-        return !isTyping && this.bill.is_filled && this.settle("post");
+        return this.bill.is_filled && this.settle("post");
     }
 
-    settle(action) {
+    /** The next bill shows at once, so the second half of a double click would settle it unseen. */
+    settle(action, click) {
         document.activeElement.blur();
-        return this.store.settle(action);
+        return !(click?.detail > 1) && !this.store.busy && this.store.settle(action);
+    }
+
+    toggleCut(page) {
+        const { cuts } = this.edits;
+        this.edits.cuts = cuts.includes(page) ? cuts.filter((other) => other !== page) : [...cuts, page];
     }
 
     take(offer) {

@@ -17,17 +17,17 @@
         <div class="o_action o_ai_skills_review d-flex flex-column h-100" t-ref="root" t-att-class="{ o_busy: store.busy, o_settling: store.settling }">
             <header class="d-flex flex-wrap align-items-center gap-1 px-3 py-2 border-bottom bg-view">
                 <t t-if="bill">
-                    <button name="post" class="btn btn-primary" t-att-disabled="store.busy or !bill.is_filled" t-on-click="() => this.settle('post')">
+                    <button name="post" class="btn btn-primary" t-att-disabled="store.busy or !bill.is_filled" t-on-click="(click) => this.settle('post', click)">
                         <t t-if="bill.is_filled and !bill.sums.agree">Post Anyway</t>
                         <t t-else="">Post and Next</t>
                         <kbd>Ctrl+Enter</kbd>
                     </button>
-                    <button name="save" class="btn btn-secondary" t-att-disabled="store.busy or !bill.is_filled" t-on-click="() => this.settle('save')">Save as Draft</button>
+                    <button name="save" class="btn btn-secondary" t-att-disabled="store.busy or !bill.is_filled" t-on-click="(click) => this.settle('save', click)">Save as Draft</button>
                     <button name="skip" class="btn btn-secondary" t-att-disabled="store.busy or store.queue.length lt 2" t-on-click="() => this.store.skip()">Skip <kbd>S</kbd></button>
                 </t>
                 <button name="undo" class="btn btn-secondary" t-att-disabled="store.busy or !store.undoSteps.length" t-on-click="() => this.store.undo()">Undo <kbd>U</kbd></button>
                 <t t-if="bill">
-                    <button name="cancel" class="btn btn-secondary" t-att-disabled="store.busy" t-on-click="() => this.settle('cancel')">Cancel Draft</button>
+                    <button name="cancel" class="btn btn-secondary" t-att-disabled="store.busy" t-on-click="(click) => this.settle('cancel', click)">Cancel Draft</button>
                     <button name="open" class="btn btn-link" t-on-click="() => this.open(bill.id)">Open Bill</button>
                 </t>
                 <span class="ms-auto text-muted" name="progress" role="status">
@@ -49,7 +49,7 @@
                     <t t-if="bill.lines.length" t-call="ai_skills.BillReview.Lines"/>
                 </div>
             </div>
-            <div t-else="" class="position-relative flex-grow-1">
+            <div t-elif="!store.busy" class="position-relative flex-grow-1">
                 <div class="o_view_nocontent">
                     <div class="o_nocontent_help">
                         <p class="o_view_nocontent_smiling_face">No bill is left to review</p>
@@ -71,7 +71,15 @@
                 <div class="o_ai_skills_column" name="own">
                     <h5 t-if="bill.others.length">This document</h5>
                     <t t-set="billId" t-value="bill.id"/>
-                    <t t-foreach="bill.pages" t-as="shape" t-key="billId + ' ' + shape_index">
+                    <t t-foreach="bill.pages" t-as="shape" t-key="documentKey + ' ' + shape_index">
+                        <t t-if="bill.cuts.possible.includes(shape_index)">
+                            <t t-set="isCut" t-value="edits.cuts.includes(shape_index)"/>
+                            <button name="cut" class="btn btn-sm w-100 mb-3" t-att-class="isCut ? 'btn-primary' : 'btn-light'" t-att-aria-pressed="'' + isCut" t-on-click="() => this.toggleCut(shape_index)">
+                                <i class="fa fa-scissors me-1"/>
+                                <t t-if="isCut">Another invoice starts here</t>
+                                <t t-else="">Does another invoice start here?</t>
+                            </button>
+                        </t>
                         <BillPage shape="shape" marks="marks(shape_index)" load="() => this.store.page(billId, shape_index)" onPick.bind="pick"/>
                     </t>
                     <p t-if="!bill.pages.length" class="p-4 text-center text-muted">There is no page to show.</p>
@@ -103,6 +111,9 @@
                     t-att-class="{ 'text-danger fw-bold': other.facts[name_index] !== bill.own.facts[name_index] }"/>
             </tr>
         </table>
+        <button t-if="edits.cuts.length" name="split" class="btn btn-primary mb-2" t-att-disabled="store.busy" t-on-click="() => this.store.split(edits.cuts)">
+            Split into Bills (<t t-esc="edits.cuts.length + 1"/>)
+        </button>
         <div t-if="bill.offers.length" class="d-flex flex-wrap align-items-center gap-2 mb-2">
             <t t-foreach="bill.offers" t-as="offer" t-key="offer.name">
                 <button class="btn btn-secondary text-wrap" t-att-name="'offer_' + offer.name" t-att-disabled="store.busy" t-on-click="() => this.take(offer)" t-esc="offer.label"/>

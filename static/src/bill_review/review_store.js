@@ -4,12 +4,14 @@ import { Mutex } from "@web/core/utils/concurrency";
 
 const MODEL = "ai.bill.review.screen";
 const MAX_KEPT_PAGES = 12;
+const BILLS_AHEAD = 3;
 
 /**
  * The queue, the answers given on each bill, and what can be undone.
  *
- * Answers stay here until the bill is posted or saved. The next bill is fetched ahead and shown at once, while the
- * server still posts the last one. Requests about bills go one at a time, since each locks its bill.
+ * Answers stay here until the bill is posted or saved. The next bills are fetched ahead. Each is shown at once, while
+ * the server still posts the last one, and is then fetched again. Requests about bills go one at a time, since each
+ * locks its bill.
  */
 export class ReviewStore {
     constructor(orm, notification, names) {
@@ -23,7 +25,10 @@ export class ReviewStore {
         this.busy = 0;
         this.settling = 0;
         this.mutex = markRaw(new Mutex());
-        this.ahead = markRaw(new Map());
+        // Each bill as it was last fetched.
+        this.fetched = markRaw(new Map());
+        // Bills that were settled or can't be opened. They don't come up again.
+        this.passed = markRaw(new Set());
         this.pages = markRaw(new Map());
     }
 
@@ -36,8 +41,16 @@ export class ReviewStore {
     }
 
     async start(firstIds) {
-        this.queue = [...new Set([...firstIds, ...(await this.call("get_queue"))])];
+        this.queue = [...firstIds];
         await this.showFirst();
+        if (firstIds.length) {
+            this.extendQueue().then(() => this.fetchAhead());
+        }
+    }
+
+    async extendQueue() {
+        const ids = await this.call("get_queue");
+        this.queue = [...new Set([...this.queue, ...ids.filter((id) => !this.passed.has(id))])];
     }
 
     page(billId, number) {
@@ -51,8 +64,12 @@ export class ReviewStore {
         return pages.get(key);
     }
 
-    fetch(id, answers = this.answers[id] || {}) {
-        return this.call("get_bill", id, answers);
+    /** Its first page is asked for beside it. A failure there is told when the page is shown. */
+    async fetch(id, answers = this.answers[id] || {}) {
+        this.page(id, 0);
+        const bill = await this.call("get_bill", id, answers);
+        this.fetched.set(id, bill);
+        return bill;
     }
 
     async whileBusy(work) {
@@ -61,6 +78,7 @@ export class ReviewStore {
             return await work();
         } finally {
             this.busy--;
+            this.fetchAhead();
         }
     }
 
@@ -73,22 +91,40 @@ export class ReviewStore {
         this.bill = bill;
     }
 
+    /** At the end of the queue, bills that have come meanwhile are added. */
     async showFirst() {
-        while (this.queue.length) {
-            const [id] = this.queue;
-            const known = this.ahead.get(id);
-            const bill = known || (await this.whileBusy(() => this.inTurn(() => this.fetchOrPass(id))));
-            if (id !== this.queue[0]) {
-                continue;
-            }
-            if (bill) {
-                this.show(bill);
-                this.fetchAhead();
-                return;
-            }
-            this.queue.shift();
+        if (!this.queue.length) {
+            this.show(null);
+            await this.whileBusy(() => this.inTurn(() => this.extendQueue()));
         }
-        this.show(null);
+        const [id] = this.queue;
+        if (!id) {
+            return;
+        }
+        if (this.fetched.get(id)) {
+            this.show(this.fetched.get(id));
+            return void this.refresh();
+        }
+        const bill = await this.whileBusy(() => this.inTurn(() => this.fetchOrPass(id)));
+        if (id !== this.queue[0]) {
+            return;
+        }
+        if (bill) {
+            return this.show(bill);
+        }
+        this.passed.add(this.queue.shift());
+        return this.showFirst();
+    }
+
+    /** What was settled since it was fetched may have changed the bill in view. */
+    async refresh() {
+        const [id] = this.queue;
+        const isInView = () => id && id === this.queue[0];
+        const bill = await this.inTurn(() => isInView() && this.fetchOrPass(id));
+        if (isInView() && bill !== false) {
+            await this.update(id, bill);
+            this.fetchAhead();
+        }
     }
 
     /** A bill that can't be opened must not keep the others from being reviewed. */
@@ -105,16 +141,16 @@ export class ReviewStore {
         this.notification.add(error.data?.message || error.message, { title, type: "danger", sticky: true });
     }
 
-    fetchAhead() {
-        this.ahead.clear();
-        return this.inTurn(async () => {
-            const id = this.queue[1];
-            if (id && !this.ahead.has(id)) {
-                const [bill] = await Promise.all([this.fetch(id), this.page(id, 0)]);
-                this.ahead.set(id, bill);
-            }
-            // A failure is told when the bill's turn comes.
-        }).catch(() => {});
+    /** One at a time, so that the person's own request waits for one at most. */
+    async fetchAhead() {
+        const next = () => this.queue.slice(1, 1 + BILLS_AHEAD).find((id) => !this.fetched.has(id));
+        while (next() && !this.busy) {
+            await this.inTurn(() => {
+                const id = !this.busy && next();
+                // A failure is told when the bill's turn comes.
+                return id && this.fetch(id).catch(() => this.fetched.set(id, null));
+            });
+        }
     }
 
     /** `change` gives the new answers from the present ones. Those that the server refuses are not kept. */
@@ -141,7 +177,7 @@ export class ReviewStore {
             return this.show(bill);
         }
         this.notification.add(_t("That bill has been dealt with meanwhile."), { type: "info" });
-        this.queue.shift();
+        this.passed.add(this.queue.shift());
         await this.showFirst();
     }
 
@@ -156,9 +192,9 @@ export class ReviewStore {
         const { id, seen, values } = this.bill;
         const settled = this.inTurn(() => this.call("settle", id, this.answers[id] || {}, seen, action));
         const title = [values.supplier, values.number].filter(Boolean).join(", ");
-        const step = { id, settled };
-        this.undoSteps = [...this.undoSteps.filter((one) => one.id !== id), step];
-        this.queue.shift();
+        this.undoSteps = [...this.undoSteps.filter((one) => one.id !== id), { id, settled }];
+        this.passed.add(this.queue.shift());
+        this.fetched.delete(id);
         this.settling++;
         const shown = this.showFirst();
         const result = await settled.catch((error) => this.report(error, title));
@@ -167,8 +203,8 @@ export class ReviewStore {
                 const message = _t("This bill has changed since it was shown, so nothing was done. Look at it again.");
                 this.notification.add(message, { title, type: "warning", sticky: true });
             }
-            await shown;
             if (!result || result.is_stale) {
+                await shown;
                 this.undoSteps = this.undoSteps.filter((one) => one.id !== id);
                 this.queue.splice(1, 0, id);
                 await (this.queue.length > 1 ? this.fetchAhead() : this.showFirst());
@@ -176,31 +212,39 @@ export class ReviewStore {
             }
             delete this.answers[id];
             this.settledCount++;
-            await this.catchUp(result.alike);
+            await Promise.all([shown, result.alike.length && this.retry(result.alike)]);
             return true;
         } finally {
             this.settling--;
         }
     }
 
-    /** What was settled teaches the vendor's other bills, and may change the one that is shown. */
-    async catchUp(alike) {
-        const done = alike.length ? await this.inTurn(() => this.call("retry", alike)) : [];
+    /** What was settled teaches the vendor's other bills. */
+    async retry(alike) {
+        const done = await this.inTurn(() => this.call("retry", alike));
+        alike.forEach((id) => this.fetched.delete(id));
         if (done.length) {
             const message = _t("Bills of this vendor that need no review now: %s.", done.length);
             this.notification.add(message, { type: "success" });
             // The one in view stays, or a key that was meant for it would post the next.
             this.queue = this.queue.filter((id, at) => !at || !done.includes(id) || this.answers[id]);
         }
-        this.ahead.clear();
-        const id = this.queue[0];
-        if (id !== this.bill?.id) {
-            return this.showFirst();
-        }
-        if (id) {
-            await this.update(id, await this.inTurn(() => this.fetch(id)));
-            this.fetchAhead();
-        }
+        await (alike.includes(this.queue[0]) ? this.refresh() : void this.fetchAhead());
+    }
+
+    split(firstPages) {
+        const { id, stamp } = this.bill;
+        return this.whileBusy(async () => {
+            const { count, to_review } = await this.inTurn(() => this.call("split", id, stamp, firstPages));
+            const message = _t("Split into %(count)s bills. To review now: %(left)s.", { count, left: to_review.length });
+            this.notification.add(message, { type: "success" });
+            this.undoSteps = this.undoSteps.filter((one) => one.id !== id);
+            delete this.answers[id];
+            this.fetched.delete(id);
+            this.pages.clear();
+            this.queue = [...to_review, ...this.queue.filter((other) => other !== id)];
+            await this.showFirst();
+        });
     }
 
     undo() {
@@ -219,9 +263,9 @@ export class ReviewStore {
         }
         if (answers) {
             this.answers[id] = answers;
+            this.fetched.delete(id);
         }
         this.queue = [id, ...this.queue.filter((other) => other !== id)];
-        this.ahead.clear();
         await this.showFirst();
     }
 }
