@@ -16,6 +16,9 @@ GROUP_MEMBERS = "all_user_ids" if ODOO_19 else "users"
 USABLE_ACCOUNT = ("active", "=", True) if ODOO_19 else ("deprecated", "=", False)
 # account.move.line: the share of a purchase that is deductible, which Odoo 18 lacks.
 DEDUCTIBLE_SHARE = "deductible_amount" if ODOO_19 else None
+# purchase.order.line
+ORDER_LINE_UNIT = "product_uom_id" if ODOO_19 else "product_uom"
+ORDER_LINE_TAXES = "tax_ids" if ODOO_19 else "taxes_id"
 # account.move.line: Odoo 19 has a box for this on the invoice.
 NOT_EXCLUDED_FROM_FOLLOW_UP = [("no_followup", "=", False)] if ODOO_19 else []
 
@@ -42,6 +45,10 @@ def all_of(domains: Iterable[list]) -> list:
     from odoo.osv import expression
 
     return expression.AND(domains)
+
+
+def is_convertible(unit: models.Model, other: models.Model) -> bool:
+    return bool(unit._has_common_reference(other) if ODOO_19 else unit.category_id == other.category_id)
 
 
 def group_ids_of(user: models.Model) -> tuple[int, ...]:

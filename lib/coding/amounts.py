@@ -97,6 +97,17 @@ def prices(items: Bookable, tax_included: Sequence[bool], steps: Steps) -> list[
     return result
 
 
+def with_quantity(quantity: Decimal, amount: Decimal, steps: Steps) -> tuple[Price, Decimal]:
+    """The nearest price for this quantity, and what that leaves of the amount.
+
+    >>> price, rest = with_quantity(Decimal(1000), Decimal("33.30"), Steps(*[Decimal("0.01")] * 4))
+    >>> print(price.unit_price, rest)
+    0.03 3.30
+    """
+    price = Price(quantity, round_to(amount / quantity, steps.price))
+    return price, amount - round_to(_subtotal(price), steps.amount)
+
+
 def _ways_to_price(line: Line, amount: Decimal, steps: Steps) -> list[Price]:
     ways = []
     if line.quantity and round_to(line.quantity, steps.quantity) == line.quantity:

@@ -29,7 +29,7 @@ def test_ubl():
     assert (invoice.currency, invoice.local_currency, invoice.local_tax) == ("EUR", "SEK", D("233.75"))
     assert invoice.lines == [
         Line("Screws M4", D(75), D(25), D(600), D("0.125"), product_code="M4-20"),
-        Line("Safety course", D(180), D(0), D(4), D(50), D(10), regime="exempt"),
+        Line("Safety course", D(180), D(0), D(4), D(50), D(10), regime="exempt", unit="HUR"),
         Line("Freight", D(15), D(25), role="charge"),
         Line("Loyalty", D(-5), D(25), role="discount"),
     ]

@@ -9,6 +9,7 @@ from .en16931 import Category, Payment, references
 from .node import Node
 
 _DAY = "DateTimeString|DateTime"
+_QUANTITY = "SpecifiedLineTradeDelivery|SpecifiedSupplyChainTradeDelivery/BilledQuantity"
 _PERIOD = (f"BillingSpecifiedPeriod/StartDateTime/{_DAY}", f"BillingSpecifiedPeriod/EndDateTime/{_DAY}")
 
 
@@ -104,7 +105,7 @@ def _line(item: Node) -> Line:
     price = item.first("SpecifiedLineTradeAgreement|SpecifiedSupplyChainTradeAgreement/NetPriceProductTradePrice")
     settlement = item.first("SpecifiedLineTradeSettlement|SpecifiedSupplyChainTradeSettlement")
     totals = settlement.first("SpecifiedTradeSettlementLineMonetarySummation|SpecifiedTradeSettlementMonetarySummation")
-    quantity = item.amount("SpecifiedLineTradeDelivery|SpecifiedSupplyChainTradeDelivery/BilledQuantity")
+    quantity = item.amount(_QUANTITY)
     tax = _category(settlement.first("ApplicableTradeTax"))
     return Line(
         description=item.text("SpecifiedTradeProduct/Name|Description") or "",
@@ -114,6 +115,7 @@ def _line(item: Node) -> Line:
         unit_price=en16931.unit_price(price.amount("ChargeAmount"), price.amount("BasisQuantity")),
         discount_percent=settlement.amount("SpecifiedTradeAllowanceCharge/CalculationPercent") or Decimal(0),
         product_code=item.text("SpecifiedTradeProduct/SellerAssignedID|GlobalID"),
+        unit=item.first(_QUANTITY).unit,
         regime=tax.regime,
         period=settlement.period(*_PERIOD),
     )

@@ -92,6 +92,7 @@ def _line(line: Node, end: str) -> Line:
         quantity=quantity or Decimal(1),
         unit_price=None if end else line.amount("UnitPrice"),
         product_code=line.text("Item/SellersItemIdentification|CatalogueItemIdentification/ID"),
+        unit=line.first("InvoicedQuantity").unit,
         regime=tax.regime,
     )
 

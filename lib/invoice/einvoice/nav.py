@@ -109,6 +109,7 @@ def _line(line: Node, is_modification: bool) -> Line:
         tax_rate=rate,
         quantity=Decimal(1) if quantity is None else quantity,
         unit_price=line.amount("unitPrice"),
+        unit=line.text("unitOfMeasureOwn", "unitOfMeasure"),
         discount_percent=100 * (line.amount("lineDiscountData/discountRate") or Decimal(0)),
         product_code=next(
             (

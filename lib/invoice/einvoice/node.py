@@ -52,6 +52,12 @@ class Node:
         """Of an amount."""
         return self.element.get("currencyID", "").strip().upper() or None
 
+    @property
+    def unit(self) -> str | None:
+        """Of a quantity. C62, "one", is what senders write when they have none."""
+        code = self.element.get("unitCode", "").strip()[:20]
+        return code if code not in ("", "C62") else None
+
     def all(self, path: str) -> list["Node"]:
         nodes = [self]
         for step in filter(None, path.split("/")):

@@ -110,6 +110,7 @@ def _line(line: Node) -> Line:
         unit_price=en16931.unit_price(line.amount("Price/PriceAmount"), line.amount("Price/BaseQuantity")),
         discount_percent=line.amount("AllowanceCharge/MultiplierFactorNumeric") or Decimal(0),
         product_code=line.text("Item/SellersItemIdentification|StandardItemIdentification/ID"),
+        unit=line.first("InvoicedQuantity|CreditedQuantity").unit,
         regime=tax.regime,
         period=line.period(*_PERIOD),
     )

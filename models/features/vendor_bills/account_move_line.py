@@ -64,3 +64,7 @@ class AccountMoveLine(models.Model):
 
     def _ai_skills_coding(self) -> list:
         return [self[name] for name in CODING_FIELDS]
+
+    def _ai_skills_links(self) -> dict:
+        """Extend this to give the further values that a fill writes, where the line has them. Undo restores them."""
+        return {}

@@ -58,7 +58,7 @@ def _line_commands(analysis: BillAnalysis) -> list:
 def _recoded(analysis: BillAnalysis, own: models.Model, line: BillLine) -> dict[str, Any]:
     """Keep the product and the unit that Odoo's importer found."""
     values = {**_line_values(analysis, line), "is_imported": False}
-    if own.product_id:
+    if own.product_id and "product_uom_id" not in values:
         del values["product_id"]
     if own.tax_ids and not line.printed.tax_rate and not line.printed.regime:
         # Only the importer knows why this line has no tax.

@@ -8,7 +8,7 @@ from typing import Any
 from odoo import Command, api, models
 
 from .... import compat
-from ....lib.coding.amounts import Bookable, Price, Steps, bookable, prices
+from ....lib.coding.amounts import Bookable, Price, Steps, bookable, prices, with_quantity
 from ....lib.coding.match import line_labelled
 from ....lib.coding.splits import divide
 from ....lib.coding.values import Coding, Match
@@ -50,6 +50,7 @@ class BillLine:
             "ai_skills_kind": self.is_advance and "advance",
             **period_values(self.printed.period),
             **coding_values(self.match.coding),
+            **dict(self.match.links),
         }
 
 
@@ -71,7 +72,7 @@ def coding_values(coding: Coding) -> dict[str, Any]:
 
 def propose(invoice: Invoice, currency: models.Model, coder: LineCoder) -> Proposal:
     """Raises `NeedsReview`."""
-    env, steps = currency.env, _steps(currency)
+    env, steps = currency.env, steps_of(currency)
     items = _items_of(invoice, currency, coder)
     matches, open_lines = coder.code(items.lines)
     if open_lines:
@@ -90,8 +91,9 @@ def propose(invoice: Invoice, currency: models.Model, coder: LineCoder) -> Propo
     }
     priced = prices(items, [included[match.coding.taxes] for _line, match in coded], steps)
     lines = [
-        BillLine(_label(line, price), price, match, line, coder.is_advance(line))
+        part
         for (line, match), price in zip(coded, priced, strict=True)
+        for part in _counted(env, BillLine(_label(line, price), price, match, line, coder.is_advance(line)), steps)
     ]
     if invoice.rounding:
         largest = max(lines, key=lambda line: abs(line.amount)).match.coding
@@ -125,7 +127,8 @@ def _items_of(invoice: Invoice, currency: models.Model, coder: LineCoder) -> Boo
         raise NeedsReview("document", _lt("The document has more than %s lines.", MAX_LINES))
     if invoice.period and not items.is_itemised:
         items = replace(items, lines=[replace(line, period=invoice.period) for line in items.lines])
-    return replace(items, lines=[coder.zero_rates.with_binding_regime(line) for line in items.lines])
+    items = replace(items, lines=[coder.zero_rates.with_binding_regime(line) for line in items.lines])
+    return coder.arrange(items, steps_of(currency))
 
 
 def _itemised_like_original(invoice: Invoice, currency: models.Model, coder: LineCoder) -> Invoice:
@@ -148,13 +151,29 @@ def _parts_of(line: Line, match: Match, step: Decimal) -> list[tuple[Line, Match
     return list(zip(divide(line, match.parts, step), matches, strict=True))
 
 
+def _counted(env: api.Environment, line: BillLine, steps: Steps) -> list[BillLine]:
+    """A line with a product's unit keeps its quantity. What its price can't hold gets a line of its own."""
+    printed = line.printed
+    if line.price.quantity == printed.quantity or "product_uom_id" not in dict(line.match.links):
+        return [line]
+    price, rest = with_quantity(printed.quantity, line.price.unit_price, steps)
+    counted = replace(
+        line, label=_label(printed, price), price=price, printed=replace(printed, amount=line.amount - rest)
+    )
+    match = Match(replace(line.match.coding, product=None), "rounding")
+    rounding = Line(env._("Rounding"), rest, printed.tax_rate)
+    return [counted, BillLine(rounding.description, Price(Decimal(1), rest), match, rounding)] if rest else [counted]
+
+
 def _summed_up(env: api.Environment, coded: list[tuple[Line, Match]]) -> list[tuple[Line, Match]]:
     """One line for each account, tax and analytic distribution."""
     groups: dict[tuple, list[tuple[Line, Match]]] = defaultdict(list)
     for line, match in coded:
         # What a warning is drawn from stays apart.
         key = (line.tax_rate, line.regime, line.role, match.basis, match.analytic_differs, match.is_taxed_by_regime)
-        groups[replace(match.coding, product=None), key, line.period].append((line, match))
+        # A linked line stays whole, with its product.
+        coding = match.coding if match.links else replace(match.coding, product=None)
+        groups[coding, (*key, match.links and id(line)), line.period].append((line, match))
     summed = []
     for (coding, _key, period), group in groups.items():
         line, match = group[0]
@@ -182,7 +201,7 @@ def _label(line: Line, price: Price) -> str:
     return label
 
 
-def _steps(currency: models.Model) -> Steps:
+def steps_of(currency: models.Model) -> Steps:
     fields = currency.env["account.move.line"]._fields
     digits = (fields[name].get_digits(currency.env) for name in ("quantity", "price_unit", "discount"))
     return Steps(as_decimal(currency.rounding), *(Decimal(10) ** -(kept[1] if kept else 6) for kept in digits))

@@ -34,7 +34,10 @@ def header_of(bill: models.Model) -> dict[str, Any]:
 
 def lines_of(bill: models.Model) -> dict[str, dict[str, Any]]:
     lines = bill._ai_skills_product_lines()
-    return {str(line.id): {name: _line_value(line, name) for name in LINE_FIELDS} for line in lines}
+    return {
+        str(line.id): {name: _line_value(line, name) for name in LINE_FIELDS} | line._ai_skills_links()
+        for line in lines
+    }
 
 
 def state_of(bill: models.Model) -> dict[str, Any]:

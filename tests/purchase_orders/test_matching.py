@@ -1,0 +1,183 @@
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from odoo import Command
+from odoo.exceptions import AccessError
+from odoo.tests import TransactionCase, tagged
+
+from ...benchmarks.books.purchases import receive
+from ...benchmarks.invoices.simple import make_line
+from ..common import call_tool, work
+from ..vendor_bills.common import invoice_of
+from ..vendor_bills.einvoice import ubl
+from .common import SCREW, Orders, plugs, screws
+
+LATER = date(2026, 3, 20)
+
+
+@tagged("post_install", "-at_install")
+class TestMatching(Orders, TransactionCase):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.set_up_books()
+
+    def test_an_exact_bill_is_linked_and_clear_and_a_second_is_not(self):
+        order = self.order((self.screw, 100, 1150), (self.plug, 50, 640))
+        first = self.billed(screws(100), plugs(50), orders=order)
+        self.assert_links(first, (order.order_line[0], 100), (order.order_line[1], 50))
+        self.assertEqual((first.invoice_line_ids.account_id, first.invoice_line_ids.tax_ids), (self.goods, self.vat27))
+        self.assertEqual(order.invoice_status, "invoiced")
+        second = self.billed(screws(100), plugs(50), orders=order, issue_date=LATER)
+        self.assert_clear(first)
+        self.assert_warned(second, f"billed in full already, on {first.ref}")
+        self.post_from_list(first | second)
+        self.assertEqual((first | second).mapped("state"), ["posted", "draft"])
+        self.assert_warned(self.billed(screws(100), issue_date=LATER), "billed in full")
+        self.assert_warned(self.billed(screws(7), issue_date=LATER), f"last ordered on {order.name}")
+
+    def test_the_status_follows_receipts_edits_and_the_tolerance(self):
+        order = self.order((self.screw, 400, 1150), received=False)
+        receive({order.order_line: 250})
+        bill = self.billed(screws(400, 1170))
+        self.assertRecordValues(bill.invoice_line_ids, [{"quantity": 400, "price_unit": 1170}])
+        self.assert_warned(bill, "has 250 received and 0 billed before")
+        receive({order.order_line: 150})
+        self.assertNotIn("received", self.alert(bill))
+        self.assert_warned(bill, "the price is")
+        self.company.ai_skills_price_tolerance = 2
+        self.assert_clear(bill)
+        receive({order.order_line: -10})
+        self.post_from_list(bill)
+        self.assertEqual(bill.state, "draft")
+
+    def test_one_line_for_two_orders_and_freight(self):
+        one, other = self.order((self.screw, 100, 1150)), self.order((self.screw, 60, 1150), partner_ref="VB-7781")
+        bill = self.filled(screws(160), ("Szállítási költség", 9000, 27), order_numbers=[one.name, "vb 7781"])
+        self.assert_links(bill, (one.order_line, 100), (other.order_line, 60), (None, 1))
+        self.assertRecordValues(bill.invoice_line_ids[2], [{"account_id": self.rent.id, "product_id": False}])
+        self.assert_clear(bill)
+
+    def test_units_and_prices_per_hundred(self):
+        order = self.order((self.screw, 144, 450), (self.plug, 3000, 3.33))
+        in_hundreds = replace(plugs(3000), unit_price=Decimal("332.7"), amount=Decimal(9981))
+        bill = self.draft(data=ubl(invoice_of(screws(144, 450), in_hundreds)), name="bill.xml")
+        self.complete(bill, "filled")
+        self.assertEqual((order.order_line.mapped("qty_invoiced"), bill.amount_untaxed), ([144, 3000], 74_781))
+        self.assert_clear(bill)
+        order = self.order((self.screw, 144, 450))
+        dozens = ubl(invoice_of(screws(12, 5400), issue_date=LATER)).replace(b"C62", b"DZN")
+        self.complete(bill := self.draft(data=dozens, name="bill.xml"), "filled")
+        self.assertRecordValues(bill.invoice_line_ids, [{"quantity": 144, "price_unit": 450}])
+        self.assert_clear(bill)
+
+    def test_a_credit_note_goes_against_a_return_and_a_rebate_does_not(self):
+        order = self.order((self.screw, 100, 1150))
+        (bill := self.billed(screws(100), orders=order)).action_post()
+        credit = {"kind": "credit_note", "cited_numbers": [bill.ref]}
+        note = self.billed(screws(10), **credit)
+        self.assert_warned(note, "10 are credited, but only 0")
+        receive({order.order_line: -10})
+        self.assert_clear(note)
+        self.assert_links(self.billed(screws(90, 50), **credit), (None, 90))
+        self.assertEqual(order.order_line.qty_invoiced, 90)
+
+    def test_a_guess_is_never_clear_and_once_posted_it_teaches(self):
+        order = self.order((self.screw, 100, 1150))
+        bill = self.billed(make_line("Spanplattenschraube", 100, 1150, 27))
+        self.assert_links(bill, (order.order_line, 100))
+        self.assert_warned(bill, "probably for")
+        bill.action_post()
+        self.order((self.screw, 30, 1150))
+        self.assert_clear(self.billed(make_line("Spanplattenschraube", 30, 1150, 27)))
+
+    def test_what_is_not_on_the_order_is_flagged(self):
+        order = self.order((self.screw, 100, 1150), (self.plug, 50, 640))
+        bill = self.billed(make_line("Faforgácslap csavar 4x60", 100, 1150, 27), plugs(50), orders=order)
+        self.assert_links(bill, (None, 100), (order.order_line[1], 50))
+        self.assert_warned(bill, "is not on the order")
+        self.assert_clear(self.filled())
+        cancelled = self.order((self.plug, 5, 640), received=False)
+        cancelled.button_cancel()
+        self.assert_warned(self.billed(orders=cancelled), "not a confirmed order")
+
+    def test_unread_lines_come_from_the_order_only_for_its_amount(self):
+        order = self.order((self.screw, 100, 1150), (self.plug, 50, 640))
+
+        def summary(*lines, **fields):
+            return self.draft(replace(invoice_of(*lines, **fields), lines=[]))
+
+        self.assert_left(summary(screws(90), order_numbers=[order.name]), order.name)
+        self.complete(uncited := summary(screws(80)), "filled")
+        self.assert_warned(uncited, "waits for a bill")
+        self.complete(bill := summary(screws(100), plugs(50), order_numbers=[order.name]), "filled")
+        self.assert_links(bill, (order.order_line[0], 100), (order.order_line[1], 50))
+
+    def test_products_without_an_order(self):
+        drill = self.product("Fafúró 6 mm", default_code="FF-0600", property_account_expense_id=self.power.id)
+        glue = self.product("Ragasztó", barcode="5998765432109")
+        self.product("Létra", default_code="A-100")
+        count = self.env["product.product"].search_count([])
+        coded = {"CS-4050": "Holzschraube", "FF-0600": "Fafúró 6 mm", "5998765432109": "Kleber", "A-100": "Festék"}
+        bill = self.billed(*(make_line(name, 3, 900, 27, product_code=code) for code, name in coded.items()))
+        found = [(line.product_id.id, line.account_id) for line in bill.invoice_line_ids]
+        goods = self.goods
+        self.assertEqual(found, [(self.screw.id, goods), (drill.id, self.power), (glue.id, goods), (False, self.rent)])
+        self.assertEqual(self.env["product.product"].search_count([]), count)
+
+    def test_an_e_invoice_that_odoo_has_linked_is_checked_too(self):
+        order = self.order((self.screw, 100, 1150), received=False)
+        receive({order.order_line: 50})
+        # The order's total, for half the goods at twice the price.
+        file = self.env["ir.attachment"].create({"name": "bill.xml", "raw": ubl(invoice_of(screws(50, 2300)))})
+        journal = self.earlier.journal_id.with_context(default_move_type="in_invoice")
+        bill = journal._create_document_from_attachment(file.ids).with_env(self.env)
+        self.assertEqual(bill.invoice_line_ids.purchase_line_id, order.order_line)
+        self.complete(bill, "filled")
+        self.assert_links(bill, (order.order_line, 50))
+        self.assert_warned(bill, "the price is")
+        bill.action_ai_skills_undo()
+        self.assertEqual(bill.invoice_line_ids.purchase_line_id, order.order_line)
+
+    def test_a_nav_twin_gets_the_links(self):
+        for is_pdf_first in (False, True):
+            order = self.order((self.screw, quantity := 100 + is_pdf_first, 1150))
+            invoice = invoice_of(screws(quantity), order_numbers=[order.name])
+            draft = self.draft(invoice)
+            if is_pdf_first:
+                self.complete(draft, "filled")
+            values = {"ref": invoice.number, "l10n_hu_edi_transaction_code": "NAV1", "day": invoice.issue_date}
+            twin = self.booked((SCREW, 1150, self.rent, self.vat27, {"quantity": quantity}), post=False, **values)
+            self.complete(draft, "merged")
+            self.assert_links(twin, (order.order_line, quantity))
+            self.assertEqual(order.order_line.qty_invoiced, quantity)
+            self.assert_clear(twin)
+
+    def test_the_skill_links_a_bill_whose_order_came_later(self):
+        bill = self.billed(screws(160))
+        one, other = self.order((self.screw, 100, 1150)), self.order((self.screw, 60, 1150))
+        self.assert_warned(bill, f"may be for the order {one.name}")
+        total, request = bill.amount_total, {"code": "match_bill_to_orders", "inputs": {"move_id": bill.id}}
+        reply = call_tool(self.env, self.clerk, "use_skill", **request)
+        self.env["ai.approval"].browse(reply["approval_id"]).with_user(self.clerk).action_approve()
+        work(self.env)
+        self.assert_links(bill, (one.order_line, 100), (other.order_line, 60))
+        self.assertEqual((bill.amount_total, bill.state), (total, "draft"))
+        output = call_tool(self.env, self.clerk, "use_skill", **request)["result"]["output"]
+        self.assertEqual((output["outcome"], output["lines"][1]["received"]), ("matched", "60"))
+
+    def test_an_order_in_another_currency_and_a_service(self):
+        euro = self.env.ref("base.EUR")
+        euro.rate_ids = [Command.create({"name": "2026-01-01", "rate": 1 / 400, "company_id": self.company.id})]
+        fitting = self.product("Szerelés", type="service", purchase_method="purchase")
+        self.order((fitting, 10, 25), received=False, currency_id=euro.id)
+        self.assert_clear(self.billed(make_line("Szerelés", 6, 10_000, 27)))
+        self.assert_warned(self.billed(make_line("Szerelés", 5, 10_000, 27), issue_date=LATER), "10 ordered and 6")
+
+    def test_the_agent_only_reads_orders(self):
+        order = self.order((self.screw, 1, 1150)).with_user(self.agent)
+        self.assertEqual(order.order_line.product_qty, 1)
+        for records in (order, order.order_line):
+            for operation in ("write", "create", "unlink"):
+                self.assertRaises(AccessError, records.check_access, operation)
