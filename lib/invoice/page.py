@@ -41,17 +41,21 @@ class Page(NamedTuple):
     straightening: Straightening = Straightening()
 
 
-def page_text(page: Page) -> str:
-    """A line for each row of words, with a tab where they stand far apart."""
+def word_rows(page: Page) -> list[list[Word]]:
+    """Return the words in reading order, a list for each row."""
     rows: list[list[Word]] = []
     for word in sorted(page.words, key=lambda word: word.top + word.bottom):
         if rows and (word.top + word.bottom) / 2 < rows[-1][0].bottom:
             rows[-1].append(word)
         else:
             rows.append([word])
+    return [sorted(row, key=lambda word: word.left) for row in rows]
+
+
+def page_text(page: Page) -> str:
+    """A line for each row of words, with a tab where they stand far apart."""
     parts = []
-    for row in rows:
-        row.sort(key=lambda word: word.left)
+    for row in word_rows(page):
         parts.append(row[0].text)
         for before, word in pairwise(row):
             parts += ["\t" if word.left - before.right > word.bottom - word.top else " ", word.text]

@@ -14,7 +14,7 @@ from .same_invoice import is_same_invoice
 from .values import Hints, Invoice, Reading
 
 # A file with only one of these problems is an enclosure, such as terms or a delivery note.
-_ENCLOSURES = {"not_an_invoice", "no_text", "empty_container"}
+_ENCLOSURES = {"not_an_invoice", "statement", "no_text", "empty_container"}
 
 
 @dataclass
