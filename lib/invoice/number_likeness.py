@@ -16,7 +16,7 @@ def look_alike(first: str, second: str) -> bool:
     >>> look_alike("2026/IO/1001", "2026-10-1001"), look_alike("A/1001", "A/1002")
     (True, False)
     """
-    return _folded(first) == _folded(second)
+    return likeness_key(first) == likeness_key(second)
 
 
 def may_be_slip(first: str, second: str) -> bool:
@@ -25,7 +25,7 @@ def may_be_slip(first: str, second: str) -> bool:
     >>> may_be_slip("SZ-2026/1001", "SZ-2026/1071"), may_be_slip("1001", "SZ-2026/1001"), may_be_slip("A-17", "K/5520")
     (True, True, False)
     """
-    short, long = sorted((_folded(first), _folded(second)), key=len)
+    short, long = sorted((likeness_key(first), likeness_key(second)), key=len)
     shared = sum(block.size for block in SequenceMatcher(None, short, long).get_matching_blocks())
     return long.endswith(short) or len(long) - shared <= MAX_SLIPS
 
@@ -39,5 +39,6 @@ def batch_of(number: str) -> str | None:
     return found[1] if (found := _PART.fullmatch(number)) else None
 
 
-def _folded(number: str) -> str:
+def likeness_key(number: str) -> str:
+    """Equal for numbers that look alike."""
     return "".join(words_of(number)).translate(_LOOK_ALIKES)

@@ -88,6 +88,21 @@ def period_in(description: str, date_order: str | None = None) -> Period | None:
     return found.pop() if len(found) == 1 else None
 
 
+def month_in(message: str, today: date) -> date | None:
+    """Return a day of the month that a message names. Without a year, it is the latest month of that name.
+
+    >>> print(month_in("Close November", date(2027, 1, 2)), month_in("may I close 2026-10?", date(2027, 1, 2)))
+    2026-11-01 2026-10-01
+    """
+    text = fold(message[:_MAX_DESCRIPTION])
+    if period := next(_periods(text, None, is_labelled=True), None):
+        return period.end.replace(day=1)
+    for token in _tokens(re.sub(r"\bmay (?:i|we|you)\b", "", text)):
+        if not token.digits and _SURE_MONTH.match(token.text):
+            return date(today.year - (token.value > today.month), token.value, 1)
+    return None
+
+
 def period_of(start: date | None, end: date | None) -> Period | None:
     """None unless both are given, in order. From the 5th to a later 5th, the last day is the 4th."""
     if not start or not end or not 0 <= (end - start).days <= 366 * MAX_YEARS:

@@ -19,6 +19,7 @@ from .periods import with_periods
 from .printed import printed_amounts, prints_number
 from .same_invoice import is_other_vendor, prints_vendor
 from .stamps import void_stamp
+from .statements import is_statement
 from .values import Hints, Invoice, Problem, Reading
 
 __all__ = ["Bundle", "File", "open_files", "read_bundle"]
@@ -73,6 +74,8 @@ def _exact_pages(document: Document) -> Document:
 
 
 def _read_pages(document: Document, hints: Hints) -> Reading:
+    if not hints.booked_as and is_statement(document):
+        return Reading(None, [Problem("statement")])
     reading = read_with_lessons(list(document.pages), hints)
     if reading.invoice and any(page.doubtful for page in document.pages):
         reading = without_misreadings(reading, reading.invoice, document)

@@ -97,8 +97,8 @@ def _may_head(cells: list[Cell]) -> bool:
 
 
 def _stacked(upper: list[Cell], lower: list[Cell]) -> list[Cell]:
-    """Return the two lines as one, or nothing if either is a whole heading beside something else."""
-    if _columns(lower) and not _columns(upper) and any(cell.text.endswith(":") for cell in upper):
+    """Return the two lines as one, or nothing if the upper is no part of a heading."""
+    if any(cell.text.endswith(":") for cell in upper) or _role(upper[0].text) == "other":
         return []
     cells = list(upper)
     for cell in lower:
@@ -108,7 +108,7 @@ def _stacked(upper: list[Cell], lower: list[Cell]) -> list[Cell]:
             cells[over[0]] = Cell(f"{top.text} {cell.text}", min(top.left, cell.left), max(top.right, cell.right))
         else:
             cells.append(cell)
-    return cells if all(_role(cell.text) != "other" for cell in upper[:1]) else []
+    return cells
 
 
 def _columns(cells: list[Cell]) -> list[Column]:

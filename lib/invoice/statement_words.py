@@ -12,7 +12,8 @@ def _any(words: str) -> re.Pattern[str]:
 
 
 TITLE = _any(
-    r"""egyenleg ?(?:kozl|ertesit|egyeztet|igazol), folyoszamla[ -]?(?:kivonat|egyeztet|kimutatas), nyitott (?:tetel|szamla),
+    r"""egyenleg ?(?:kozl|ertesit|egyeztet|igazol), folyoszamla[ -]?(?:kivonat|egyeztet|kimutatas),
+    nyitott (?:tetel|szamla),
     (?:(?:account|customer|supplier|vendor|activity|open item) )?statement(?: of accounts?)?$, statement of account,
     open (?:items|invoices), outstanding invoices, balance confirmation, kontoauszug, saldenbestatigung,
     saldenmitteilung, (?:liste )?(?:der )?offenen?[ -]posten, op-liste, (?:kunden|debitoren)konto,
@@ -24,7 +25,8 @@ TITLE = _any(
 # A cell that is an invoice's own title, or labels its number.
 INVOICE_TITLE = re.compile(
     r"(?:tax |e-|havi )?(?:invoice|credit note|szamla|rechnung|gutschrift|faktura|factura|facture)"
-    r"(?:[ -]+danovy doklad)?(?:s?[ -]?(?:number|nummer|numero|no|nr|n[°º]|#|c|cislo|sorszama?|szama))?[.: ]*(?:\S*\d\S*)?"
+    r"(?:[ -]+danovy doklad)?(?:s?[ -]?(?:number|nummer|numero|no|nr|n[°º]|#|c|cislo|sorszama?|szama))?"
+    r"[.: ]*(?:\S*\d\S*)?"
 )
 AS_OF = _any(
     r"""fordulonap, egyenleg datuma, as (?:of|at), statement date, stichtag, stand (?:vom|per|zum), \bper\b, ke dni,
@@ -51,7 +53,8 @@ HEADINGS: list[tuple[Role, re.Pattern[str]]] = [
     (
         "other",
         _any(
-            r"""\bnet(?:to|o)?\b, \b(?:vat|tax|afa|mwst|ust|dph|iva|tva|ht|base)\b, \b(?:days|napok?|tage|dn[iuy]|dias|jours)\b,
+            r"""\bnet(?:to|o)?\b, \b(?:vat|tax|afa|mwst|ust|dph|iva|tva|ht|base)\b,
+            \b(?:days|napok?|tage|dn[iuy]|dias|jours)\b,
             rendeles, order, \bpo\b(?! splat), bestell, auftrag, objednav, pedido, commande, customer, kunde, client,
             vevo, ugyfel, zakazni, \bmod(?:ja|e)?\b, method, zahlungsart, zpusob, \bforma\b, ^(?:currency|penznem)$,
             ^(?:devizanem|wahrung|mena|moneda|divisa|devise)$, due date, date due, due on, ^due$, esedekes(?:seg)?$,
