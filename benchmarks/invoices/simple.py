@@ -25,7 +25,8 @@ def simple_pdf(invoice: Invoice, language: str = "en", seed: int = 0) -> bytes:
     amounts = [line.amount for line in invoice.lines] + [group.amount for group in invoice.taxes]
     is_whole = invoice.currency == "HUF" and not any(amount % 1 for amount in amounts)
     sign = -1 if invoice.kind == "credit_note" and language in SIGNED_CREDITS else 1
-    sheet = Sheet(Story(invoice, Decimal(1) if is_whole else CENT, sign=sign), voice, Random(seed))
+    units = {line.description: line.unit for line in invoice.lines if line.unit}
+    sheet = Sheet(Story(invoice, Decimal(1) if is_whole else CENT, sign=sign, units=units), voice, Random(seed))
     supplier = captioned(labels["supplier"], sheet.party(invoice.supplier) + joined(sheet.facts("bank")))
     blocks: list[Block] = [
         Text(sheet.title, 2, bold=True),
@@ -36,7 +37,7 @@ def simple_pdf(invoice: Invoice, language: str = "en", seed: int = 0) -> bytes:
         Gap(),
     ]
     if invoice.lines:
-        blocks += [sheet.items("code description quantity price discount rate amount", "shade"), Gap()]
+        blocks += [sheet.items("code description quantity unit price discount rate amount", "shade"), Gap()]
     if invoice.taxes:
         blocks.append(on_right(sheet.tax_table(), share=0.6))
     blocks += [on_right(sums(sheet.totals(by_rate=False), mark=":"), share=0.6), Gap(), lines(sheet.notes())]
