@@ -226,9 +226,7 @@ def _open_orders(books: _Books, vendor: int, size: int) -> None:
     books.env.cr.flush()
     order_ids = copy_rows(order, range(size // 5), name=SQL("name || '/' || n"))
     product = SQL("(%s)[1 + mod(n, %s)]", product_ids, len(product_ids))
-    name = SQL(
-        "(SELECT name->>'en_US' FROM product_template WHERE id = (SELECT product_tmpl_id FROM product_product WHERE id = %s))",
-        product,
-    )
+    names = books.env["product.product"].browse(product_ids).mapped("name")
+    name = SQL("(%s)[1 + mod(n, %s)]", names, len(names))
     copy_rows(order.order_line, range(size), order_id=SQL("%s + n / 5", min(order_ids)), product_id=product, name=name)
     books.env.cr.execute("ANALYZE")
