@@ -21,6 +21,7 @@ ARGUMENTS = {
     "vals": {},
     "values": {},
     "vals_list": [{}],
+    "fields_list": ["message"],
     "name": "memory_search",
     "query": "mark",
     "filename": "SKILL.md",

@@ -12,3 +12,4 @@ from . import reminders
 from . import products
 from . import start
 from . import nav_import
+from . import skill_tests

@@ -26,3 +26,5 @@ from . import scheduled_answers
 from . import nav_import
 from . import bill_learning
 from . import purchase_orders
+from . import ratings
+from . import skill_tests

@@ -5,6 +5,10 @@
         <field name="arch" type="xml">
             <xpath expr="//app[@name='ai_skills']" position="inside">
                 <block title="Limits on Models" name="ai_skills_usage">
+                    <setting help="AI Administrators are warned at 80%. With 0 there is no budget">
+                        <field name="ai_skills_max_month_cost"/>
+                        <div class="text-muted">Spent this month: $<field name="ai_skills_month_cost" class="oe_inline"/></div>
+                    </setting>
                     <setting help="One chat turn or one job, prompts and answers together">
                         <field name="ai_skills_max_run_tokens"/>
                     </setting>

@@ -14,7 +14,7 @@
         <field name="model">ai.usage</field>
         <field name="arch" type="xml">
             <pivot>
-                <field name="user_id" type="row"/>
+                <field name="skill_id" type="row"/>
                 <field name="date" interval="month" type="col"/>
                 <field name="tokens" type="measure"/>
                 <field name="cost" type="measure"/>
@@ -29,6 +29,7 @@
                 <field name="date"/>
                 <field name="user_id" widget="many2one_avatar_user"/>
                 <field name="assistant_id" optional="show"/>
+                <field name="skill_id" optional="show"/>
                 <field name="origin" optional="show"/>
                 <field name="model"/>
                 <field name="company_id" groups="base.group_multi_company" optional="show"/>
@@ -48,6 +49,7 @@
             <search>
                 <field name="user_id"/>
                 <field name="assistant_id"/>
+                <field name="skill_id"/>
                 <field name="model"/>
                 <filter name="mine" string="My Use" domain="[('user_id', '=', uid)]"/>
                 <filter name="failed" string="Failed" domain="[('state', '=', 'error')]"/>
@@ -56,6 +58,7 @@
                 <group>
                     <filter name="by_user" string="User" context="{'group_by': 'user_id'}"/>
                     <filter name="by_assistant" string="Assistant" context="{'group_by': 'assistant_id'}"/>
+                    <filter name="by_skill" string="Skill" context="{'group_by': 'skill_id'}"/>
                     <filter name="by_origin" string="Started By" context="{'group_by': 'origin'}"/>
                     <filter name="by_model" string="Model" context="{'group_by': 'model'}"/>
                     <filter name="by_date" string="Date" context="{'group_by': 'date'}"/>

@@ -7,7 +7,9 @@ from odoo import Command, api, fields, models
 from odoo.exceptions import AccessError, UserError
 
 from ...lib import markdown
+from ...lib.storable import storable
 from ...lib.words import words_of
+from ...models.core.chat.limits import MAX_CHARACTERS
 
 
 class AiSkillTrial(models.TransientModel):
@@ -21,12 +23,15 @@ class AiSkillTrial(models.TransientModel):
         default=lambda self: self.env["ai.assistant"].search([], limit=1),
         help="Its model, capabilities and credentials apply.",
     )
+    skill_type = fields.Selection(related="skill_id.skill_type")
+    message = fields.Text(help="What a user would write in the chat.")
     input_ids = fields.One2many(
         "ai.skill.trial.input", "trial_id", compute="_compute_input_ids", store=True, readonly=False
     )
     run_id = fields.Many2one("ai.run", readonly=True)
     run_state = fields.Selection(related="run_id.state")
     failure = fields.Text(related="run_id.failure_shown", related_sudo=False)
+    steps = fields.Text(compute="_compute_output")
     # Markdown without raw HTML.
     output = fields.Html(compute="_compute_output", sanitize=False)
     extras = fields.Json(compute="_compute_output", help="The cards that a chat would show, such as an approval.")
@@ -42,14 +47,13 @@ class AiSkillTrial(models.TransientModel):
         for trial in self:
             run = trial.run_id.sudo().filtered(lambda run: run.user_id == self.env.user)
             trial.extras = bool(run) and run.sudo(False)._chat_extras()
-            step = run.step_ids.filtered(lambda step: step.key == "1" and step.state == "ok")
-            if not step:
-                trial.output = False
-                continue
-            result = json.loads(step.result or "{}")
-            trial.output = Markup(
-                markdown.to_html(markdown.described(result.get("output", result.get("instructions"))))
-            )
+            # Before the model's first answer, only the skill itself is loaded.
+            calls = run.step_ids.filtered(lambda step: step.tool and not step.key.startswith("0."))
+            trial.steps = run.kind == "chat" and "\n".join(calls.mapped("name"))
+            answer = run.turn_ids.answer
+            if step := run.step_ids.filtered(lambda step: step.key == "1" and step.state == "ok"):
+                answer = markdown.described(json.loads(step.result or "{}").get("output"))
+            trial.output = Markup(markdown.to_html(answer or ""))
 
     def action_run(self) -> dict[str, Any]:
         """The working copy, through the gate, with its real effects."""
@@ -58,19 +62,29 @@ class AiSkillTrial(models.TransientModel):
             raise AccessError(self.env._("Only an AI Administrator can try a skill."))
         skill = self.skill_id
         self.env[f"ai.skill.type.{skill.skill_type}"]._check_complete(skill)
-        inputs = {line.input_id.name: line._typed_value() for line in self.input_ids}
-        run = self.env["ai.run"]._prepare(
-            tool="use_skill",
-            arguments=json.dumps({"code": skill.code, "inputs": inputs}),
-            state="waiting",
-            origin="button",
-            is_trial=True,
-            skill_id=skill.id,
-            **self._run_values(),
-        )
-        run._resume()
+        values = {"origin": "button", "is_trial": True, "skill_id": skill.id, **self._run_values()}
+        run = self._start_turn(values) if skill.skill_type == "instructions" else self._start_call(values)
         self.run_id = run.id
         return self._get_records_action(target="new", name=self.env._("Try “%s”", skill.name))
+
+    def _start_turn(self, values: dict[str, Any]) -> models.Model:
+        """A model follows the instructions, as if the skill had been picked in a chat."""
+        text = storable(self.message or "").strip()
+        if not 0 < len(text) <= MAX_CHARACTERS:
+            raise UserError(self.env._("Write a message of up to %s characters to try it on.", MAX_CHARACTERS))
+        if not self.assistant_id:
+            raise UserError(self.env._("Choose the assistant that should follow it."))
+        run = self.env["ai.run"]._prepare_turn(text, **values)
+        run.turn_ids.picked_code = self.skill_id.code
+        run._enqueue()
+        return run
+
+    def _start_call(self, values: dict[str, Any]) -> models.Model:
+        inputs = {line.input_id.name: line._typed_value() for line in self.input_ids}
+        arguments = json.dumps({"code": self.skill_id.code, "inputs": inputs})
+        run = self.env["ai.run"]._prepare(tool="use_skill", arguments=arguments, state="waiting", **values)
+        run._resume()
+        return run
 
     def _run_values(self) -> dict[str, Any]:
         return {"assistant_id": self.assistant_id.id}

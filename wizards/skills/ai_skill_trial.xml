@@ -5,8 +5,11 @@
             <form>
                 <field name="skill_id" invisible="1"/>
                 <p class="text-muted">This runs the working copy with your own rights. What it changes is really changed.</p>
-                <group><field name="assistant_id" options="{'no_create': true}"/></group>
-                <field name="input_ids" invisible="not input_ids">
+                <group>
+                    <field name="assistant_id" options="{'no_create': true}"/>
+                    <field name="message" invisible="skill_type != 'instructions'" required="skill_type == 'instructions'" placeholder="What a user would write in the chat"/>
+                </group>
+                <field name="input_ids" invisible="not input_ids or skill_type == 'instructions'">
                     <list editable="bottom" create="0" delete="0">
                         <field name="input_id" readonly="1" force_save="1" options="{'no_open': true}"/>
                         <field name="type"/>
@@ -18,6 +21,7 @@
                     <i class="fa fa-circle-o-notch fa-spin me-2" title="Running"/>Running…
                 </div>
                 <widget name="ai_skills_reload" invisible="run_state not in ('queued', 'running', 'waiting')"/>
+                <field name="steps" class="d-block text-muted" invisible="not steps"/>
                 <div class="alert alert-danger" role="status" invisible="not failure"><field name="failure" class="mb-0"/></div>
                 <div class="border rounded p-3 overflow-auto o_ai_skills_markdown o_ai_skills_trial_output" invisible="run_state != 'done'"><field name="output" class="mb-0"/></div>
                 <field name="extras" widget="ai_skills_run_extras" class="d-block"/>

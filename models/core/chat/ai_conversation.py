@@ -82,6 +82,11 @@ class AiConversation(models.Model):
         self.ensure_one().check_access("write")
         return self.with_env(self.env(context={"lang": self.env.lang, "tz": self.env.user.tz}, su=True))
 
+    def _own_turn(self, turn_id: int) -> models.Model:
+        turn = self._own().turn_ids.filtered(lambda turn: turn.id == turn_id)
+        self._check_arguments(bool(turn))
+        return turn
+
     def _files_domain(self) -> list:
         return [("res_model", "=", self._name), ("res_id", "=", self.id)]
 

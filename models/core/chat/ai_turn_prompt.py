@@ -44,14 +44,18 @@ class AiTurn(models.Model):
     overflows = fields.Integer(help="How often the provider has found this conversation too long.")
 
     def _opening(self) -> Message:
-        skills = self._named_skills().filtered(lambda skill: skill._live().activation_mode != "always")
+        skills = self._tried() or self._named_skills().filtered(lambda skill: skill._live().activation_mode != "always")
         loaded = [self._loaded(skill) for skill in skills[:MAX_TRIGGERED_SKILLS]]
         notes = self.run_id._prompt_notes(self.text or "")
         files = [*self._images(), *self.run_id.assistant_id._provider()._pdfs_among(self.file_ids)]
         return Message("user", self._opening_text([*loaded, *notes]), files=files)
 
+    def _tried(self) -> models.Model:
+        """The skill of instructions whose working copy this turn tries."""
+        return self.run_id.filtered("is_trial").skill_id
+
     def _loaded(self, skill: models.Model) -> str:
-        if skill._executes() and not skill._input_schema()["required"]:
+        if not self._tried() and skill._executes() and not skill._input_schema()["required"]:
             # Loading it would run it.
             return f"The skill {skill.code} may fit. use_skill runs it."
         reply = self.run_id._gate()._call(self.run_id, f"0.skill_{skill.code}", "use_skill", {"code": skill.code})
@@ -102,7 +106,7 @@ class AiTurn(models.Model):
         parts = [
             GROUND_RULES,
             assistant.instructions,
-            *(skill_text(skill.code, skill._live().body or "") for skill in always_on),
+            *(skill_text(skill.code, skill._live().body or "") for skill in always_on - self._tried()),
             "\n".join(["Skills for use_skill, as code(inputs):", *lines]) if lines else "",
         ]
         return "\n\n".join(filter(None, parts))

@@ -44,6 +44,8 @@ class AiTurn(models.Model):
 
     def _skill(self, code: str) -> models.Model:
         skills = self.run_id._acting_env()["ai.skill"]
+        if self.run_id.is_trial and self.run_id.skill_id.code == code:
+            return skills.browse(self.run_id.skill_id.id)
         entry = skills._catalogue(self.run_id.assistant_id).by_code.get(code)
         return skills.browse(entry.id if entry else ())
 

@@ -10,5 +10,6 @@ from . import ai_provider
 from . import ai_provider_requests
 from . import ai_provider_models
 from . import ai_usage
+from . import ai_usage_budget
 from . import ai_usage_worker
 from . import res_config_settings

@@ -10,6 +10,7 @@ from ....lib.llm import client
 from ....lib.llm.tokens import request_tokens
 from ....lib.llm.values import IMAGE_TYPES, PDF_TYPE, Answer, File, Message, ProviderError, Request
 from ....lib.outside import Suspended, outside
+from ..runs.calls import current_call
 from .failures import ProviderFailure, failure_from
 from .model_call import CallKey, FailedCall, ModelCall
 
@@ -66,6 +67,8 @@ class AiProvider(models.Model):
         request = replace(request, messages=provider._with_viewable_files(request.messages))
         question = client.Question(endpoint, request, **listeners)
         call = ModelCall(run.id, provider.id, f"{key}:model", question, request_tokens(request))
+        if asking := current_call.get(None):
+            call.skill_id = asking.nearest_skill.id if asking.run == run else None
         provider.env["ai.usage"]._fit_into_limits(call)
         return call
 

@@ -41,6 +41,7 @@ class AiUsage(models.Model):
     user_id = fields.Many2one("res.users")
     company_id = fields.Many2one("res.company")
     assistant_id = fields.Many2one("ai.assistant")
+    skill_id = fields.Many2one("ai.skill", index="btree_not_null", help="In a chat, the last one that the turn used.")
     origin = fields.Selection(
         lambda self: self.env["ai.run"]._fields["origin"]._description_selection(self.env), "Started By"
     )
@@ -125,6 +126,11 @@ class AiUsage(models.Model):
             )
             after_used.append(left := replace(whole, tokens=whole.tokens - tokens, cost=whole.cost - cost))
             after_held.append(replace(left, tokens=left.tokens - held_tokens, cost=left.cost - held_cost))
+        if budget := limit(env, "month_cost"):
+            cost, held_cost = self._cost_this_month()
+            refusal = env._("This month's budget for models is used up. An AI Administrator can raise it in Settings.")
+            after_used.append(Allowance(math.inf, budget - cost, refusal))
+            after_held.append(Allowance(math.inf, budget - cost - held_cost, refusal))
         return after_used, after_held
 
     # Entries
@@ -145,6 +151,8 @@ class AiUsage(models.Model):
     def _settle(self, call: ModelCall) -> None:
         state = "ok" if call.answer else "stopped" if isinstance(call.error, Cancelled) else "error"
         self._enter(call, state, call.question.usage, {"held_until": None})
+        if self._is_budget_warning_due():
+            self.env.ref("ai_skills.cron_warn_of_budget").sudo()._trigger()
 
     @api.model
     def _settle_in_place(self, call: ModelCall) -> None:
@@ -176,6 +184,14 @@ class AiUsage(models.Model):
         )
         overall, own = self.env.cr.fetchone()
         return (overall or 0) < limit(self.env, "day_tokens") and (own or 0) < limit(self.env, "user_day_tokens")
+
+    @api.model
+    def _count_on_skill(self, run: models.Model, skill: models.Model) -> None:
+        """A turn's skill is known only once the model has chosen it."""
+        self.env.cr.execute(
+            "UPDATE ai_usage SET skill_id = %s WHERE run_id = %s AND skill_id IS NULL", [skill.id, run.id]
+        )
+        self.invalidate_model(["skill_id"], flush=False)
 
     @api.autovacuum
     def _gc_calls_of_dead_workers(self) -> None:
@@ -219,6 +235,7 @@ class AiUsage(models.Model):
             **links,
             "date": fields.Datetime.now(),
             "run_id": run.id or None,
+            "skill_id": call.skill_id or run.skill_id.id or None,
             "origin": run.origin or None,
             "provider_id": provider.id or None,
             "model": call.question.endpoint.model,

@@ -11,6 +11,8 @@ DEFAULTS = {
     "run_cost": 5.0,
     "user_day_cost": 20.0,
     "day_cost": 100.0,
+    # Zero stands for no budget.
+    "month_cost": 0.0,
 }
 
 

@@ -21,6 +21,8 @@ class ModelCall:
     step_key: str
     question: Question
     prompt_tokens: int
+    # The skill that asks, such as a prompt.
+    skill_id: int | None = None
     answer: Answer | None = None
     error: Exception | None = None
     seconds: float = 0

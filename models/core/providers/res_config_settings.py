@@ -1,4 +1,4 @@
-from odoo import api, models
+from odoo import api, fields, models
 from odoo.exceptions import ValidationError
 
 from ..skills.limits import limit_field
@@ -14,8 +14,13 @@ class ResConfigSettings(models.TransientModel):
     ai_skills_max_run_cost = limit_field(DEFAULTS, "run_cost", "US Dollars per Run")
     ai_skills_max_user_day_cost = limit_field(DEFAULTS, "user_day_cost", "US Dollars per User and Day")
     ai_skills_max_day_cost = limit_field(DEFAULTS, "day_cost", "US Dollars per Day")
+    ai_skills_max_month_cost = limit_field(DEFAULTS, "month_cost", "Monthly Budget in US Dollars")
+    ai_skills_month_cost = fields.Float(
+        "Spent This Month", readonly=True, default=lambda self: self.env["ai.usage"]._cost_this_month()[0]
+    )
 
     @api.constrains(*(f"ai_skills_max_{name}" for name in DEFAULTS))
     def _check_ai_skills_usage_limits(self) -> None:
-        if any(settings[f"ai_skills_max_{name}"] < 0.01 for settings in self for name in DEFAULTS):
-            raise ValidationError(self.env._("Each limit on the use of models must be above zero."))
+        for name, default in DEFAULTS.items():
+            if any(value < 0.01 and (value or default) for value in self.mapped(f"ai_skills_max_{name}")):
+                raise ValidationError(self.env._("Each limit on the use of models must be above zero."))

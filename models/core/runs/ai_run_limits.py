@@ -5,6 +5,7 @@ import math
 from odoo import models
 from odoo.exceptions import UserError
 
+from ....lib.hooks import hook
 from .calls import Refusal, current_call
 
 
@@ -75,6 +76,16 @@ class AiRun(models.Model):
             [self.id],
         )
         self.invalidate_recordset(["tokens", "cost"], flush=False)
+
+    def _last_skill_step(self) -> models.Model:
+        """That of the skill which its cost and its rating count for. A plan's own steps are left out."""
+        uses = self.step_ids.filtered(lambda step: step.tool == "use_skill" and step.skill_id and "/" not in step.key)
+        return uses.filtered(lambda step: step.state != "refused").sorted("id")[-1:]
+
+    @hook("ended")
+    def _count_usage_on_skill(self) -> None:
+        if self.tokens and not self.skill_id and (skill := self._last_skill_step().skill_id):
+            self.env["ai.usage"]._count_on_skill(self, skill)
 
     # Trust
 

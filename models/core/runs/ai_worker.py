@@ -41,13 +41,17 @@ RUN_LOCKS = 0x41495F52
 server_stops = threading.Event()
 
 
-class _Checkpoint:
+class Checkpoint:
     """The key of slow work that is none. Each is new, so it always suspends."""
+
+
+class Saved(Suspended):
+    """The run has stored all that slow work has given it so far, so a worker whose time is up may hand it on."""
 
 
 def checkpoint() -> None:
     """Within a long call, where all so far is recorded: a worker commits, and gives the run back if its time is up."""
-    outside(_Checkpoint(), lambda: None)
+    outside(Checkpoint(), lambda: None)
 
 
 @dataclass
@@ -203,7 +207,8 @@ class AiWorker(models.AbstractModel):
                 with suspending(claim.finished):
                     run._advance()
             except Suspended as suspended:
-                if not (isinstance(suspended.key, _Checkpoint | Resumable) and _is_over(deadline)):
+                loses_nothing = isinstance(suspended, Saved) or isinstance(suspended.key, Checkpoint | Resumable)
+                if not (loses_nothing and _is_over(deadline)):
                     return suspended, True
         if run.state == "running" and _is_over(deadline):
             run._enqueue()
