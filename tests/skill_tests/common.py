@@ -2,7 +2,15 @@ from odoo import Command
 from odoo.tests import TransactionCase
 
 from ..common import new_user, work
-from ..providers.common import new_provider, start_model_server
+from ..providers.common import Turn, new_provider, start_model_server
+
+USES = Turn(calls=[("use_skill", {"code": "dunning"})])
+
+
+def follow_the_skill(request):
+    if "<skill code" not in request.text:
+        return USES
+    return Turn("Pay **1,270 Ft** now." if "Be firm." in request.text else "Never mind.")
 
 
 class SkillTestCase(TransactionCase):

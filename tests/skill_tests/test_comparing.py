@@ -5,15 +5,7 @@ from odoo.tests import Form, tagged
 from ..chat.common import new_conversation, say
 from ..common import work
 from ..providers.common import Turn
-from .common import SkillTestCase
-
-USES = Turn(calls=[("use_skill", {"code": "dunning"})])
-
-
-def follow_the_skill(request):
-    if not request.tool_results:
-        return USES
-    return Turn("Pay **1,270 Ft** now." if "Be firm." in request.tool_results[0] else "Never mind.")
+from .common import USES, SkillTestCase, follow_the_skill
 
 
 @tagged("post_install", "-at_install")

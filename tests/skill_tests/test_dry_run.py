@@ -127,6 +127,9 @@ class TestDryRun(SkillTestCase):
     def test_no_button_is_pressed_and_nothing_commits(self):
         self.env.ref("ai_skills.default_assistant").capability_ids = self.env["ai.capability"].search([])
         self.admin.write({compat.USER_GROUPS: [Command.link(self.env.ref("account.group_account_invoice").id)]})
+        self.env["ai.capability"]._named("action").write(
+            {"policy": "ask", "group_ids": self.admin[compat.USER_GROUPS].ids}
+        )
         model_id = self.env["ir.model"]._get_id("account.move")
         self.env["ai.listed.action"].create({"name": "Cancel", "model_id": model_id, "method": "button_cancel"})
         button = {"model": "account.move", "id": self.env["account.move"].create({"move_type": "in_invoice"}).id}
