@@ -6,12 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 from typing import Any
 
+import psutil
 import requests
 
 from .. import compat
 from ..lib.llm.tokens import request_tokens
 from ..scripts.devtool.instance import free_port
-from ..scripts.running import committed_environment, odoo_server
+from ..scripts.running import Server, committed_environment, odoo_server
 from .chat_client import Client, Panel, Timing
 from .model_server import ModelServer, Received, Turn
 from .stopwatch import Stopwatch
@@ -85,7 +86,9 @@ def _measure(mode: str, model: ModelServer, logins: list[str], turns: int) -> di
             ours.append(panels[0].chat(QUESTION))
             direct.append(_directly(model.url, [request.body for request in model.requests]))
         idle_pages = [_page_seconds(reader) for _page in range(15)]
+        cpu_before = _cpu_seconds(server)
         crowd, busy_pages = _while_reading(reader, panels)
+        cpu = _cpu_seconds(server) - cpu_before
         for panel in panels:
             panel.socket.abort()
     turn, calls = median(one.last_text for one in ours), median(one.last_text for one in direct)
@@ -99,6 +102,8 @@ def _measure(mode: str, model: ModelServer, logins: list[str], turns: int) -> di
         "first_token_delay_ms": round((first - first_direct) * 1000),
         "chats_at_once": len(panels),
         "their_turn_s": round(median(one.last_text for one in crowd), 2),
+        "their_ratio": round(median(one.last_text for one in crowd) / calls, 3),
+        "server_cpu_ms_a_turn": round(cpu / len(panels) * 1000),
         "their_slowest_turn_s": round(max(one.last_text for one in crowd), 2),
         "page_ms_idle": round(median(idle_pages) * 1000),
         "page_ms_meanwhile": round(median(busy_pages) * 1000),
@@ -106,15 +111,21 @@ def _measure(mode: str, model: ModelServer, logins: list[str], turns: int) -> di
     }
 
 
+def _cpu_seconds(server: Server) -> float:
+    """Of Odoo's processes, without PostgreSQL's."""
+    first = psutil.Process(server.process.pid)
+    return float(sum(sum(process.cpu_times()[:2]) for process in [first, *first.children(recursive=True)]))
+
+
 def _directly(url: str, bodies: list[dict[str, Any]]) -> Timing:
-    began, timing = time.perf_counter(), Timing()
-    with requests.Session() as http:
+    timing = Timing()
+    with Stopwatch() as watch, requests.Session() as http:
         for body in bodies:
             for chunk in http.post(f"{url}/chat/completions", json=body, stream=True, timeout=10).iter_content(None):
                 if b'"content": "word' in chunk and not timing.first_text:
-                    timing.first_text = time.perf_counter() - began
+                    timing.first_text = watch.so_far()
                 if LAST_WORD.encode() in chunk:
-                    timing.last_text = time.perf_counter() - began
+                    timing.last_text = watch.so_far()
     return timing
 
 

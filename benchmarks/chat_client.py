@@ -11,6 +11,7 @@ import requests
 import websocket
 
 from ..scripts.devtool.instance import DATABASE
+from .stopwatch import Stopwatch
 
 # As in static/src/chat/chat_store.js.
 SETTLE_SECONDS, POLL_SECONDS = 0.12, 2
@@ -52,7 +53,7 @@ class Panel(Client):
     def __init__(self, url: str, socket_port: int, login: str, last_word: str) -> None:
         super().__init__(url, login)
         self.last_word, self.changed = last_word, threading.Event()
-        self.conversation, self.sent, self.timing = 0, 0.0, Timing()
+        self.conversation, self.watch, self.timing = 0, Stopwatch(), Timing()
         cookie = f"session_id={self.http.cookies['session_id']}"
         self.socket = _connected(f"ws://127.0.0.1:{socket_port}/websocket", cookie)
         self.socket.send(json.dumps({"event_name": "subscribe", "data": {"channels": [], "last": 0}}))
@@ -61,9 +62,9 @@ class Panel(Client):
     def chat(self, text: str) -> Timing:
         """In a new conversation, which the panel creates while the person types."""
         self.conversation = self.call("ai.conversation", "create", {})
-        self.sent, self.timing = time.perf_counter(), Timing()
+        self.watch, self.timing = Stopwatch(), Timing()
         turn = self.call("ai.conversation", "send_message", [self.conversation], text=text)["turn"]
-        while turn["is_open"] and time.perf_counter() - self.sent < TIMEOUT_SECONDS:
+        while turn["is_open"] and self.watch.so_far() < TIMEOUT_SECONDS:
             self.changed.wait(POLL_SECONDS)
             time.sleep(SETTLE_SECONDS)
             self.changed.clear()
@@ -91,7 +92,7 @@ class Panel(Client):
             self.changed.set()
 
     def _saw(self, html: str) -> None:
-        seconds = time.perf_counter() - self.sent
+        seconds = self.watch.so_far()
         if html and not self.timing.first_text:
             self.timing.first_text = seconds
         if self.last_word in html and not self.timing.last_text:

@@ -5,9 +5,9 @@ It reads the memories as one line of JSON, then answers each further line, a que
 
 import json
 import os
+import runpy
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,8 @@ def opened(folder: str, stop_words: list[str]) -> Any:
 
 
 def serve() -> None:
+    # By its path, since importing the addon's package would need Odoo.
+    stopwatch = runpy.run_path(str(Path(__file__).with_name("stopwatch.py")))["Stopwatch"]
     given = json.loads(input())
     with tempfile.TemporaryDirectory() as folder:
         memory = opened(folder, given["stop_words"])
@@ -46,10 +48,9 @@ def serve() -> None:
             raise RuntimeError("mem0's keyword search is off")
         print("{}", flush=True)
         for line in sys.stdin:
-            started = time.perf_counter()
-            rows = memory.search(json.loads(line), top_k=10, filters={"user_id": "owner"})["results"]
-            seconds = time.perf_counter() - started
-            print(json.dumps([seconds, [row["memory"] for row in rows]]), flush=True)
+            with stopwatch() as watch:
+                rows = memory.search(json.loads(line), top_k=10, filters={"user_id": "owner"})["results"]
+            print(json.dumps([watch.seconds, [row["memory"] for row in rows]]), flush=True)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class TestComparing(SkillTestCase):
         work(self.env)
         dialog = self.publishing()
         self.assertEqual(dialog.state, "worse")
-        self.assertIn("<q>Asks &lt;b&gt;firmly&lt;/b&gt;</q> no longer passes", dialog.table)
+        self.assertIn("“Asks &lt;b&gt;firmly&lt;/b&gt;” no longer passes", dialog.table)
         dialog.action_publish()
         self.assertEqual(self.skill.version, 2)
 
@@ -159,6 +159,9 @@ class TestFromTurn(SkillTestCase):
         self.server.script(*self.script)
         self.assertEqual(self.result_of(test).state, "passed")
         self.assertIn("list.txt", self.server.requests[0].text)
+        files = test.file_ids
+        self.skill.unlink()
+        self.assertFalse(files.exists())
 
     def test_anothers_turn_must_be_shared_first(self):
         chat, turn_id = self.turn_of(self.user)

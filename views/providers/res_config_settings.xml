@@ -5,10 +5,6 @@
         <field name="arch" type="xml">
             <xpath expr="//app[@name='ai_skills']" position="inside">
                 <block title="Limits on Models" name="ai_skills_usage">
-                    <setting help="AI Administrators are warned at 80%. With 0 there is no budget">
-                        <field name="ai_skills_max_month_cost"/>
-                        <div class="text-muted">Spent this month: $<field name="ai_skills_month_cost" class="oe_inline"/></div>
-                    </setting>
                     <setting help="One chat turn or one job, prompts and answers together">
                         <field name="ai_skills_max_run_tokens"/>
                     </setting>
@@ -26,6 +22,10 @@
                     </setting>
                     <setting help="All users and companies together">
                         <field name="ai_skills_max_day_cost"/>
+                    </setting>
+                    <setting help="AI Administrators are warned at 80%. With 0 there is no budget">
+                        <field name="ai_skills_max_month_cost"/>
+                        <div class="text-muted">Spent this month: $<field name="ai_skills_month_cost" class="oe_inline"/></div>
                     </setting>
                 </block>
             </xpath>

@@ -11,7 +11,7 @@
                 <field name="comment"/>
                 <field name="is_shared"/>
                 <field name="rating" widget="badge" decoration-success="rating == 'good'" decoration-danger="rating == 'bad'"/>
-                <field name="good_share" avg="Good (%)"/>
+                <field name="good_share" avg="Good (%)" digits="[3, 0]"/>
             </list>
         </field>
     </record>

@@ -4,7 +4,7 @@
         <field name="arch" type="xml">
             <form>
                 <div class="alert alert-info" role="status" invisible="not context.get('ai_skills_turn_id')">
-                    Once you save it, all AI Administrators of this company can read this message and its files, even after the conversation is deleted. Take out what they should not see.
+                    Saving copies this message and any files that came with it. All AI Administrators of this company can then read them, even after the conversation is deleted.
                 </div>
                 <group>
                     <group>

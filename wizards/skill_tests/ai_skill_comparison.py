@@ -57,12 +57,12 @@ class AiSkillComparison(models.TransientModel):
                 # Publishing changes the skill, and not the provider.
                 same = (other for other in columns if other["provider"] == column["provider"])
                 baseline = next(same) if comparison.is_publishing else columns[0]
-                column.update(baseline=baseline["title"], **self._changes(baseline, column))
+                column.update(self._changes(baseline, column))
             values = {"tests": tests, "columns": columns, "shown": self._shown_outcome}
             comparison.table = self.env["ir.qweb"]._render("ai_skills.skill_comparison_table", values)
             fits = {
                 "running": any(column["running"] for column in columns),
-                "worse": any(column["worse"] or column["rises"] for column in columns),
+                "worse": any(column["setbacks"] for column in columns),
                 "untested": not all(column["is_complete"] for column in columns),
                 "tested": True,
             }
@@ -90,7 +90,7 @@ class AiSkillComparison(models.TransientModel):
         return {
             "label": candidate.label,
             "provider": candidate.provider,
-            "title": ", ".join(filter(None, [candidate.label, candidate.provider.name])),
+            "title": f"{candidate.label} ({candidate.provider.name})" if candidate.provider else candidate.label,
             "results": {result.test_id: result for result in results},
             "judged": judged,
             "passed": results.mapped("state").count("passed"),
@@ -98,16 +98,17 @@ class AiSkillComparison(models.TransientModel):
             "is_complete": len(judged) == len(tests),
             "date": max(results.mapped("create_date"), default=None),
             **{name: sum(results.mapped(name)) for name in ("cost", "tokens", "seconds")},
-            **{name: [] for name in ("worse", "better", "rises")},
+            **{name: [] for name in ("worse", "better", "setbacks")},
         }
 
-    def _changes(self, baseline: dict[str, Any], column: dict[str, Any]) -> dict[str, list[Any]]:
+    def _changes(self, baseline: dict[str, Any], column: dict[str, Any]) -> dict[str, Any]:
         """Among the tests that have a verdict in both."""
         pairs = [
             (baseline["judged"][test], now) for test, now in column["judged"].items() if test in baseline["judged"]
         ]
         changed = [now for before, now in pairs if before.state != now.state]
-        rises = []
+        worse = [result.test_id for result in changed if result.state == "failed"]
+        setbacks = [self.env._("“%s” no longer passes.", test.name) for test in worse]
         measure = "cost" if baseline["cost"] else "tokens"
         for name, least, text in (
             (measure, 0, self.env._("It costs %s times as much.")),
@@ -115,11 +116,12 @@ class AiSkillComparison(models.TransientModel):
         ):
             before, now = (sum(pair[side][name] for pair in pairs) for side in (0, 1))
             if before and now >= before * NOTABLE_RISE and now - before > least:
-                rises.append(text % f"{now / before:.1f}")
+                setbacks.append(text % f"{now / before:.1f}")
         return {
-            "worse": [result.test_id for result in changed if result.state == "failed"],
+            "worse": worse,
             "better": [result.test_id for result in changed if result.state == "passed"],
-            "rises": rises,
+            "setbacks": setbacks,
+            "heading": self.env._("%(new)s is worse than %(old)s:", new=column["title"], old=baseline["title"]),
         }
 
     def _shown_outcome(self, result: models.Model) -> dict[str, Any] | None:

@@ -1,12 +1,9 @@
 <odoo>
     <template id="skill_comparison_table">
         <t t-foreach="columns" t-as="column">
-            <div t-if="column['worse'] or column['rises']" class="alert alert-danger o_ai_skills_worse" role="status">
-                <b t-out="column['title']"/> is worse than <b t-out="column['baseline']"/>:
-                <ul class="mb-0">
-                    <li t-foreach="column['worse']" t-as="test"><q t-out="test.name"/> no longer passes.</li>
-                    <li t-foreach="column['rises']" t-as="rise" t-out="rise"/>
-                </ul>
+            <div t-if="column['setbacks']" class="alert alert-danger o_ai_skills_worse" role="status">
+                <b t-out="column['heading']"/>
+                <ul class="mb-0"><li t-foreach="column['setbacks']" t-as="setback" t-out="setback"/></ul>
             </div>
         </t>
         <div t-if="columns" class="table-responsive">

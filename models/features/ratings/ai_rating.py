@@ -16,7 +16,7 @@ class AiRating(compat.NoOnchangeWithoutWriteAccess, models.Model):
     _inherit = ["ai.checked"]
     _description = "Rating of an AI Answer"
     _order = "id desc"
-    _rec_name = "rating"
+    _rec_name = "user_id"
 
     turn_id = fields.Many2one("ai.turn", index="btree_not_null", groups=fields.NO_ACCESS)
     user_id = fields.Many2one("res.users", required=True, ondelete="cascade", readonly=True)

@@ -10,6 +10,12 @@ class AiSkill(models.Model):
 
     test_ids = fields.One2many("ai.skill.test", "skill_id", "Tests", groups="ai_skills.group_ai_admin")
 
+    def unlink(self) -> bool:
+        """The database would delete the tests and leave their files."""
+        self.check_access("unlink")
+        self.sudo().test_ids.unlink()
+        return super().unlink()
+
     def action_publish(self) -> Any:
         """The form's button first shows how the draft does in its tests. A program publishes at once."""
         self.check_access("write")
