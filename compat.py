@@ -128,9 +128,9 @@ class NavConnection:
     def __init__(self, env: Any) -> None:
         from odoo.addons.l10n_hu_edi.models.l10n_hu_edi_connection import L10nHuEdiConnection, L10nHuEdiConnectionError
 
-        self.env, self.error, odoos = env, L10nHuEdiConnectionError, L10nHuEdiConnection(env)
+        self.env, self.error, edi = env, L10nHuEdiConnectionError, L10nHuEdiConnection(env)
         self.signed_header, self.post, self.close = (
-            odoos._get_header_values,
-            odoos._call_nav_endpoint,
-            odoos.session.close,
+            edi._get_header_values,
+            edi._call_nav_endpoint,
+            edi.session.close,
         )

@@ -180,9 +180,9 @@ def sent_to(port: int) -> Iterator[None]:
     """Lead all that `l10n_hu_edi` sends to this port on loopback, and drop the pause between requests."""
     set_up = L10nHuEdiConnection.__init__
 
-    def connect(odoos: Any, env: Any) -> None:
-        set_up(odoos, env)
-        odoos.session = _LoopbackSession(port)
+    def connect(edi: Any, env: Any) -> None:
+        set_up(edi, env)
+        edi.session = _LoopbackSession(port)
 
     with patch.object(L10nHuEdiConnection, "__init__", connect), patch.object(connection, "PAUSE_SECONDS", 0):
         yield

@@ -12,10 +12,10 @@ def main(arguments: list[str]) -> None:
     with sent_to(int(arguments[0])), committed_environment() as env:
         # The second time must add nothing.
         for _time in range(2):
-            _fetch_and_fill(env)
+            fetch_and_fill(env)
 
 
-def _fetch_and_fill(env: api.Environment) -> None:
+def fetch_and_fill(env: api.Environment) -> None:
     imports = env["ai.nav.import"].search([("is_on", "=", True)])
     for _round in range(MAX_ROUNDS):
         imports.action_fetch()

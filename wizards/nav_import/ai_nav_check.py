@@ -39,7 +39,7 @@ class AiNavCheck(models.TransientModel):
             check.invoice_ids = listed.filtered(lambda invoice: invoice.finding not in (False, "no_document"))
             check.undocumented_ids = listed.filtered(lambda invoice: invoice.finding == "no_document")
             check.move_ids = self.env["account.move"].search([*in_period, ("ai_skills_nav_gap", "=", "not_in_nav")])
-            check.reach = "\n".join(one._reach_in_words() for one in imports) or self.env._(
+            check.reach = "\n".join(one._coverage_text() for one in imports) or self.env._(
                 "This covers only the periods for which someone has pressed Sync with NAV."
             )
             check.caveat = "\n".join(filter(None, (check._caveat(one) for one in imports)))

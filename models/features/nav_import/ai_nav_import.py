@@ -138,7 +138,7 @@ class AiNavImport(models.Model):
             if upcoming := self._next():
                 self._cron()._trigger(upcoming.next_date)
 
-    def _reach_in_words(self) -> str:
+    def _coverage_text(self) -> str:
         if not self.listed_until:
             return self.env._("Nothing has been fetched from NAV for %s yet.", self.company_id.name)
         return self.env._(

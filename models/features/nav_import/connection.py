@@ -34,27 +34,27 @@ def credentials_of(company: models.Model) -> dict[str, str]:
 
 
 class Connection:
-    def __init__(self, odoos: compat.NavConnection) -> None:
-        self.odoos, self.next_call = odoos, 0.0
+    def __init__(self, edi: compat.NavConnection) -> None:
+        self.edi, self.next_call = edi, 0.0
 
     def ask(self, credentials: dict[str, str], query: Query) -> etree._Element:
         """Commit, so that no transaction waits for NAV, and return its answer. Raises `NavError`."""
-        body = query.signed(self.odoos.signed_header(credentials))
-        self.odoos.env["ai.worker"]._commit()
+        body = query.signed(self.edi.signed_header(credentials))
+        self.edi.env["ai.worker"]._commit()
         time.sleep(max(self.next_call - time.monotonic(), 0))
         self.next_call = time.monotonic() + PAUSE_SECONDS
         # Connecting and reading may each take this long, after a slice that took a quarter of the limit.
         seconds = min(MAX_WAIT_SECONDS, cron_time_limit() / 3)
         try:
-            return self.odoos.post(credentials["mode"], query.operation, body, seconds)
-        except self.odoos.error as error:
+            return self.edi.post(credentials["mode"], query.operation, body, seconds)
+        except self.edi.error as error:
             raise NavError(str(error)[:500]) from error
 
 
 @contextmanager
 def connected(imports: models.Model) -> Iterator[Connection]:
-    odoos = compat.NavConnection(imports.env)
+    edi = compat.NavConnection(imports.env)
     try:
-        yield Connection(odoos)
+        yield Connection(edi)
     finally:
-        odoos.close()
+        edi.close()

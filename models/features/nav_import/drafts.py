@@ -12,29 +12,29 @@ from ..vendor_bills.nav import has_nav_marker
 from .links import bills_of
 
 
-def take_data(invoice: models.Model, data: bytes, journal: models.Model) -> None:
+def import_invoice(invoice: models.Model, data: bytes, journal: models.Model) -> None:
     """Record what NAV gave for an `ai.nav.invoice`, and make a draft unless the books need none."""
     read, checksum = _read(data), hashlib.sha1(data, usedforsecurity=False).hexdigest()
     values = {"state": "fetched", "checksum": checksum, "is_asked_for": False, "error": False, "failure_count": 0}
     if read and read.total is not None and read.tax is not None and read.currency:
         values.update(has_amounts=True, total=float(read.total), tax=float(read.tax), currency_name=read.currency)
     is_new = invoice.is_asked_for or checksum != invoice.checksum
-    if is_new and not any(_stands_for(bill, invoice) for bill in bills_of(invoice)[invoice]):
+    if is_new and not any(_makes_draft_needless(bill, invoice) for bill in bills_of(invoice)[invoice]):
         values["attachment_id"] = _new_draft(invoice, data, journal, is_readable=bool(read)).id
     invoice.write(values)
 
 
-def _stands_for(bill: models.Model, invoice: models.Model) -> bool:
+def _makes_draft_needless(bill: models.Model, invoice: models.Model) -> bool:
     """Whether this bill makes a draft needless. One that has only a page, or was typed, still gets NAV's data."""
     if bill.state == "cancel":
         # A person has seen the whole invoice and does not want it. A corrected report is another matter.
-        return not invoice.is_asked_for and not invoice.checksum and was_turned_down(bill)
+        return not invoice.is_asked_for and not invoice.checksum and was_rejected(bill)
     if bill.state == "posted" or has_nav_marker(bill) or invoice.attachment_id.res_id == bill.id:
         return True
     return bool(bill.amount_total) and any(file.name.lower().endswith(".xml") for file in files_of(bill))
 
 
-def was_turned_down(cancelled: models.Model) -> bool:
+def was_rejected(cancelled: models.Model) -> bool:
     """Whether a cancelled bill was more than a draft that waited, or one whose document went to another."""
     return bool(cancelled.amount_total) and cancelled.ai_skills_review_id.outcome != "replaced"
 

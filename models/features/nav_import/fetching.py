@@ -15,7 +15,7 @@ from ....lib.nav.queries import MAX_WINDOW_DAYS, data_query, list_query
 from ...core.runs.ai_worker import server_stops
 from ...core.runs.calls import RETRYABLE_ERRORS
 from .connection import Connection, connected, credentials_of
-from .drafts import take_data
+from .drafts import import_invoice
 
 _logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ OVERLAP = timedelta(days=1)
 # Hungary's day begins up to two hours before UTC's.
 AHEAD_OF_UTC = timedelta(hours=2)
 FIRST_BACK_OFF = timedelta(minutes=2)
-DOWNLOADS_A_STEP = 20
+DOWNLOADS_PER_STEP = 20
 # More invoices that fail in a row are a sign that NAV itself is failing.
 MAX_FAILED_IN_A_ROW = 3
 QUICK_RETRIES = 3
@@ -144,7 +144,7 @@ class Fetch:
         in_period = ["|", ("is_asked_for", "=", True), ("reported_date", ">=", self._first_moment)]
         domain = [*listed, *in_period, ("failed_in_fetch", "!=", self.record.fetch_count)]
         # Oldest first, so that an invoice comes before its correction. Those that have failed come last.
-        return self.invoices.search(domain, order="failed_in_fetch, reported_date, id", limit=DOWNLOADS_A_STEP)
+        return self.invoices.search(domain, order="failed_in_fetch, reported_date, id", limit=DOWNLOADS_PER_STEP)
 
     def _download(self, invoices: models.Model, deadline: float) -> None:
         answers: dict[models.Model, bytes | NavError | None] = {}
@@ -159,14 +159,14 @@ class Fetch:
             if stop or time.monotonic() >= deadline:
                 break
         for invoice, answer in answers.items():
-            self._take(invoice, answer)
+            self._store_answer(invoice, answer)
         if not all(isinstance(answer, NavError) for answer in answers.values()):
             self.record.write({"error": False, "failure_count": 0})
         if stop:
             self.record.env["ai.worker"]._commit()
             raise stop
 
-    def _take(self, invoice: models.Model, answer: bytes | NavError | None) -> None:
+    def _store_answer(self, invoice: models.Model, answer: bytes | NavError | None) -> None:
         """One invoice's failure holds up no other. The next fetch tries it again."""
         reason = str(answer) if isinstance(answer, NavError) else ""
         if answer is None and invoice.listed_in_fetch == self.record.fetch_count:
@@ -176,7 +176,7 @@ class Fetch:
         elif isinstance(answer, bytes):
             try:
                 with invoice.env.cr.savepoint():
-                    take_data(invoice, answer, self.record.journal_id)
+                    import_invoice(invoice, answer, self.record.journal_id)
             except RETRYABLE_ERRORS:
                 raise
             except UserError as error:

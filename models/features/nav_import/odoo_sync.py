@@ -17,7 +17,7 @@ from odoo import api, models
 from .... import compat
 from ....lib.nav.answers import read_digest
 from .ai_nav_invoice import key_of
-from .drafts import was_turned_down
+from .drafts import was_rejected
 from .links import bills_of
 
 _HIDDEN = "ai_skills_hidden_from_nav_sync"
@@ -48,7 +48,7 @@ def _beside_our_drafts(read_list: Callable[..., Any]) -> Callable[..., Any]:
         invoices = moves.env["ai.nav.invoice"].sudo()._record(company.sudo(), list(entries.values()))
         taken, hidden = set(), []
         for invoice, bills in bills_of(invoices).items():
-            if invoice.checksum or not all(map(_only_waits, bills)):
+            if invoice.checksum or not all(map(_is_unfilled_draft, bills)):
                 taken.add(invoice._key())
             hidden += bills.ids
         for entry, digest in entries.items():
@@ -60,7 +60,7 @@ def _beside_our_drafts(read_list: Callable[..., Any]) -> Callable[..., Any]:
     return wrapper
 
 
-def _only_waits(bill: models.Model) -> bool:
+def _is_unfilled_draft(bill: models.Model) -> bool:
     """Whether it is a draft that we read and could not fill, be it cancelled since."""
-    is_booked = was_turned_down(bill) if bill.state == "cancel" else bill.amount_total or bill.state == "posted"
+    is_booked = was_rejected(bill) if bill.state == "cancel" else bill.amount_total or bill.state == "posted"
     return bool(bill.ai_skills_review_id) and not is_booked
