@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
-from .containers import Allowance, File, Unpacked, unpack
+from .containers import File, Unpacked, UnpackQuota, unpack
 from .document import Document
 from .einvoice.formats import EInvoices, is_einvoice, read_einvoices
 from .extraction import Effort, Kind, pages_of
@@ -130,7 +130,7 @@ def open_file(file: File, effort: Effort, beside_document: bool) -> Iterator[Ope
 
 class _Opener:
     def __init__(self, effort: Effort) -> None:
-        self.effort, self.allowance = effort, Allowance()
+        self.effort, self.quota = effort, UnpackQuota()
 
     def open(self, file: File, beside_document: bool, depth: int) -> Iterator[Opened]:
         try:
@@ -138,7 +138,7 @@ class _Opener:
                 raise Unreadable(Problem("file_too_large", {"limit": str(MAX_MEGABYTES)}))
             if depth > MAX_NESTING:
                 raise Unreadable(Problem("packed_too_deep", {"limit": str(MAX_NESTING)}))
-            if unpacked := unpack(file, self.allowance):
+            if unpacked := unpack(file, self.quota):
                 yield from self._members(file, unpacked, depth)
             elif kind := kind_of(file):
                 yield from self._pages(file, "side_picture" if kind == "picture" and beside_document else kind, depth)
@@ -213,7 +213,7 @@ class _Opener:
 
     def _enclosures(self, holder: File, files: list[File], depth: int) -> Iterator[Opened]:
         """A PDF inside a document may be its picture, a delivery note or another invoice, like one beside it."""
-        self.allowance.take(len(files), sum(len(file.data) for file in files))
+        self.quota.take(len(files), sum(len(file.data) for file in files))
         for name, data in files:
             enclosure = File(name if name.lower().endswith(".pdf") else f"{name}.pdf", data)
             for file, document in self.open(enclosure, True, depth + 1):

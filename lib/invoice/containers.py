@@ -49,7 +49,7 @@ class Unpacked(NamedTuple):
     is_mail: bool = False
 
 
-class Allowance:
+class UnpackQuota:
     """What one container, with all those inside it, may still unpack."""
 
     def __init__(self) -> None:
@@ -63,15 +63,15 @@ class Allowance:
             raise Unreadable(Problem("too_much_packed", {"limit": str(MAX_UNPACKED_MEGABYTES)}))
 
 
-def unpack(file: File, allowance: Allowance) -> Unpacked | None:
+def unpack(file: File, quota: UnpackQuota) -> Unpacked | None:
     """Return what a container holds, or None for any other file."""
     if file.data.startswith(b"PK\x03\x04"):
-        return _zip(file.data, allowance)
+        return _zip(file.data, quota)
     if file.data.startswith(_OLE) and file.name.lower().endswith(".msg") and find_spec("olefile"):
-        return _outlook_mail(file.data, allowance)
+        return _outlook_mail(file.data, quota)
     opening = file.data[:20_000].removeprefix(b"\xef\xbb\xbf")
     if file.name.lower().endswith(".eml") or (_MAIL_HEADERS.match(opening) and _SENDER.search(opening)):
-        return _mail(file.data.removeprefix(b"\xef\xbb\xbf"), allowance)
+        return _mail(file.data.removeprefix(b"\xef\xbb\xbf"), quota)
     return None
 
 
@@ -85,7 +85,7 @@ def invoice_links(text: str, is_html: bool = False) -> tuple[str, ...]:
     return tuple(sorted(dict.fromkeys(links), key=lambda link: not _SPEAKS_OF_INVOICE.search(link))[:_MAX_LINKS])
 
 
-def _zip(data: bytes, allowance: Allowance) -> Unpacked | None:
+def _zip(data: bytes, quota: UnpackQuota) -> Unpacked | None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
@@ -95,7 +95,7 @@ def _zip(data: bytes, allowance: Allowance) -> Unpacked | None:
     entries = [
         one for one in archive.infolist() if one.file_size and not _WRAPPING.search(one.filename.removeprefix("./"))
     ]
-    allowance.take(len(entries), sum(entry.file_size for entry in entries))
+    quota.take(len(entries), sum(entry.file_size for entry in entries))
     for entry in entries:
         if entry.flag_bits & 1:
             raise Unreadable(Problem("password_protected"))
@@ -115,7 +115,7 @@ def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> File:
         raise Unreadable(Problem("broken_file")) from error
 
 
-def _mail(data: bytes, allowance: Allowance) -> Unpacked:
+def _mail(data: bytes, quota: UnpackQuota) -> Unpacked:
     # The parser would take minutes over a mail of nothing but parts.
     if data.count(b"\n--") > 20 * MAX_PACKED_FILES:
         raise Unreadable(Problem("too_many_packed", {"limit": str(MAX_PACKED_FILES)}))
@@ -135,18 +135,18 @@ def _mail(data: bytes, allowance: Allowance) -> Unpacked:
                 files.append(File(_plain_name(name or f"attachment.{part.get_content_subtype()}"), content))
     except Exception as error:  # The parser raises errors of every type on a damaged header.
         raise Unreadable(Problem("broken_file")) from error
-    allowance.take(len(files), sum(len(file.data) for file in files))
+    quota.take(len(files), sum(len(file.data) for file in files))
     return Unpacked(iter(files), tuple(dict.fromkeys(links))[:_MAX_LINKS], is_mail=True)
 
 
-def _outlook_mail(data: bytes, allowance: Allowance) -> Unpacked:
+def _outlook_mail(data: bytes, quota: UnpackQuota) -> Unpacked:
     import olefile
 
     files = []
     try:
         with olefile.OleFileIO(io.BytesIO(data)) as mail:
             folders = [path[:-1] for path in mail.listdir() if path[-1] == _CONTENT]
-            allowance.take(len(folders), sum(mail.get_size([*folder, _CONTENT]) for folder in folders))
+            quota.take(len(folders), sum(mail.get_size([*folder, _CONTENT]) for folder in folders))
             for folder in folders:
                 paths = filter(mail.exists, ([*folder, f"__substg1.0_{name}"] for name in _NAMES))
                 names = (

@@ -20,6 +20,13 @@ _SETTLED_BY = {
     "kind": ("ambiguous_sign",),
     **dict.fromkeys(("net", "tax", "total"), _OF_AMOUNTS),
 }
+_AMBIGUITIES = {
+    "ambiguous_number": "number",
+    "ambiguous_date": "issue_date",
+    "ambiguous_currency": "currency",
+    "ambiguous_sign": "kind",
+    "totals_conflict": "total",
+}
 # Fields as a person gives them, from text.
 PARSERS: dict[str, Any] = {
     **dict.fromkeys(("number", "currency", "kind"), str),
@@ -31,6 +38,11 @@ PARSERS: dict[str, Any] = {
 def overruled_by_booking(reading: Reading) -> list[Problem]:
     """The problems that no value settles. A person can only book the document in spite of them."""
     return [one for one in reading.problems if all(one.code not in codes for codes in _SETTLED_BY.values())]
+
+
+def ambiguous_fields(reading: Reading) -> set[str]:
+    """The fields that the document gives in more than one way, so that a person must choose."""
+    return {_AMBIGUITIES[one.code] for one in reading.problems if one.code in _AMBIGUITIES}
 
 
 def corrected(

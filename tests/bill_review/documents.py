@@ -5,7 +5,7 @@ from io import BytesIO
 from reportlab.pdfgen.canvas import Canvas
 
 from ...benchmarks.invoices.simple import simple_pdf
-from ..lib.sample_files import joined, text_pdf
+from ..lib.sample_files import einvoice, joined, text_pdf
 from ..vendor_bills.common import OUR_NAME, OUR_VAT, VENDOR_NAME, VENDOR_VAT, invoice_of
 
 
@@ -35,6 +35,19 @@ def unreadable(number="QX-7741", day="2026.03.16.", total="127 000", tax="27 000
         ["Frool", tax],
         ["Snerp", "254 000"],
     )
+
+
+def two_totals(number):
+    """It has three pages, and the last gives two sums, each with its tax."""
+    head = page_of(["Invoice"], ["Invoice number:", number], ["Date of issue:", "2026.03.17."])
+    sums = "Net total:\t{} 000 Ft\nVAT 27%:\t{} Ft\nTotal:\t{} Ft\n\n"
+    return joined(head, text_pdf("Appendix", sums.format(10, "2 700", "12 700") + sums.format(30, "8 100", "38 100")))
+
+
+def correction_xml(number):
+    """A corrected invoice with positive amounts, which may be a charge or a refund."""
+    edits = [(">380<", ">384<"), ("KV-2026-031", number), ("<cac:OrderReference>.*?</cac:OrderReference>", "")]
+    return einvoice("ubl", *edits, ("Sample Buyer AB", OUR_NAME), ("SE135792468001", f"HU{OUR_VAT[:8]}"))
 
 
 def unsure_split():

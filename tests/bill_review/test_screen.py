@@ -16,7 +16,7 @@ from ...models.features.bill_review import screen
 from ..bill_learning.test_learning import unreadable_pdf
 from ..common import ACCOUNTANT, new_user
 from ..vendor_bills.common import IBAN, OTHER_IBAN, BillCase, invoice_of, party
-from .documents import page_of, unreadable, unsure_split
+from .documents import correction_xml, page_of, two_totals, unreadable, unsure_split
 
 ENTERED = {"number": "QX-7741", "issue_date": "2026-03-16", "total": "127000", "tax": "27000"}
 
@@ -48,6 +48,9 @@ class TestScreen(BillCase):
         offers = {offer["name"]: offer for offer in shown["offers"]}
         self.assertIn(name, offers, shown["messages"])
         return offers[name].get("answers")
+
+    def field(self, bill, name, **answers):
+        return next(one for one in self.show(bill, **answers)["fields"] if one["name"] == name)
 
     def test_the_queue_has_what_needs_a_person(self):
         self.filled()
@@ -113,6 +116,40 @@ class TestScreen(BillCase):
         self.settle(bill, "save", total="127000")
         self.assertEqual((bill.ai_skills_status, bill.invoice_line_ids), ("ready", lines))
 
+    def test_the_other_total_is_offered_on_its_page(self):
+        bill = self.draft(data=two_totals("BH-2026/9"))
+        self.complete(bill)
+        offered = {one["answers"]["total"]: one for one in self.field(bill, "total")["alternatives"]}
+        self.assertEqual(offered["38100"]["place"][0], 2)
+        self.settle(bill, "save", **offered["38100"]["answers"])
+        self.assertEqual((bill.amount_total, bill.amount_tax, bill.ai_skills_status), (38_100, 8100, "ready"))
+
+    def test_a_correction_is_confirmed_as_a_charge_or_made_a_refund(self):
+        vendor, tax = self.new_vendor("Kvarn & Skruv AB", "SE246813579001"), self.new_tax("Own 25%", 25)
+        self.booked(("Bolts", 100, self.goods, tax), ("Course", 100, self.goods, self.vat0), vendor=vendor)
+        for number, kind, move_type in (("KV-31", "invoice", "in_invoice"), ("X-900", "credit_note", "in_refund")):
+            bill = self.waiting(data=correction_xml(number), name="correction.xml")
+            field = self.field(bill, "kind")
+            self.assertEqual((field["state"], field["value"]), ("doubt", "invoice"))
+            self.assertEqual([one["answers"] for one in field["alternatives"]], [{"kind": "credit_note"}])
+            self.settle(bill, "save", kind=kind)
+            self.assertEqual((bill.move_type, bill.amount_total), (move_type, 286))
+            bill.button_cancel()
+
+    def test_an_invoice_that_was_uploaded_as_a_refund_is_confirmed(self):
+        bill = self.waiting(invoice_of(), move_type="in_refund")
+        self.assertEqual(self.field(bill, "kind")["state"], "doubt")
+        self.settle(bill, kind="invoice")
+        self.assertEqual((bill.move_type, bill.amount_total), ("in_invoice", 127_000))
+
+    def test_the_currencies_of_earlier_bills_are_offered_where_the_page_names_none(self):
+        self.booked(("Irodabérlet", 300, self.rent, self.vat27), currency_id=self.env.ref("base.EUR").id)
+        bill = self.waiting(data=unreadable())
+        field = self.field(bill, "currency", **ENTERED)
+        self.assertEqual((field["state"], [one["label"] for one in field["alternatives"]]), ("doubt", ["EUR"]))
+        self.settle(bill, **ENTERED, currency=field["value"])
+        self.assertEqual(bill.currency_id.name, "HUF")
+
     def test_a_new_vendor_is_added_and_its_other_bills_follow(self):
         sender = party("Patyolat Bt.", "12345676-2-41")
         first, second = (
@@ -144,15 +181,15 @@ class TestScreen(BillCase):
         self.assertEqual(shown["cuts"], {"possible": [1, 2, 3], "proposed": [1, 3]})
         for nowhere in ([], [0, 4]):
             with self.assertRaisesRegex(UserError, "First mark"):
-                self.screen.split(bill.id, shown["stamp"], nowhere)
+                self.screen.split(bill.id, shown["version"], nowhere)
         self.patch(screen, "_SPLIT_SECONDS", 600)
-        result = self.screen.split(bill.id, shown["stamp"], [3, 1])
+        result = self.screen.split(bill.id, shown["version"], [3, 1])
         bills = self.env["account.move"].search([("id", ">=", bill.id)], order="id")
         self.assertEqual(result, {"count": 3, "to_review": bills[1].ids})
         self.assertEqual([len(self.show(one)["pages"]) for one in bills], [1, 2, 1])
         self.assertEqual(bills.mapped("amount_untaxed"), [80_000, 0, 81_300])
         with self.assertRaisesRegex(UserError, "meanwhile"):
-            self.screen.split(bill.id, shown["stamp"], [1])
+            self.screen.split(bill.id, shown["version"], [1])
 
     def test_a_line_with_no_suggestion_waits_for_its_account(self):
         self.new_vendor("Qwzx Bt.", "12345676-2-41")
@@ -243,12 +280,12 @@ class TestScreen(BillCase):
 
     def test_undo_leaves_a_bill_that_was_paid(self):
         bill = self.filled()
-        stamp = self.settle(bill)["undo"]
+        version = self.settle(bill)["undo"]
         self.env["account.payment.register"].with_context(active_model=bill._name, active_ids=bill.ids).create(
             {}
         )._create_payments()
         with self.assertRaisesRegex(UserError, "paid or changed"):
-            self.screen.undo(bill.id, stamp)
+            self.screen.undo(bill.id, version)
 
     def test_bad_answers_get_a_clear_error(self):
         bill, payable = self.filled(), self.vendor.property_account_payable_id

@@ -7,7 +7,7 @@ from odoo.tests import HttpCase, tagged
 from ...lib.invoice.stored import to_json
 from ...lib.invoice.values import Doubt
 from ..vendor_bills.common import Books, invoice_of, party
-from .documents import unreadable
+from .documents import two_totals, unreadable
 
 
 @tagged("post_install", "-at_install")
@@ -19,8 +19,28 @@ class TestReviewTours(Books, HttpCase):
         super().setUpClass()
         cls.set_up_books()
 
+    def test_an_unreadable_bill_takes_five_clicks_and_its_vendors_next_ones_none(self):
+        first, waiting = (
+            self.draft(data=unreadable()),
+            self.draft(data=unreadable("QX-7802", "2026.03.25.", "114 300", "24 300")),
+        )
+        for bill in first | waiting:
+            self.complete(bill, "needs_human")
+
+        self.start_tour("/odoo/review-bills", "ai_skills_review_five_clicks", login="clerk", timeout=400)
+
+        self.complete(later := self.draft(data=unreadable("QX-7890", "2026.04.15.", "139 700", "29 700")), "filled")
+        self.assertEqual(
+            [(one.ref, one.invoice_date, one.amount_total, one.amount_tax) for one in first | waiting | later],
+            [
+                ("QX-7741", date(2026, 3, 16), 127_000, 27_000),
+                ("QX-7802", date(2026, 3, 25), 114_300, 24_300),
+                ("QX-7890", date(2026, 4, 15), 139_700, 29_700),
+            ],
+        )
+        self.assertEqual((first.state, (waiting | later).mapped("ai_skills_status")), ("posted", ["ready"] * 2))
+
     def test_a_queue_of_every_kind(self):
-        self.complete(unread := self.draft(data=unreadable()), "needs_human")
         doubted = self.filled(("Irodabérlet <b>március</b>", 80_000, 27), number="BH-2026/3")
         review = doubted.ai_skills_review_id
         review.reading = to_json(review._invoice(), [Doubt("number")])
@@ -29,13 +49,14 @@ class TestReviewTours(Books, HttpCase):
         self.filled(("Irodabérlet", 50_000, 27), number="TWICE-1").action_post()
         copy = self.draft(invoice_of(("Irodabérlet", 50_000, 27), number="TWICE-1"), seed=1)
         next_ = self.draft(invoice_of(("Irodatakarítás", 8000, 27), supplier=sender))
-        for bill in new | next_ | copy:
+        long = self.draft(data=two_totals("BH-2026/9"))
+        refund = self.filled(("Irodabérlet", 4000, 27))
+        refund.ai_skills_review_id.reading = to_json(refund.ai_skills_review_id._invoice(), [Doubt("kind")])
+        for bill in new | next_ | copy | long:
             self.complete(bill)
 
         self.start_tour("/odoo/review-bills", "ai_skills_review_bills", login="clerk", timeout=400)
 
-        self.assertEqual((unread | doubted | new | copy).mapped("state"), ["posted", "posted", "posted", "cancel"])
-        self.assertEqual(
-            (unread.ref, unread.invoice_date, unread.amount_total), ("QX-7741", date(2026, 3, 16), 127_000)
-        )
+        self.assertEqual((doubted | new | long | refund | copy).mapped("state"), ["posted"] * 4 + ["cancel"])
+        self.assertEqual((long.amount_total, refund.move_type), (38_100, "in_refund"))
         self.assertEqual((next_.ai_skills_status, next_.invoice_line_ids.account_id), ("ready", self.power))

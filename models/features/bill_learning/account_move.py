@@ -88,5 +88,5 @@ class AccountMove(models.Model):
         due = bills.filtered(lambda bill: not (only_corrected and is_posted_as_read(bill)))[:_MAX_AT_ONCE]
         if not due or self.env.cr.readonly:
             return False
-        lessons.create([lessons._studied(bill.id, unstudied[bill.id]) for bill in due])
+        lessons.create([lessons._study(bill.id, unstudied[bill.id]) for bill in due])
         return True

@@ -116,7 +116,7 @@ class AiBillLesson(models.Model):
         self.env["account.move"].flush_model()
 
     @api.model
-    def _studied(self, bill_id: int, posted_as: str) -> dict[str, Any]:
+    def _study(self, bill_id: int, posted_as: str) -> dict[str, Any]:
         """The values of the bill's row."""
         lesson = lesson_of(self.env["account.move"].sudo().browse(bill_id))
         return {"move_id": bill_id, "posted_as": posted_as, "lesson": lesson or False}
@@ -128,7 +128,7 @@ class AiBillLesson(models.Model):
         deadline, pending = time.monotonic() + SLICE_SECONDS, self._unstudied(SQL("TRUE"), _SLICE_BILLS)
         rows: list[dict[str, Any]] = []
         for bill_id, posted_as in pending.items():
-            if not (row := self._studied_by(deadline, bill_id, posted_as)):
+            if not (row := self._study_until(deadline, bill_id, posted_as)):
                 break
             rows.append(row)
             if time.monotonic() > deadline:
@@ -137,13 +137,13 @@ class AiBillLesson(models.Model):
         if len(rows) < len(pending) or len(pending) == _SLICE_BILLS:
             self.env.ref("ai_skills.cron_study_bills")._trigger()
 
-    def _studied_by(self, deadline: float, bill_id: int, posted_as: str) -> dict[str, Any] | None:
+    def _study_until(self, deadline: float, bill_id: int, posted_as: str) -> dict[str, Any] | None:
         """None where a long scan needs more time. Its pages are kept, so the next slice goes on from there."""
         finished: Finished = {}
         while True:
             try:
                 with suspending(finished):
-                    return self._studied(bill_id, posted_as)
+                    return self._study(bill_id, posted_as)
             except Suspended as pause:
                 if finished and time.monotonic() > deadline:
                     return None

@@ -1,6 +1,6 @@
 """The review screen: one bill after another, with its page beside its values.
 
-The browser holds a person's `answers` and sends all of them with each request. `settling` carries them out through the
+The browser holds a person's `answers` and sends all of them with each request. `answered_bill` applies them through the
 playbook, whose reading `analysis` corrects. To show a bill, `screen` does that in a savepoint, has `presentation`
 describe the result, and rolls back. To post it, `screen` does the same and keeps it, but only if the result is still
 the one that was shown. `pages` gives the pictures, and the places of words and values on them.

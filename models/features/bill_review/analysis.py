@@ -9,7 +9,7 @@ from typing import Any
 from odoo import models
 
 from ....lib.coding.match import line_labelled
-from ....lib.invoice.corrections import corrected, overruled_by_booking, with_lines_like
+from ....lib.invoice.corrections import ambiguous_fields, corrected, overruled_by_booking, with_lines_like
 from ....lib.invoice.pointing import AMOUNTS
 from ....lib.invoice.printed import printed_amounts, printed_dates, prints_number
 from ....lib.invoice.read import read_bundle
@@ -68,6 +68,18 @@ class AnsweredAnalysis(BillAnalysis):
     @property
     def is_forced(self) -> bool:
         return "document" in self.answers.accepted or bool(self.earlier)
+
+    @cached_property
+    def fields_to_confirm(self) -> set[str]:
+        """Those in doubt, and those whose value must be chosen before the bill can be filled."""
+        names = {doubt.field for doubt in self.doubts} | ambiguous_fields(self.reading)
+        if self.typed.values.get("move_type", self.move_type) != self.move_type:
+            names.add("kind")
+        try:
+            header.currency_of(self.invoice, self.typed, self.history.bills)
+        except NeedsReview:
+            names.add("currency")
+        return names
 
     def warnings(self) -> Iterator[StoredMessage]:
         """What keeps the filled bill from "No Warning", because only a person's word stands behind it."""

@@ -20,6 +20,7 @@ from ..vendor_bills.documents import Attached
 
 # Values are looked for on this many pages from the start, and as many from the end.
 _MAX_SEARCHED = 5
+_NOT_OUTLINED = ("kind", "currency")
 
 
 class Pages:
@@ -68,7 +69,7 @@ class Pages:
 
     def place_of(self, field: str, value: str, candidates: Sequence[Candidate] = ()) -> list[float] | None:
         """Where the reader took the value from. Otherwise where it is printed: a sum last, and anything else first."""
-        places = list(places_of(field, value, self._phrases)) if value else []
+        places = list(places_of(field, value, self._phrases)) if value and field not in _NOT_OUTLINED else []
         read = (place for one in candidates for place in places if one.box and _overlap(place, one.box))
         found = next(read, None) or next(iter(places[::-1] if field in AMOUNTS else places), None)
         return self._relative(found) if found else None

@@ -1,4 +1,4 @@
-"""What the screen shows of a settlement. It is all plain text, which the browser never takes for markup."""
+"""What the screen shows of a bill with its answers. It is all plain text, which the browser never takes for markup."""
 
 from datetime import date
 from decimal import Decimal
@@ -10,15 +10,15 @@ from odoo.tools import format_date, formatLang
 
 from ....lib.invoice.corrections import overruled_by_booking
 from ....lib.invoice.pointing import AMOUNTS, DATES
-from ....lib.invoice.values import Invoice
+from ....lib.invoice.values import Candidate, Invoice
 from ..vendor_bills import new_vendors
 from ..vendor_bills.ai_vendor_rule import CODABLE_ACCOUNTS
 from ..vendor_bills.other_companies import company_addressed_in
 from ..vendor_bills.status import standings
 from ..vendor_bills.stored_messages import problem, render
 from ..vendor_bills.suggestions import Offer
+from .answered_bill import AnsweredBill, keyed_lines, open_line_key
 from .pages import Pages
-from .settling import Settlement, keyed_lines, open_line_key
 
 _MAX_ALTERNATIVES, _MAX_COMPARED = 3, 3
 # A less likely value is offered only where none was read.
@@ -35,9 +35,9 @@ def value_label(env: api.Environment, field: str, value: str) -> str:
 
 
 class Presentation:
-    def __init__(self, settlement: Settlement) -> None:
-        self.settlement, self.analysis = settlement, settlement.analysis
-        self.env, self.bill, self.review = settlement.env, settlement.bill, settlement.review
+    def __init__(self, answered: AnsweredBill) -> None:
+        self.answered, self.analysis = answered, answered.analysis
+        self.env, self.bill, self.review = answered.env, answered.bill, answered.review
         self.is_filled = not self.bill.ai_skills_may_complete
         self.invoice: Invoice = self.review._invoice() if self.is_filled else self.analysis.invoice
         self.verdict = None if self.is_filled else self.analysis.verdict
@@ -63,12 +63,12 @@ class Presentation:
         return {
             **outcome,
             "fields": [self._field(name, outcome["values"][name], pages) for name in names],
-            "vendor_id": not self.settlement.answers.new_vendor and self._contact.id,
-            "may_refill": bool(self.settlement.may_refill),
+            "vendor_id": not self.answered.answers.new_vendor and self._contact.id,
+            "may_refill": bool(self.answered.may_refill),
             "offers": self._offers(),
             "own": self._compared(None),
             "pages": pages.shapes(),
-            "cuts": pages.cuts() if self.settlement.was_empty else {"possible": [], "proposed": []},
+            "cuts": pages.cuts() if self.answered.was_empty else {"possible": [], "proposed": []},
             "files": [{"id": file.id, "name": file.name} for file in pages.files],
             "company_id": company.id,
             "account_domain": CODABLE_ACCOUNTS,
@@ -97,26 +97,24 @@ class Presentation:
         }
 
     def _field(self, name: str, value: str, pages: Pages) -> dict[str, Any]:
-        doubts = self.review._doubts() if self.is_filled else self.analysis.doubts
-        is_doubted = any(doubt.field == name for doubt in doubts)
+        doubted = {one.field for one in self.review._doubts()} if self.is_filled else self.analysis.fields_to_confirm
+        is_doubted = name in doubted
         is_missing = not value and name in _NEEDED
         candidates = self.analysis.reading.candidates.get(name, [])
         printed = self.invoice.supplier.name or value if name == "supplier" else value
-        may_change = self.settlement.may_refill or name in ("number", *DATES)
+        may_change = self.answered.may_refill or name in ("number", *DATES)
         return {
             "name": name,
             "value": value,
             "label": value_label(self.env, name, value),
             "state": "missing" if is_missing else "doubt" if is_doubted else "read",
-            "place": None if name in ("kind", "currency") else pages.place_of(name, printed, candidates),
+            "place": pages.place_of(name, printed, candidates),
             "alternatives": self._alternatives(name, value, pages) if may_change and (is_missing or is_doubted) else [],
         }
 
     def _alternatives(self, name: str, value: str, pages: Pages) -> list[dict[str, Any]]:
-        found = self.analysis.reading.candidates
-        candidates = found.get("total" if name == "tax" else name, []) + found.get("sign" if name == "kind" else "", [])
         offered: dict[str, dict[str, Any]] = {}
-        for one in (one for one in candidates if not value or one.probability >= _MIN_PROBABILITY):
+        for one in self._candidates(name, value):
             if name in AMOUNTS:
                 answers = {"total": f"{one.value.total:f}", "tax": f"{one.value.tax:f}"}
                 shown = {key: value_label(self.env, key, amount) for key, amount in answers.items()}
@@ -131,6 +129,15 @@ class Presentation:
                 offered[label] = {"label": label, "answers": answers, "place": place}
         return list(offered.values())
 
+    def _candidates(self, name: str, value: str) -> list[Candidate]:
+        if name == "kind":
+            return [Candidate(kind, "") for kind in ("invoice", "credit_note")]
+        found = self.analysis.reading.candidates.get("total" if name == "tax" else name, [])
+        # Any total is worth offering, since only those whose sums hold are candidates.
+        likely = [one for one in found if not value or name in AMOUNTS or one.probability >= _MIN_PROBABILITY]
+        used = self.analysis.history.bills.currency_id.mapped("name") if name == "currency" else []
+        return likely + [Candidate(code, "") for code in used]
+
     # Why it waits, and the ways out
 
     def _messages(self) -> list[str]:
@@ -141,13 +148,13 @@ class Presentation:
         else:
             said = [self.verdict.reason]
         messages = [render(self.env, one) for one in said]
-        if self.settlement.answers.like_last_bill and not self.analysis.has_last_lines:
+        if self.answered.answers.like_last_bill and not self.analysis.has_last_lines:
             messages.append(self.env._("The last bill's lines don't give this document's tax, so they were not used."))
         return list(dict.fromkeys(filter(None, messages)))
 
     def _offers(self) -> list[dict[str, Any]]:
         """Buttons. Each has the answers that it gives, or the action that it takes."""
-        env, answers, analysis = self.env, self.settlement.answers, self.analysis
+        env, answers, analysis = self.env, self.answered.answers, self.analysis
         blocker = self.verdict and self.verdict.blocker
         offers: list[dict[str, Any]] = []
 
@@ -173,7 +180,7 @@ class Presentation:
                 offers.append({"name": "merge", "label": env._("Same Invoice"), "action": "merge"})
             if any(double.certainty != "sure" for double in self.standing.doubles):
                 overrule(env._("Different Invoice"), "similar")
-        elif self.settlement.may_refill and not answers.like_last_bill and not self._has_read_lines():
+        elif self.answered.may_refill and not answers.like_last_bill and not self._has_read_lines():
             for last in analysis.history.bills[:1]:
                 label = env._("Lines as on %s", last.ref or last.name)
                 offers.append({"name": "last", "label": label, "answers": {"like_last_bill": True}})
@@ -205,13 +212,13 @@ class Presentation:
 
     def _lines(self) -> list[dict[str, Any]]:
         if not self.is_filled:
-            return [self._open_line(*pair) for pair in self.settlement.open_lines]
+            return [self._open_line(*pair) for pair in self.answered.open_lines]
         bases = dict(self.bill.line_ids._fields["ai_skills_basis"]._description_selection(self.env))
         rows = []
         for key, line in keyed_lines(self.bill).items():
             source = ", ".join(filter(None, [bases.get(line.ai_skills_basis), line.ai_skills_source_id.sudo().name]))
-            if line.ai_skills_basis == "person" and key not in self.settlement.answers.lines:
-                offers = (one for row, one in self.settlement.open_lines if (line.name or "").startswith(row["label"]))
+            if line.ai_skills_basis == "person" and key not in self.answered.answers.lines:
+                offers = (one for row, one in self.answered.open_lines if (line.name or "").startswith(row["label"]))
                 source = next(map(self._source_of, offers), source)
             row = self._line(key, line.name or "", line.price_subtotal, line.account_id, line.tax_ids)
             rows.append({**row, "rate": None, "source": source})

@@ -16,10 +16,10 @@ from ..vendor_bills.locking import lock_bills
 from ..vendor_bills.other_companies import company_addressed_in, hand_over
 from ..vendor_bills.snapshot import state_of
 from ..vendor_bills.splitting import split_at
+from .answered_bill import AnsweredBill
 from .answers import Answers
 from .pages import Pages
 from .presentation import Presentation, value_label
-from .settling import Settlement
 
 _TO_REVIEW = ("check", "waiting", "duplicate")
 # How long the vendor's other bills, and the parts of a file, are tried here. The rest of them go to the workers.
@@ -43,20 +43,20 @@ class AiBillReviewScreen(models.AbstractModel):
         """The bill as it would be with these answers. It changes nothing. None once it is no draft to review."""
         if not (bill := self._draft(bill_id)):
             return None
-        stamp = _stamp(bill)
+        version = _version(bill)
         with closing(self.env.cr.savepoint()):
-            shown = Presentation(_settled(bill, answers))
-            return {**shown.screen(), "id": bill.id, "stamp": stamp, "seen": _digest([stamp, shown.outcome])}
+            shown = Presentation(_with_answers(bill, answers))
+            return {**shown.screen(), "id": bill.id, "version": version, "seen": _digest([version, shown.outcome])}
 
     @api.model
     def get_page(self, bill_id: int, number: int) -> dict[str, Any]:
         self.env["account.move"]._ai_skills_check_caller()
-        return Pages(self.env["account.move"].browse(bill_id).exists() or self._missing()).shown(number)
+        return Pages(self.env["account.move"].browse(bill_id).exists() or self._raise_gone()).shown(number)
 
     @api.model
     def read_text(self, bill_id: int, field: str, text: str, span: list[int] | None = None) -> list[dict[str, Any]]:
         """What typed text, or a span of a page's text, may mean as this field."""
-        bill = self._draft(bill_id) or self._missing()
+        bill = self._draft(bill_id) or self._raise_gone()
         values = values_in(field, text[:_MAX_TEXT], *(span or ()))
         if field != "supplier":
             return [{"label": value_label(self.env, field, value), "answers": {field: value}} for value in values]
@@ -77,28 +77,28 @@ class AiBillReviewScreen(models.AbstractModel):
         if not (bill := self._draft(bill_id)):
             return {"is_stale": True}
         lock_bills(bill)
-        stamp, alike = _stamp(bill), _waiting_like(bill)
+        version, alike = _version(bill), _related_waiting_bills(bill)
         with self.env.cr.savepoint() as savepoint:
-            settlement = _settled(bill, answers)
-            if seen != _digest([stamp, Presentation(settlement).outcome]):
+            answered = _with_answers(bill, answers)
+            if seen != _digest([version, Presentation(answered).outcome]):
                 savepoint.rollback()
                 return {"is_stale": True}
             if action == "cancel":
                 # A draft that is thrown away adds no vendor and no bank account.
                 savepoint.rollback()
-            self._act(settlement, action)
+            self._act(answered, action)
         if action in ("post", "save"):
-            return {"undo": action == "post" and _stamp(bill), "alike": (alike | _waiting_like(bill)).ids}
+            return {"undo": action == "post" and _version(bill), "alike": (alike | _related_waiting_bills(bill)).ids}
         may_undo = action == "cancel" and bill.exists() and bill.sudo().ai_skills_review_id.outcome != "replaced"
-        return {"undo": may_undo and _stamp(bill), "alike": []}
+        return {"undo": may_undo and _version(bill), "alike": []}
 
     @api.model
-    def split(self, bill_id: int, stamp: str, first_pages: list[int]) -> dict[str, Any]:
+    def split(self, bill_id: int, version: str, first_pages: list[int]) -> dict[str, Any]:
         """Start a new draft at each of these pages. Gives the number of bills, and those that need a person."""
-        bill = self._draft(bill_id) or self._missing()
+        bill = self._draft(bill_id) or self._raise_gone()
         lock_bills(bill)
-        if _stamp(bill) != stamp or not bill.ai_skills_may_complete:
-            self._missing()
+        if _version(bill) != version or not bill.ai_skills_may_complete:
+            self._raise_gone()
         bills = bill.union(*(split_at(bill, file, ranges) for file, ranges in Pages(bill).parts(first_pages)))
         if bills == bill:
             raise UserError(self.env._("First mark the page on which the second invoice starts."))
@@ -116,20 +116,20 @@ class AiBillReviewScreen(models.AbstractModel):
         return (bills - _to_review(bills)).ids
 
     @api.model
-    def undo(self, bill_id: int, stamp: str) -> None:
+    def undo(self, bill_id: int, version: str) -> None:
         """Make a draft again of a bill that was posted or cancelled here."""
-        bill = self._bill(bill_id) or self._missing()
-        if _stamp(bill) != stamp:
+        bill = self._bill(bill_id) or self._raise_gone()
+        if _version(bill) != version:
             raise UserError(
                 self.env._("%s has been paid or changed since, so it was left as it is.", bill.display_name)
             )
         bill.button_draft()
 
-    def _act(self, settlement: Settlement, action: str) -> None:
-        bill = settlement.bill
+    def _act(self, answered: AnsweredBill, action: str) -> None:
+        bill = answered.bill
         if action == "merge":
-            settlement.merge()
-        elif action == "move" and (company := company_addressed_in(settlement.review.with_env(bill.env))):
+            answered.merge()
+        elif action == "move" and (company := company_addressed_in(answered.review.with_env(bill.env))):
             hand_over(bill, company).ai_complete_bills()
         elif action == "cancel":
             if bill.ai_skills_status == "duplicate":
@@ -152,21 +152,21 @@ class AiBillReviewScreen(models.AbstractModel):
     def _draft(self, bill_id: int) -> models.Model:
         return self._bill(bill_id).filtered("ai_skills_status")
 
-    def _missing(self) -> models.Model:
+    def _raise_gone(self) -> models.Model:
         raise UserError(self.env._("Someone has dealt with this bill meanwhile."))
 
 
-def _settled(bill: models.Model, answers: dict[str, Any]) -> Settlement:
-    settlement = Settlement(bill, Answers.parse(bill, answers))
-    settlement.carry_out()
-    return settlement
+def _with_answers(bill: models.Model, answers: dict[str, Any]) -> AnsweredBill:
+    answered = AnsweredBill(bill, Answers.parse(bill, answers))
+    answered.apply()
+    return answered
 
 
 def _to_review(bills: models.Model) -> models.Model:
     return bills.exists().filtered(lambda bill: bill.ai_skills_status in _TO_REVIEW)
 
 
-def _stamp(bill: models.Model) -> str:
+def _version(bill: models.Model) -> str:
     return _digest([bill.state, bill.payment_state, state_of(bill), files_of(bill)])
 
 
@@ -174,7 +174,7 @@ def _digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
 
 
-def _waiting_like(bill: models.Model) -> models.Model:
+def _related_waiting_bills(bill: models.Model) -> models.Model:
     """The other waiting bills of its vendor or its printed sender. A logo's may be any that name no taxpayer."""
     own = bill.ai_skills_review_id
     domain = [("outcome", "=", "needs_human"), ("move_id.state", "=", "draft"), ("company_id", "=", bill.company_id.id)]

@@ -7,7 +7,7 @@ from odoo.exceptions import UserError
 from odoo.tools import formatLang
 
 from .... import compat
-from ..bill_review.settling import keyed_lines
+from ..bill_review.answered_bill import keyed_lines
 from .comparison import Comparison, number
 from .items import booked_item, matchable_lines
 from .linking import relink

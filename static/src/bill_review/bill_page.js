@@ -1,7 +1,7 @@
 import { Component, onMounted, onWillUnmount, useEffect, useRef, useState } from "@odoo/owl";
 
 // In parts of the page's width and height.
-const REACH = 0.005;
+const TOLERANCE = 0.005;
 const MIN_DRAG = 0.008;
 
 const around = (from, to) => [
@@ -10,8 +10,8 @@ const around = (from, to) => [
     Math.max(from.x, to.x),
     Math.max(from.y, to.y),
 ];
-const holds = ([left, top, right, bottom], x, y, reach = 0) =>
-    left - reach <= x && x <= right + reach && top - reach <= y && y <= bottom + reach;
+const holds = ([left, top, right, bottom], x, y, margin = 0) =>
+    left - margin <= x && x <= right + margin && top - margin <= y && y <= bottom + margin;
 const textOf = (words) => words.map(([text]) => text).join(" ");
 // The server counts characters, and JavaScript their halves.
 const lengthOf = (text) => [...text].length;
@@ -67,8 +67,8 @@ export class BillPage extends Component {
 
     wordAt({ x, y }) {
         const words = this.phrases.flat();
-        const within = (reach) => words.find((word) => holds(word.slice(1), x, y, reach));
-        return within(0) || within(REACH);
+        const within = (margin) => words.find((word) => holds(word.slice(1), x, y, margin));
+        return within(0) || within(TOLERANCE);
     }
 
     onDown(event) {

@@ -32,7 +32,7 @@ export class ReviewStore {
         this.pages = markRaw(new Map());
     }
 
-    inTurn(work) {
+    serialized(work) {
         return this.mutex.exec(work);
     }
 
@@ -95,7 +95,7 @@ export class ReviewStore {
     async showFirst() {
         if (!this.queue.length) {
             this.show(null);
-            await this.whileBusy(() => this.inTurn(() => this.extendQueue()));
+            await this.whileBusy(() => this.serialized(() => this.extendQueue()));
         }
         const [id] = this.queue;
         if (!id) {
@@ -105,7 +105,7 @@ export class ReviewStore {
             this.show(this.fetched.get(id));
             return void this.refresh();
         }
-        const bill = await this.whileBusy(() => this.inTurn(() => this.fetchOrPass(id)));
+        const bill = await this.whileBusy(() => this.serialized(() => this.fetchOrPass(id)));
         if (id !== this.queue[0]) {
             return;
         }
@@ -120,7 +120,7 @@ export class ReviewStore {
     async refresh() {
         const [id] = this.queue;
         const isInView = () => id && id === this.queue[0];
-        const bill = await this.inTurn(() => isInView() && this.fetchOrPass(id));
+        const bill = await this.serialized(() => isInView() && this.fetchOrPass(id));
         if (isInView() && bill !== false) {
             await this.update(id, bill);
             this.fetchAhead();
@@ -145,7 +145,7 @@ export class ReviewStore {
     async fetchAhead() {
         const next = () => this.queue.slice(1, 1 + BILLS_AHEAD).find((id) => !this.fetched.has(id));
         while (next() && !this.busy) {
-            await this.inTurn(() => {
+            await this.serialized(() => {
                 const id = !this.busy && next();
                 // A failure is told when the bill's turn comes.
                 return id && this.fetch(id).catch(() => this.fetched.set(id, null));
@@ -157,7 +157,7 @@ export class ReviewStore {
     answer(change) {
         const { id } = this.bill;
         return this.whileBusy(async () => {
-            const bill = await this.inTurn(async () => {
+            const bill = await this.serialized(async () => {
                 const before = this.answers[id] || {};
                 const answers = change(before);
                 const bill = await this.fetch(id, answers);
@@ -190,7 +190,7 @@ export class ReviewStore {
     /** Gives whether the server has done it. If not, the bill is the next to come. */
     async settle(action) {
         const { id, seen, values } = this.bill;
-        const settled = this.inTurn(() => this.call("settle", id, this.answers[id] || {}, seen, action));
+        const settled = this.serialized(() => this.call("settle", id, this.answers[id] || {}, seen, action));
         const title = [values.supplier, values.number].filter(Boolean).join(", ");
         this.undoSteps = [...this.undoSteps.filter((one) => one.id !== id), { id, settled }];
         this.passed.add(this.queue.shift());
@@ -221,7 +221,7 @@ export class ReviewStore {
 
     /** What was settled teaches the vendor's other bills. */
     async retry(alike) {
-        const done = await this.inTurn(() => this.call("retry", alike));
+        const done = await this.serialized(() => this.call("retry", alike));
         alike.forEach((id) => this.fetched.delete(id));
         if (done.length) {
             const message = _t("Bills of this vendor that need no review now: %s.", done.length);
@@ -233,9 +233,9 @@ export class ReviewStore {
     }
 
     split(firstPages) {
-        const { id, stamp } = this.bill;
+        const { id, version } = this.bill;
         return this.whileBusy(async () => {
-            const { count, to_review } = await this.inTurn(() => this.call("split", id, stamp, firstPages));
+            const { count, to_review } = await this.serialized(() => this.call("split", id, version, firstPages));
             const message = _t("Split into %(count)s bills. To review now: %(left)s.", { count, left: to_review.length });
             this.notification.add(message, { type: "success" });
             this.undoSteps = this.undoSteps.filter((one) => one.id !== id);
@@ -249,16 +249,16 @@ export class ReviewStore {
 
     undo() {
         const step = this.undoSteps.pop();
-        return step && this.whileBusy(() => this.takeBack(step));
+        return step && this.whileBusy(() => this.revert(step));
     }
 
-    async takeBack({ id, answers, settled }) {
+    async revert({ id, answers, settled }) {
         if (settled) {
             const { undo } = await settled.catch(() => ({}));
             if (!undo) {
                 return this.notification.add(_t("That can't be undone here."), { type: "warning" });
             }
-            await this.inTurn(() => this.call("undo", id, undo));
+            await this.serialized(() => this.call("undo", id, undo));
             this.settledCount--;
         }
         if (answers) {

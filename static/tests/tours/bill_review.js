@@ -24,9 +24,8 @@ function point(field, from, to = from) {
     };
 }
 
-registry.category("web_tour.tours").add("ai_skills_review_bills", {
+registry.category("web_tour.tours").add("ai_skills_review_five_clicks", {
     steps: () => [
-        // An unreadable bill, in five clicks.
         point("number", [345, 326]),
         point("issue_date", [345, 386]),
         point("total", [325, 445], [400, 447]),
@@ -34,14 +33,20 @@ registry.category("web_tour.tours").add("ai_skills_review_bills", {
         see("[name=sums].text-success:contains(127,000.00)"),
         see("[data-mark=total]"),
         click("button[name=post]:enabled"),
+        see("[name=progress]:contains(Done: 1)"),
+    ],
+});
+
+registry.category("web_tour.tours").add("ai_skills_review_bills", {
+    steps: () => [
         // A doubt, from the keyboard.
         see(".o_ai_skills_line:contains(<b>március</b>)"),
         press("[data-field=number].o_doubt.o_active", "s"),
         press("button[name=offer_add]", "u"),
         press("[data-field=number].o_doubt.o_active", "Enter"),
         press("[data-field=number].o_read", "Enter", { ctrlKey: true }),
-        press("[name=progress]:contains(Done: 2)", "u"),
-        see("[name=progress]:contains(Done: 1)"),
+        press("[name=progress]:contains(Done: 1)", "u"),
+        see("[name=progress]:contains(Done: 0)"),
         press(".o_ai_skills_line:contains(március)", "Enter", { ctrlKey: true }),
         // A new vendor, whose second bill then needs nobody.
         click("button[name=offer_add]"),
@@ -54,6 +59,13 @@ registry.category("web_tour.tours").add("ai_skills_review_bills", {
         see("[name=other] img"),
         see("[name=comparison]:contains(TWICE-1)"),
         click("button[name=cancel]"),
+        // The other total, which stands on the third page, is one key away.
+        see(".o_ai_skills_page:nth-of-type(3) [data-mark=other0]"),
+        press(".o_ai_skills_alternatives:contains(38,100)", "1"),
+        press("[name=sums].text-success:contains(38,100)", "Enter", { ctrlKey: true }),
+        // So is a credit note.
+        press("[data-field=kind].o_doubt:contains(Credit note) .o_ai_skills_alternatives", "1"),
+        press("[data-field=kind].o_read", "Enter", { ctrlKey: true }),
         see(".o_nocontent_help"),
     ],
 });

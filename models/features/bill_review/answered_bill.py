@@ -1,4 +1,4 @@
-"""Carrying out a person's answers on one draft, with that person's rights."""
+"""Applies a person's answers to one draft, with that person's rights."""
 
 from dataclasses import asdict
 from decimal import Decimal
@@ -32,7 +32,7 @@ def keyed_lines(bill: models.Model) -> dict[str, models.Model]:
     return {f"{place} {line.name}": line for place, line in enumerate(bill._ai_skills_product_lines())}
 
 
-class Settlement:
+class AnsweredBill:
     def __init__(self, bill: models.Model, answers: Answers) -> None:
         self.bill, self.answers, self.env = bill, answers, bill.env
         self.review = review = bill.sudo().ai_skills_review_id
@@ -47,7 +47,7 @@ class Settlement:
         self._earlier = self._earlier_reading()
         self.analysis = self._analyse()
 
-    def carry_out(self) -> None:
+    def apply(self) -> None:
         """Fills the draft if the answers allow it. A merge is left to `merge`."""
         before = self.review.before
         is_refill = self.may_refill and not self.bill.ai_skills_may_complete and self._changes_the_reading()
