@@ -27,6 +27,9 @@ ARGUMENTS = {
     "filename": "SKILL.md",
     "base64_data": "bWFyaw==",
     "attachment_ids": list(range(1, 1000)),
+    "key": "bill/1",
+    "bill_id": 1,
+    "specification": {},
     "turn_id": 1,
     "turn_ids": list(range(1, 1000)),
 }

@@ -11,5 +11,4 @@ from . import bank
 from . import reminders
 from . import products
 from . import start
-from . import nav_import
 from . import skill_tests

@@ -59,6 +59,8 @@ class Statement:
     is_ledger: bool = False
     # A date, as printed, that may have its day or its month first. No such date is used.
     ambiguous_date: str | None = None
+    # The first invoice number with an amount or a date that can't be read, and that value.
+    unread: str | None = None
 
     @property
     def total(self) -> Decimal:
@@ -108,6 +110,7 @@ def _read(lines: list[list[Cell]], is_printed: bool) -> Statement:
     totals: list[Decimal] = []
     for row in (row for row in rows if not row.is_heading):
         text = fold(row.text)
+        statement.unread = statement.unread or reader.unread_in(row)
         if words.OPENING.search(text) and not statement.items and (amounts := reader.amounts_in(row)):
             statement.opening = amounts[-1]
         elif item := reader.item(row):
@@ -170,6 +173,16 @@ class _Reader:
         if is_payment or words.CREDIT_NOTE.search(wording):
             amount, left = amount and -abs(amount), left and -abs(left)
         return Item(number, self.day(values.get("date", "")), amount, left, is_payment)
+
+    def unread_in(self, row: Row) -> str | None:
+        number, day = _number_in(row.values), row.values.get("date", "")
+        is_dated = bool(find_dates(day))
+        if not number or not (is_dated or self._is_undated(row)):
+            return None
+        money = (text for role, text in row.values.items() if role in ("amount", "debit", "open"))
+        unread = [text for text in money if self.amount(text) is None] + [day] * (not is_dated)
+        # A dash stands for nothing.
+        return next((f"{number}: {text}" for text in unread if any(map(str.isalnum, text))), None)
 
     def _is_undated(self, row: Row) -> bool:
         """Whether it is an item although it has no date. On a page, that would let in the footer."""

@@ -28,3 +28,4 @@ from . import bill_learning
 from . import purchase_orders
 from . import ratings
 from . import skill_tests
+from . import month_close

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 
 from playwright.sync_api import FilePayload, Locator
 
@@ -238,3 +239,19 @@ def accounts_and_taxes(browser: Browser) -> None:
 def review_screen(browser: Browser) -> None:
     with _edited_bill(browser):
         browser.open("review-bills", ".o_ai_skills_page img")
+
+
+@scene
+def month_end_close(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    end = date.today().replace(day=1) - timedelta(1)
+    cleaner, licensor = browser.call("res.partner", "create", [{"name": "Tiszta Iroda Bt."}, {"name": "Kódfa Kft."}])
+    year = {"ai_skills_period_start": str(end.replace(day=1)), "ai_skills_period_end": f"{end.year + 1}-{end:%m}-01"}
+    bills = [(cleaner, end.replace(day=15) - timedelta(30 * ago), {"price_unit": 85_000}) for ago in (1, 2, 3)]
+    for vendor, day, line in [*bills, (licensor, end, {"price_unit": 1_200_000, **year})]:
+        header = {"move_type": "in_invoice", "partner_id": vendor, "invoice_date": str(day), "date": str(day)}
+        values = {**header, "ref": f"{day:%Y/%m}", "invoice_line_ids": [[0, 0, {"name": "Service", **line}]]}
+        browser.call("account.move", "action_post", [browser.call("account.move", "create", values)])
+    browser.page.set_viewport_size({"width": 1280, "height": 1100})
+    close = browser.call("ai.month.close", "create", {"month": f"{end:%Y-%m}"})
+    browser.open(f"month-end-close/{close}", ".o_ai_skills_finding")

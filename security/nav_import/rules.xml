@@ -9,9 +9,4 @@
         <field name="model_id" ref="model_ai_nav_invoice"/>
         <field name="domain_force">[('company_id', 'in', company_ids)]</field>
     </record>
-    <record id="rule_nav_check_own" model="ir.rule">
-        <field name="name">NAV month-end checks: own</field>
-        <field name="model_id" ref="model_ai_nav_check"/>
-        <field name="domain_force">[('create_uid', '=', user.id)]</field>
-    </record>
 </odoo>

@@ -14,6 +14,7 @@ from ... import compat
 from ...benchmarks.fake_nav.reports import report_of
 from ...benchmarks.fake_nav.server import TECHNICAL_USER, list_page, running_nav
 from ...lib.invoice.einvoice.formats import read_einvoices
+from ...models.features.month_close.nav_check import NavCheck
 from ..common import commits_as_savepoints, new_user, work
 from ..vendor_bills import common
 from ..vendor_bills.common import OUR_VAT, Books
@@ -91,14 +92,15 @@ class NavBooks(Books):
         self.env.invalidate_all()
         return bill.with_user(self.clerk).ai_skills_status
 
-    def month_end(self, **period):
+    def month_end(self, start=ISSUED - timedelta(days=5)):
         self.env.invalidate_all()
-        return self.env["ai.nav.check"].with_user(self.clerk).create(period)
+        return NavCheck(self.env(user=self.clerk), start, date.today())
 
     def findings(self):
         check = self.month_end()
-        listed = {invoice.name: invoice.finding for invoice in check.invoice_ids | check.undocumented_ids}
-        return listed | dict.fromkeys(check.move_ids.mapped("ref"), "not_in_nav")
+        found = dict.fromkeys(check.bills("no_document").mapped("ref"), "no_document")
+        found |= {invoice.name: invoice.finding for invoice in check.invoices}
+        return found | dict.fromkeys(check.bills("not_in_nav").mapped("ref"), "not_in_nav")
 
     @contextmanager
     def with_odoo_sync(self):

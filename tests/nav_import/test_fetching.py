@@ -96,7 +96,7 @@ class TestFetching(NavCase):
         other = self.report()
         self.fetch()
         self.assertEqual(self.bills().mapped("ref"), [other.number])
-        self.assertIn("MULTIPLE_QUERY_RESULT_FOUND", self.month_end().invoice_ids.error)
+        self.assertIn("MULTIPLE_QUERY_RESULT_FOUND", self.month_end().invoices.error)
         self.assertEqual(self.findings()[twice.number], "not_fetched")
         del self.nav.reports[0]
         self.fetch()
@@ -165,7 +165,7 @@ class TestFetching(NavCase):
         deleted.unlink()
         self.fetch()
         self.assertEqual((len(self.bills()), self.findings()), (0, dict.fromkeys(numbers, "cancelled")))
-        self.month_end().invoice_ids.action_fetch_again()
+        self.month_end().invoices.action_fetch_again()
         self.fetch()
         self.assertEqual(sorted(self.bills().mapped("ref")), numbers)
 
@@ -176,14 +176,14 @@ class TestFetching(NavCase):
         self.fetch()
         bill = self.bills()
         self.assertEqual((self.status_of(bill), self.findings()[invoice.number]), ("check", "not_in_nav"))
-        self.assertEqual(self.month_end().invoice_ids.finding, "annulled")
+        self.assertEqual(self.month_end().invoices.finding, "annulled")
         later = datetime.now() - timedelta(days=1)
         self.report(invoice_of(("Irodabérlet", 90_000, 27), number=invoice.number), reported=later)
         self.fetch()
         self.assertEqual((self.bills(), self.findings()), (bill, {invoice.number: "amount"}))
         self.assertIn("corrected its report", bill.with_user(self.clerk).ai_skills_alert)
         bill.button_cancel()
-        self.month_end().invoice_ids.action_fetch_again()
+        self.month_end().invoices.action_fetch_again()
         self.fetch()
         self.assertEqual((self.bills().amount_untaxed, self.status_of(self.bills())), (90_000, "ready"))
 
@@ -198,11 +198,11 @@ class TestFetching(NavCase):
         self.fetch()
         self.assertEqual(len(self.bills()), 4)
         self.assertEqual(self.findings(), {"AGREES": "no_document", "DEARER": "amount", "UNKNOWN": "not_in_nav"})
-        self.assertRecordValues(self.month_end().invoice_ids, [{"total": 127_000, "booked_total": 127_127}])
+        self.assertRecordValues(self.month_end().invoices, [{"total": 127_000, "booked_total": 127_127}])
         self.assertEqual(
             (dearer | unknown).with_user(self.clerk).mapped("ai_skills_nav_gap"), ["no_document", "not_in_nav"]
         )
-        check = self.month_end(date_from=date.today() - timedelta(days=60))
+        check = self.month_end(date.today() - timedelta(days=60))
         self.assertIn("covers what reached NAV", check.reach)
         self.assertIn("before the first day", check.caveat)
 

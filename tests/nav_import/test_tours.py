@@ -16,4 +16,5 @@ class TestNavTours(NavBooks, HttpCase):
             self.booked(("Irodabérlet", 110_000, self.rent, self.vat27), ref=number, day=ISSUED)
         self.fetch()
         self.bills(("ref", "=", "GONE")).button_cancel()
-        self.start_tour("/odoo/action-ai_skills.action_open_nav_check", "ai_skills_nav_month_end", login="clerk")
+        close = self.env["ai.month.close"].with_user(self.clerk).create({"month": f"{ISSUED:%Y-%m}"})
+        self.start_tour(f"/odoo/month-end-close/{close.id}", "ai_skills_nav_month_end", login="clerk")

@@ -123,7 +123,7 @@ class TestRights(BillCase):
     def test_the_fill_step_holds_every_stop_on_its_own(self):
         self.set_steps("fill_vendor_bill")
         self.nav_bill(invoice := invoice_of())
-        self.assert_left(self.draft(invoice), "NAV twin")
+        self.assert_left(self.draft(invoice), "merging is switched off")
         self.assert_left(self.draft(invoice_of(kind="proforma")), "proforma")
         self.complete(self.draft(invoice := invoice_of()), "filled")
         self.assert_left(self.draft(invoice), "already booked", "duplicate")

@@ -90,8 +90,8 @@ def _warning(invoice: models.Model, bill: models.Model) -> StoredMessage | None:
     if invoice.attachment_id.res_id == bill.id:
         is_outdated = invoice.attachment_id.checksum != invoice.checksum
         advice = _lt(
-            "The vendor has corrected its report to NAV since. Cancel this draft, and press Fetch Again in the NAV "
-            "Month-End Check."
+            "The vendor has corrected its report to NAV since. Cancel this draft, and press Fetch Again in "
+            "Month-End Close."
         )
         return advice if is_outdated else None
     if not differs(invoice, bill):

@@ -24,7 +24,7 @@ class AiBillReview(models.Model):
         [
             ("filled", "Filled"),
             ("merged", "Document merged in"),
-            ("replaced", "Replaced by its NAV twin"),
+            ("replaced", "Replaced by its twin"),
             ("duplicate", "Duplicate"),
             ("needs_human", "Needs a person"),
             ("undone", "Undone"),

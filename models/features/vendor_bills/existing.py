@@ -41,7 +41,9 @@ def late_verdict(bill: models.Model, review: models.Model) -> Verdict | None:
     if not review.is_hungarian or not any(has_nav_marker(other) or not files_of(other) for other in verdict.others):
         return None
     reason, name = verdict.reason, verdict.others[0].display_name
-    if verdict.action == "merge" and bill.state == "posted":
+    if verdict.action == "merge" and verdict.others[0].ai_skills_is_typed:
+        reason = _lt("This invoice was also typed in, as %s. Keep one of the two.", name)
+    elif verdict.action == "merge" and bill.state == "posted":
         reason = _lt("This posted bill has also come from NAV, as %s. Cancel or reverse one of the two.", name)
     elif verdict.action == "merge":
         reason = _lt("This invoice has also come from NAV, as %s, and the draft was edited. Keep one of them.", name)

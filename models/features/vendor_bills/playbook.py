@@ -45,7 +45,7 @@ class Playbook:
         """The analysis's verdict, as far as this tool and this run may act on it."""
         verdict = self.analysis.verdict
         if verdict.action == "merge" and verdict.others and not ("merge" in allowed and self.run._may_merge()):
-            reason = _lt("Its NAV twin is %s, and merging is switched off here.", verdict.others.display_name)
+            reason = _lt("Its document belongs to %s, and merging is switched off here.", verdict.others.display_name)
             return Verdict("leave", reason, "similar", verdict.others)
         if verdict.action == "fill" and "fill" not in allowed:
             return Verdict("leave", _lt("It could be filled, but the step that fills it was not taken."), "other")

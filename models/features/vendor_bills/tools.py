@@ -62,7 +62,7 @@ class AiToolbox(models.AbstractModel):
         contact = analysis.contact if analysis.is_read else analysis.bill.partner_id
         return {"found": bool(contact), "id": contact.id or None, "name": contact.name or None}
 
-    @tool("read", label=_lt("Looking for the NAV twin"), offered=False)
+    @tool("read", label=_lt("Looking for the bill that it belongs to"), offered=False)
     def _find_nav_twin(self, move_id: BillId) -> dict[str, Any]:
         """Find the one NAV bill that a Hungarian vendor's document can be merged into."""
         verdict = self._playbook(move_id).verdict(["merge"])
@@ -86,7 +86,7 @@ class AiToolbox(models.AbstractModel):
         listed = [{"label": one.label, "amount": one.amount, "account_id": one.match.coding.account} for one in lines]
         return {"ready": verdict.action == "fill", "lines": listed}
 
-    @tool("write", label=_lt("Merging into the NAV twin"), offered=False, draft_only=True)
+    @tool("write", label=_lt("Merging the document into its bill"), offered=False, draft_only=True)
     def _merge_bill_into_twin(self, move_id: BillId) -> dict[str, Any]:
         """Move a draft's files and mail to its NAV twin and remove the draft, if exactly one twin is clear."""
         return self._playbook(move_id).carry_out(["merge"])

@@ -13,8 +13,10 @@ tours.add("ai_skills_nav_turn_on", {
 
 tours.add("ai_skills_nav_month_end", {
     steps: () => [
-        { trigger: "[name=reach]:contains(covers what reached NAV)" },
-        { trigger: "[name=move_ids] .o_data_row:contains(UNKNOWN)" },
-        { trigger: ".o_data_row:contains(GONE) button[name=action_fetch_again]" },
+        { trigger: "section[name=nav]:contains(covers what reached NAV)" },
+        { trigger: ".o_ai_skills_finding:contains(UNKNOWN):contains(Not in NAV)" },
+        { trigger: ".o_ai_skills_finding:contains(DEARER):contains(Amount differs)" },
+        { trigger: ".o_ai_skills_finding:contains(GONE) button[name=action_fetch_again]", run: "click" },
+        { trigger: ".o_ai_skills_finding:contains(GONE):contains(Not fetched)" },
     ],
 });

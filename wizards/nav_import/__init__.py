@@ -1,1 +1,0 @@
-from . import ai_nav_check
