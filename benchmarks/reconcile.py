@@ -10,6 +10,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -28,8 +29,10 @@ MIN_RIGHT, MAX_GROWTH = 0.9, 1.5
 ITEMS_PER_PARTNER, LARGEST_FEE = 5, 25
 TODAY = date.today()
 # In percent of the lines. No proposal is right for a decoy.
-PAYMENTS = {"cited": 43, "several": 12, "part": 9, "fee": 7, "foreign": 7, "uncited": 8, "serial": 4, "mistyped": 4}
-DECOYS = {"paid_twice": 2, "unknown_payer": 2, "not_yet_invoiced": 2}
+PAYMENTS = {"cited": 30, "several": 9, "part": 8, "fee": 6, "foreign": 6, "uncited": 7, "serial": 4, "mistyped": 4}
+PAYMENTS |= {"card": 10, "shortened": 5, "overpaid": 4}
+DECOYS = {"paid_twice": 2, "unknown_payer": 2, "not_yet_invoiced": 1, "card_without_bill": 2}
+CARD_TEXTS = ["Vásárlás kártyával 5412 {} 0412 BUDAPEST", "CARD PAYMENT {}.COM", "PAYPAL *{}", "POS 8841 {} 17 WIEN AT"]
 FILLERS = ["", "", "Payment", "szamla", "Rechnung Nr.", "thank you", "order 4711", "2026.11.03", "cust 118", "SEPA CT"]
 
 
@@ -40,6 +43,7 @@ class Invoice:
     amount: float
     is_foreign: bool
     is_paid: bool
+    is_bill: bool = False
 
 
 @dataclass
@@ -95,7 +99,7 @@ def _open_books(env: api.Environment) -> tuple[models.Model, models.Model]:
 
 
 def _invoices(env: api.Environment, random: Random, count: int, start: int = 0) -> list[Invoice]:
-    """This many open ones, and a tenth as many that are paid. Many have one of a few list prices."""
+    """This many open ones, and a tenth as many that are paid. Many have one of a few list prices. Some are bills."""
     count += count // 10
     names = [f"{_word(random)} {_word(random)} Kft." for _ in range(max(1, count // ITEMS_PER_PARTNER))]
     model = env["res.partner"].create({"name": "Model customer", "is_company": True})
@@ -106,33 +110,38 @@ def _invoices(env: api.Environment, random: Random, count: int, start: int = 0) 
     _copies(bank, [{"partner_id": one, "acc_number": n, "sanitized_acc_number": n} for one, n in numbers.items()])
     invoices = [
         Invoice(
-            f"INV/{TODAY.year}/{start + index + 1:05}",
+            f"{'BILL' if index % 7 == 6 else 'INV'}/{TODAY.year}/{start + index + 1:05}",
             random.choice(partners),
             random.choice([99, 250, 480, 1200]) if random.random() < 0.2 else round(random.uniform(50, 9000), 2),
             is_foreign=random.random() < 0.1,
             is_paid=index % 11 == 10,
+            is_bill=index % 7 == 6,
         )
         for index in range(count)
     ]
-    _insert(model, invoices, random)
+    for is_bill in (False, True):
+        _insert(model, [one for one in invoices if one.is_bill == is_bill], random)
     return invoices
 
 
 def _insert(partner: models.Model, invoices: list[Invoice], random: Random) -> None:
     """As copies of one posted invoice and its receivable line, since posting each would take most of an hour."""
     env, line = partner.env, (0, 0, {"name": "Goods", "price_unit": 1, "tax_ids": []})
-    values = {"move_type": "out_invoice", "partner_id": partner.id, "name": f"MODEL/{partner.id}"}
+    kind, sign, oldest = ("in_invoice", -1, 20) if invoices[0].is_bill else ("out_invoice", 1, 90)
+    values = {"move_type": kind, "partner_id": partner.id, "name": f"MODEL/{partner.id}", "invoice_date": TODAY}
     model = env["account.move"].create({**values, "invoice_line_ids": [line]})
     model.action_post()
     euro, headers, items = env.ref("base.EUR").id, [], []
     for one in invoices:
-        day = TODAY - timedelta(random.randint(5, 90))
+        day = TODAY - timedelta(random.randint(5, oldest))
         shared = {"partner_id": one.partner, "currency_id": euro if one.is_foreign else model.currency_id.id}
         shared |= {"date": str(day), "invoice_date": str(day)}
         headers.append({**shared, "name": one.number, "payment_reference": one.number})
-        balance, is_open = round(one.amount / 0.8, 2) if one.is_foreign else one.amount, not one.is_paid
-        amounts = {"debit": balance, "balance": balance, "amount_currency": one.amount, "reconciled": one.is_paid}
-        amounts |= {"amount_residual": balance * is_open, "amount_residual_currency": one.amount * is_open}
+        amount, is_open = sign * one.amount, not one.is_paid
+        balance = round(amount / 0.8, 2) if one.is_foreign else amount
+        amounts = {"debit": max(balance, 0), "credit": max(-balance, 0), "balance": balance, "amount_currency": amount}
+        amounts |= {"amount_residual": balance * is_open, "amount_residual_currency": amount * is_open}
+        amounts["reconciled"] = one.is_paid
         items.append({**shared, **amounts, "date_maturity": str(day + timedelta(14))})
     moves = _copies(model, headers)
     receivable = model.line_ids.filtered("date_maturity")
@@ -173,10 +182,15 @@ def _bank_account(partner: int) -> str:
 def _line(env: api.Environment, random: Random, invoices: list[Invoice]) -> Line:
     kinds = PAYMENTS | DECOYS
     kind = random.choices(list(kinds), list(kinds.values()))[0]
-    fitting = [one for one in invoices if (one.is_paid, one.is_foreign) == (kind == "paid_twice", kind == "foreign")]
+    if kind.startswith("card"):
+        return _card_line(
+            env, random, kind, random.choice([one for one in invoices if one.is_bill and not one.is_paid])
+        )
+    wanted = (kind == "paid_twice", kind == "foreign", False)
+    fitting = [one for one in invoices if (one.is_paid, one.is_foreign, one.is_bill) == wanted]
     invoice = random.choice(fitting)
     paid = [invoice]
-    if kind == "several":
+    if kind in ("several", "shortened"):
         paid += [one for one in fitting if one.partner == invoice.partner and one is not invoice][
             : random.randint(1, 3)
         ]
@@ -187,6 +201,8 @@ def _line(env: api.Environment, random: Random, invoices: list[Invoice]) -> Line
     values: dict[str, Any] = {"amount": amount}
     if kind == "fee":
         values["amount"] = amount - round(min(LARGEST_FEE, amount * 0.02) * random.uniform(0.1, 0.9), 2)
+    if kind == "overpaid":
+        values["amount"] = ceil(amount * random.uniform(1.001, 1.05))
     if kind == "foreign":
         values["amount"] = round(amount / 0.8 * random.uniform(0.98, 1.02), 2)
         if random.random() < 0.5:
@@ -195,16 +211,25 @@ def _line(env: api.Environment, random: Random, invoices: list[Invoice]) -> Line
         "uncited": "",
         "unknown_payer": random.choice(["", f"contract {invoice.number[-4:]}"]),
         "serial": invoice.number[-random.randint(4, 5) :],
+        "shortened": ", ".join([invoice.number, *(one.number[-random.randint(2, 3) :] for one in paid[1:])]),
         "mistyped": invoice.number[:-1] + random.choice("0123456789".replace(invoice.number[-1], "")),
         "not_yet_invoiced": f"INV/{TODAY.year}/{random.randint(90_000, 99_999)}",
     }.get(kind, random.choice([", ", " ", " + "]).join(_respelt(random, one.number) for one in paid))
     words = [random.choice(FILLERS), cited, random.choice(FILLERS)]
     values["payment_ref"] = " ".join(filter(None, words)) or "Transfer"
-    is_known = kind in ("uncited", "serial", "part")
+    is_known = kind in ("uncited", "serial", "part", "overpaid")
     payer = (
         {"partner_name": f"{_word(random)} Bt."} if kind == "unknown_payer" else _payer(env, random, invoice, is_known)
     )
     return Line(kind, values | payer, {} if kind in DECOYS else truth)
+
+
+def _card_line(env: api.Environment, random: Random, kind: str, bill: Invoice) -> Line:
+    """The terminal gives the merchant's first word. A decoy has a bill's amount, and is paid to someone else."""
+    merchant = words_of(env["res.partner"].browse(bill.partner).name if kind == "card" else _word(random))[0]
+    amount = round(bill.amount / 0.8 * random.uniform(0.98, 1.02), 2) if bill.is_foreign else bill.amount
+    values = {"amount": -amount, "payment_ref": random.choice(CARD_TEXTS).format(merchant.upper())}
+    return Line(kind, values, {bill.number: bill.amount} if kind == "card" else {})
 
 
 def _respelt(random: Random, number: str) -> str:
@@ -247,6 +272,7 @@ def _measure(records: models.Model, lines: list[Line]) -> dict[str, Any]:
         "right_share": round(right / len(lines), 3),
         "right_share_without_decoys": round(right / payments, 3),
         "wrong": sum(counted("wrong").values()),
+        "right_by_kind": counted("right"),
         "left": counted("left"),
         "ms_per_line": round(1000 * seconds / len(lines), 2),
     }

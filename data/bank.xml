@@ -27,15 +27,17 @@
             - They find the payer by the line's partner, then its bank account, then its name.
             - They look for invoice numbers and payment references in the text, however spaced or padded. Without one,
               the payer's open items must add up to the amount in exactly one way.
-            - They work out several invoices less credit notes, part payments, bank fees and exchange differences. A
-              payment that is already registered is matched instead of its invoice.
+            - They work out several invoices less credit notes, shortened numbers, part payments, overpayments, bank fees
+              and exchange differences. A payment that is already registered is matched instead of its invoice.
+            - They find a card payment's bill by the merchant's name and the amount.
             - With no open item, they propose the account that this counterparty's earlier lines all went to.
 
             ## Outcomes
 
             - `reconciled`: done. A part payment leaves the rest of the invoice open.
             - `needs_human`: pass on the reason, and list the candidates and earlier bookings. If the person then names
-              the documents, call `reconcile_statement_line` with their ids as `item_ids`.
+              the documents, call `reconcile_statement_line` with their ids as `item_ids`. If they name an account, for
+              the whole amount or for the difference, pass it as `account_id`. They can also press Choose on the line.
             - `skipped`: it is already reconciled, cancelled or empty.
 
             ## Never

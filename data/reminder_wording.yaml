@@ -1,10 +1,6 @@
 # A payment reminder's words, by language. A customer with another language gets the English ones.
+# The levels' texts are only the mail templates' first translations: change them in Odoo. English is in reminders.xml.
 en:
-  subject: "Payment reminder from {company}"
-  greeting: "Dear {customer},"
-  opening: "Our records show that the invoices below are past their due date."
-  request: "Please pay the amount due and quote the invoice numbers. If you have paid in the last few days, please disregard this message."
-  closing: "Kind regards,"
   document: "Document"
   date: "Date"
   due_date: "Due date"
@@ -12,12 +8,8 @@ en:
   total: "Amount due"
   credit_note: "Credit note"
   paid: "Payment or other credit"
+  invoices: "Invoices"
 hu:
-  subject: "Fizetési emlékeztető – {company}"
-  greeting: "Tisztelt {customer}!"
-  opening: "Nyilvántartásunk szerint az alábbi számlák fizetési határideje lejárt."
-  request: "Kérjük, egyenlítse ki a tartozást, és a közleményben tüntesse fel a számlák sorszámát. Ha az elmúlt napokban már fizetett, kérjük, tekintse levelünket tárgytalannak."
-  closing: "Üdvözlettel:"
   document: "Bizonylat"
   date: "Kelt"
   due_date: "Fizetési határidő"
@@ -25,12 +17,22 @@ hu:
   total: "Fizetendő"
   credit_note: "Jóváíró számla"
   paid: "Befizetés vagy egyéb jóváírás"
+  invoices: "Számlák"
+  greeting: "Tisztelt {customer}!"
+  closing: "Üdvözlettel:<br>{company}"
+  first:
+    subject: "Fizetési emlékeztető – {company}"
+    opening: "Nyilvántartásunk szerint az alábbi számlák fizetési határideje lejárt."
+    request: "Kérjük, egyenlítse ki a tartozást, és a közleményben tüntesse fel a számlák sorszámát. Ha az elmúlt napokban már fizetett, kérjük, tekintse levelünket tárgytalannak."
+  second:
+    subject: "Második fizetési emlékeztető – {company}"
+    opening: "Korábbi emlékeztetőnk ellenére az alábbi számlák továbbra is kiegyenlítetlenek."
+    request: "Kérjük, mielőbb egyenlítse ki a tartozást, és a közleményben tüntesse fel a számlák sorszámát. Ha valamelyik számlával nem ért egyet, kérjük, jelezze válaszlevélben."
+  final:
+    subject: "Utolsó fizetési felszólítás – {company}"
+    opening: "Többszöri emlékeztetőnk ellenére az alábbi számlák továbbra is kiegyenlítetlenek."
+    request: "Ez az utolsó felszólításunk. Kérjük, haladéktalanul egyenlítse ki a tartozást, vagy még ma vegye fel velünk a kapcsolatot, hogy megoldást találjunk."
 de:
-  subject: "Zahlungserinnerung von {company}"
-  greeting: "Sehr geehrte Damen und Herren,"
-  opening: "nach unseren Unterlagen sind die folgenden Rechnungen überfällig."
-  request: "Bitte überweisen Sie den fälligen Betrag unter Angabe der Rechnungsnummern. Sollten Sie in den letzten Tagen bereits gezahlt haben, betrachten Sie dieses Schreiben bitte als gegenstandslos."
-  closing: "Mit freundlichen Grüßen"
   document: "Beleg"
   date: "Datum"
   due_date: "Fällig am"
@@ -38,12 +40,22 @@ de:
   total: "Fälliger Betrag"
   credit_note: "Gutschrift"
   paid: "Zahlung oder sonstiges Guthaben"
+  invoices: "Rechnungen"
+  greeting: "Sehr geehrte Damen und Herren,"
+  closing: "Mit freundlichen Grüßen<br>{company}"
+  first:
+    subject: "Zahlungserinnerung von {company}"
+    opening: "nach unseren Unterlagen sind die folgenden Rechnungen überfällig."
+    request: "Bitte überweisen Sie den fälligen Betrag unter Angabe der Rechnungsnummern. Sollten Sie in den letzten Tagen bereits gezahlt haben, betrachten Sie dieses Schreiben bitte als gegenstandslos."
+  second:
+    subject: "Zweite Zahlungserinnerung von {company}"
+    opening: "trotz unserer Erinnerung sind die folgenden Rechnungen noch offen."
+    request: "Bitte überweisen Sie den fälligen Betrag jetzt unter Angabe der Rechnungsnummern. Falls mit einer Rechnung etwas nicht stimmt, antworten Sie bitte auf diese Nachricht."
+  final:
+    subject: "Letzte Mahnung von {company}"
+    opening: "trotz unserer Erinnerungen sind die folgenden Rechnungen weiterhin offen."
+    request: "Dies ist unsere letzte Mahnung. Bitte überweisen Sie den fälligen Betrag unverzüglich, oder melden Sie sich noch heute bei uns, damit wir eine Lösung finden."
 fr:
-  subject: "Rappel de paiement de {company}"
-  greeting: "Madame, Monsieur,"
-  opening: "Sauf erreur de notre part, les factures ci-dessous sont échues et restent impayées."
-  request: "Nous vous prions de régler le montant dû en indiquant les numéros de facture. Si vous avez payé ces derniers jours, veuillez ne pas tenir compte de ce message."
-  closing: "Cordialement,"
   document: "Document"
   date: "Date"
   due_date: "Échéance"
@@ -51,12 +63,22 @@ fr:
   total: "Montant dû"
   credit_note: "Avoir"
   paid: "Paiement ou autre crédit"
+  invoices: "Factures"
+  greeting: "Madame, Monsieur,"
+  closing: "Cordialement,<br>{company}"
+  first:
+    subject: "Rappel de paiement de {company}"
+    opening: "Sauf erreur de notre part, les factures ci-dessous sont échues et restent impayées."
+    request: "Nous vous prions de régler le montant dû en indiquant les numéros de facture. Si vous avez payé ces derniers jours, veuillez ne pas tenir compte de ce message."
+  second:
+    subject: "Deuxième rappel de paiement de {company}"
+    opening: "Malgré notre précédent rappel, les factures ci-dessous restent impayées."
+    request: "Nous vous prions de régler dès maintenant le montant dû en indiquant les numéros de facture. Si une facture pose problème, merci de répondre à ce message."
+  final:
+    subject: "Dernier rappel de paiement de {company}"
+    opening: "Malgré nos rappels, les factures ci-dessous restent impayées."
+    request: "Ceci est notre dernier rappel. Nous vous prions de régler le montant dû sans délai, ou de nous contacter dès aujourd’hui pour convenir d’une solution."
 es:
-  subject: "Recordatorio de pago de {company}"
-  greeting: "Estimados señores:"
-  opening: "Según nuestros registros, las siguientes facturas están vencidas."
-  request: "Les rogamos que abonen el importe pendiente indicando los números de factura. Si han pagado en los últimos días, no tengan en cuenta este mensaje."
-  closing: "Atentamente,"
   document: "Documento"
   date: "Fecha"
   due_date: "Vencimiento"
@@ -64,3 +86,18 @@ es:
   total: "Total a pagar"
   credit_note: "Factura rectificativa"
   paid: "Pago u otro abono"
+  invoices: "Facturas"
+  greeting: "Estimados señores:"
+  closing: "Atentamente,<br>{company}"
+  first:
+    subject: "Recordatorio de pago de {company}"
+    opening: "Según nuestros registros, las siguientes facturas están vencidas."
+    request: "Les rogamos que abonen el importe pendiente indicando los números de factura. Si han pagado en los últimos días, no tengan en cuenta este mensaje."
+  second:
+    subject: "Segundo recordatorio de pago de {company}"
+    opening: "A pesar de nuestro recordatorio, las siguientes facturas siguen pendientes."
+    request: "Les rogamos que abonen ya el importe pendiente indicando los números de factura. Si hay algún problema con una factura, respondan a este mensaje."
+  final:
+    subject: "Último aviso de pago de {company}"
+    opening: "A pesar de nuestros recordatorios, las siguientes facturas siguen pendientes."
+    request: "Este es nuestro último aviso. Les rogamos que abonen el importe pendiente sin más demora, o que se pongan hoy en contacto con nosotros para acordar una solución."

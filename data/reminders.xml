@@ -30,7 +30,8 @@
                   and the customer's unreconciled bank transactions. Currencies are never mixed.
                 - They leave out blocked invoices, those that Odoo marks as not to be followed up, customers with
                   `res.partner:ai_skills_no_reminders`, and anyone reminded within the days set in Settings.
-                - They write in the customer's language, to the invoice address if there is one.
+                - They write in the customer's language, to the invoice address if there is one, and attach the invoices.
+                - They choose the level. It rises by one with each reminder of the same invoices, once they are late enough.
 
                 ## Outcomes
 
@@ -51,11 +52,74 @@
                 Command.create({'sequence': 2, 'name': 'send', 'tool': 'send_payment_reminder', 'arguments': '{&quot;partner_id&quot;: {{ inputs.partner_id }}}'}),
             ]"/>
         </record>
+
+        <record id="template_reminder_first" model="mail.template">
+            <field name="name">Payment Reminder: First</field>
+            <field name="description">Sent to an overdue customer after approval. The list of invoices takes the place of [INVOICES].</field>
+            <field name="model_id" ref="model_ai_payment_reminder"/>
+            <field name="subject">Payment reminder from {{ object.company_id.name }}</field>
+            <field name="body_html" type="html">
+<div>
+    <p>Dear <t t-out="object.partner_id.name">Customer</t>,</p>
+    <p>Our records show that the invoices below are past their due date.</p>
+    <p>[INVOICES]</p>
+    <p>Please pay the amount due and quote the invoice numbers. If you have paid in the last few days, please disregard this message.</p>
+    <p>Kind regards,<br/><t t-out="object.company_id.name">Company</t></p>
+</div>
+            </field>
+        </record>
+        <record id="reminder_level_first" model="ai.reminder.level">
+            <field name="name">First Reminder</field>
+            <field name="days_overdue">1</field>
+            <field name="template_id" ref="template_reminder_first"/>
+        </record>
+
+        <record id="template_reminder_second" model="mail.template">
+            <field name="name">Payment Reminder: Second</field>
+            <field name="description">Sent to an overdue customer after approval. The list of invoices takes the place of [INVOICES].</field>
+            <field name="model_id" ref="model_ai_payment_reminder"/>
+            <field name="subject">Second payment reminder from {{ object.company_id.name }}</field>
+            <field name="body_html" type="html">
+<div>
+    <p>Dear <t t-out="object.partner_id.name">Customer</t>,</p>
+    <p>We reminded you earlier, but the invoices below are still unpaid.</p>
+    <p>[INVOICES]</p>
+    <p>Please pay the amount due now and quote the invoice numbers. If something is wrong with an invoice, reply to this message and tell us.</p>
+    <p>Kind regards,<br/><t t-out="object.company_id.name">Company</t></p>
+</div>
+            </field>
+        </record>
+        <record id="reminder_level_second" model="ai.reminder.level">
+            <field name="name">Second Reminder</field>
+            <field name="days_overdue">15</field>
+            <field name="template_id" ref="template_reminder_second"/>
+        </record>
+
+        <record id="template_reminder_final" model="mail.template">
+            <field name="name">Payment Reminder: Final</field>
+            <field name="description">Sent to an overdue customer after approval. The list of invoices takes the place of [INVOICES].</field>
+            <field name="model_id" ref="model_ai_payment_reminder"/>
+            <field name="subject">Final payment reminder from {{ object.company_id.name }}</field>
+            <field name="body_html" type="html">
+<div>
+    <p>Dear <t t-out="object.partner_id.name">Customer</t>,</p>
+    <p>Despite our reminders, the invoices below are still unpaid.</p>
+    <p>[INVOICES]</p>
+    <p>This is our final reminder. Please pay the amount due without further delay, or contact us today so that we can agree on a solution.</p>
+    <p>Kind regards,<br/><t t-out="object.company_id.name">Company</t></p>
+</div>
+            </field>
+        </record>
+        <record id="reminder_level_final" model="ai.reminder.level">
+            <field name="name">Final Reminder</field>
+            <field name="days_overdue">30</field>
+            <field name="template_id" ref="template_reminder_final"/>
+        </record>
     </data>
 
-    <template id="reminder_body">
-        <p t-out="words['greeting']"/>
-        <p t-out="words['opening']"/>
+    <function model="mail.template" name="_ai_skills_translate_reminders"/>
+
+    <template id="reminder_tables">
         <table t-foreach="tables" t-as="table" style="border-collapse: collapse; margin: 16px 0;">
             <tr>
                 <th t-foreach="table.columns" t-as="cell" t-out="cell" t-attf-style="padding: 4px 12px; border-bottom: 1px solid #999; text-align: {{ 'right' if cell_last else 'left' }};"/>
@@ -68,7 +132,5 @@
                 <th t-out="total[1]" style="padding: 4px 12px; border-top: 1px solid #999; text-align: right;"/>
             </tr>
         </table>
-        <p t-out="words['request']"/>
-        <p><t t-out="words['closing']"/><br/><t t-out="company_name"/></p>
     </template>
 </odoo>

@@ -45,9 +45,38 @@ def settle(transaction: Transaction, items: list[Item], evidence: Evidence) -> M
     is_one_invoice = len({item.document for item in items}) == 1 and not items[0].is_payment
     if not (is_one_invoice and 0 < paid.amount < total and all(item.open > 0 for item in items)):
         return NoMatch("amount", items)
-    before = accumulate((item.open for item in items), initial=Decimal(0))
-    shares = [(item, min(item.open, paid.amount - used)) for item, used in zip(items, before, strict=False)]
-    return Match([(item, share) for item, share in shares if share > 0], evidence)
+    return _oldest_first(paid.amount, items, evidence)
+
+
+def _oldest_first(amount: Decimal, items: list[Item], evidence: Evidence) -> Match:
+    """Credit notes are used whole."""
+    credits, debts = [item for item in items if item.open < 0], [item for item in items if item.open > 0]
+    before = accumulate((item.open for item in debts), initial=sum((item.open for item in credits), Decimal(0)))
+    shares = [(item, min(item.open, amount - used)) for item, used in zip(debts, before, strict=False)]
+    return Match([*(pair for pair in shares if pair[1] > 0), *((item, item.open) for item in credits)], evidence)
+
+
+def with_excess(transaction: Transaction, items: list[Item], evidence: Evidence) -> Match:
+    excess = transaction.paid[items[0].currency].amount - sum(item.open for item in items)
+    return Match([(item, item.open) for item in by_due_date(items)], evidence, excess=excess)
+
+
+def as_chosen(transaction: Transaction, items: list[Item], has_account: bool) -> Match | NoMatch:
+    """A person's choice. With an account for the difference, the items are paid in full."""
+    if len({item.currency for item in items}) != 1:
+        return NoMatch("currencies", items)
+    if has_account or is_exact(transaction, items):
+        return with_excess(transaction, items, "choice")
+    found = settle(transaction, items, "choice")
+    if isinstance(found, Match):
+        return found
+    if found.reason == "several" or any(item.is_payment for item in items) or all(item.open < 0 for item in items):
+        return NoMatch("difference", items)
+    whole = with_excess(transaction, items, "choice")
+    if whole.excess > 0:
+        return whole
+    part = _oldest_first(transaction.paid[items[0].currency].amount, by_due_date(items), "choice")
+    return part if len(part.shares) == len(items) else NoMatch("difference", items)
 
 
 def exact_groups(transaction: Transaction, items: list[Item]) -> list[list[Item]]:

@@ -1,15 +1,19 @@
 """Which items a transaction pays. Where two readings fit, it gives both and chooses neither."""
 
 from collections.abc import Callable
+from decimal import Decimal
 
 from ..invoice.identifiers import name_key
-from .amounts import by_due_date, exact_groups, in_full, is_exact, settle
+from .amounts import by_due_date, exact_groups, in_full, is_exact, settle, with_excess
 from .references import Remittance, is_one_slip
 from .values import Item, Match, NoMatch, Transaction
 
+# Of the invoices. A larger excess may be meant for the payer's other open items.
+OVERPAID_SHARE = Decimal("0.1")
+
 
 def match(transaction: Transaction, items: list[Item]) -> Match | NoMatch:
-    """The items are the payer's, and any that the text may cite, settled ones too."""
+    """The items are any that the text may cite, and the payer's or else those of their partners. Settled ones too."""
     text = Remittance(transaction.text)
     own = [item for item in items if item.partner in transaction.payers]
     cited = [item for item in items if any(map(text.cites, item.numbers))]
@@ -21,6 +25,8 @@ def match(transaction: Transaction, items: list[Item]) -> Match | NoMatch:
             typo = _by_typo(transaction, foreign, own) if foreign == cited else None
             return typo or NoMatch("other_payer", foreign)
         cited = [item for item in cited if item in own]
+    elif len(partners := {item.partner for item in cited}) == 1:
+        own = [item for item in items if item.partner in partners]
     # A number that is cited in full has a serial too, which another series may share.
     taken = Remittance(" ".join(number for item in cited for number in _cited(text, item)))
     hinted = [
@@ -67,10 +73,13 @@ def _by_number(
     is_payer_sure = bool(transaction.payers) or _names_agree(transaction.payer_name, cited[0].partner_name)
     if transaction.payer_name and not is_payer_sure:
         return NoMatch("other_payer", cited)
-    if hinted and not is_exact(transaction, cited):
-        if is_exact(transaction, cited + hinted):
+    if not is_exact(transaction, cited):
+        if hinted and is_exact(transaction, cited + hinted):
             return settle(transaction, cited + hinted, "serial")
-        return NoMatch("amount", cited + hinted)
+        if batch := _by_shortened_numbers(transaction, text, cited, own):
+            return batch
+        if hinted:
+            return NoMatch("amount", cited + hinted)
     is_one_reference = set.intersection(*(_cited(text, item) for item in cited))
     if is_one_reference and len({item.document for item in cited}) > 1:
         groups = exact_groups(transaction, cited)
@@ -78,13 +87,36 @@ def _by_number(
             return NoMatch("several", cited)
         cited = groups[0] if groups else cited
     found = settle(transaction, cited, "number")
+    if isinstance(found, NoMatch) and found.reason == "amount" and _is_overpaid(transaction, cited, own):
+        found = with_excess(transaction, cited, "number")
     if isinstance(found, NoMatch) or is_exact(transaction, cited):
         return found
     # One wrong digit cites another invoice, and then nothing but the amount tells.
     competing = [item for group in exact_groups(transaction, own) for item in group if item not in cited]
     if competing:
         return NoMatch("several", cited + list(dict.fromkeys(competing)))
-    return NoMatch("amount", cited) if found.is_partial and not is_payer_sure else found
+    return NoMatch("amount", cited) if (found.is_partial or found.excess) and not is_payer_sure else found
+
+
+def _by_shortened_numbers(
+    transaction: Transaction, text: Remittance, cited: list[Item], own: list[Item]
+) -> Match | NoMatch | None:
+    """A digit or two prove little, so the batch must add up exactly, and in one way only."""
+    named = [item for item in own if item in cited or any(map(text.shortens, item.numbers))]
+    groups = [named] if is_exact(transaction, named) else exact_groups(transaction, named)
+    groups = [group for group in groups if len({item.document for item in group}) > 1 and set(cited) <= set(group)]
+    if len(groups) > 1:
+        return NoMatch("several", named)
+    return settle(transaction, groups[0], "serial") if groups else None
+
+
+def _is_overpaid(transaction: Transaction, cited: list[Item], own: list[Item]) -> bool:
+    paid, total = transaction.paid[cited[0].currency], sum(item.open for item in cited)
+    if paid.is_converted or not 0 < total < paid.amount or any(item.is_payment for item in cited):
+        return False
+    others = [item.open for item in own if item not in cited and item.open > 0]
+    excess = paid.amount - total
+    return not others or (excess <= OVERPAID_SHARE * total and excess < min(others))
 
 
 def _by_payer(transaction: Transaction, text: Remittance, hinted: list[Item], own: list[Item]) -> Match | NoMatch:
@@ -92,7 +124,8 @@ def _by_payer(transaction: Transaction, text: Remittance, hinted: list[Item], ow
         groups = exact_groups(transaction, hinted)
         if len(groups) == 1 and {item.document for item in groups[0]} == {item.document for item in hinted}:
             return settle(transaction, groups[0], "serial")
-        return NoMatch("several" if groups else "amount", hinted)
+        batch = None if groups else _by_shortened_numbers(transaction, text, hinted, own)
+        return batch or NoMatch("several" if groups else "amount", hinted)
     groups = exact_groups(transaction, own)
     if len(groups) > 1:
         return NoMatch("several", list(dict.fromkeys(item for group in groups for item in group)))
@@ -103,7 +136,8 @@ def _by_payer(transaction: Transaction, text: Remittance, hinted: list[Item], ow
         return NoMatch("other_number", group)
     oldest = by_due_date(item for item in own if item.currency == group[0].currency)[: len(group)]
     # Any other combination may add up by chance.
-    is_usual = len(group) == 1 or group == oldest
+    is_named = all(any(map(text.shortens, item.numbers)) for item in group)
+    is_usual = len(group) == 1 or group == oldest or is_named
     if not is_usual or len(transaction.payers) > 1 or any(item.issued > transaction.day for item in group):
         return NoMatch("nothing", group)
     return in_full(group, "amount")

@@ -14,6 +14,8 @@ DISTINCT_DIGITS = 7
 _PIECE = re.compile(r"[0-9]+|[^0-9]+")
 _YEAR = r"(?:19|20)\d\d"
 _DATE = re.compile(rf"(?<![\w/-])(?:{_YEAR}([./-]) ?\d\d?\1 ?\d\d?|\d\d?([./-])\d\d?\2{_YEAR})(?![\w/-])")
+_RANGE = re.compile(r"(?<!\d)(\d{1,9}) ?[-–] ?(?=(\d{1,9})(?!\d))")
+MAX_RANGE = 30
 
 
 def pieces_of(text: str) -> list[str]:
@@ -43,7 +45,8 @@ class Remittance:
     """What the payer wrote."""
 
     def __init__(self, text: str) -> None:
-        self._pieces = pieces_of(_DATE.sub(" ", text[:MAX_CHARACTERS]))
+        self._text = _DATE.sub(" ", text[:MAX_CHARACTERS])
+        self._pieces = pieces_of(self._text)
 
     @cached_property
     def _runs(self) -> list[list[str]]:
@@ -83,8 +86,21 @@ class Remittance:
 
     def hints_at(self, number: str) -> bool:
         """By its serial alone, which means something only among one partner's documents."""
-        serials = [piece for piece in _digits(pieces_of(number)) if not re.fullmatch(_YEAR, piece)]
-        return bool(serials) and serials[-1].lstrip("0") in self._serials
+        return _serial(number).lstrip("0") in self._serials
+
+    def shortens(self, number: str) -> bool:
+        """By its last digits or within a range: "00141, 42" and "00141-43" both stand for 00142 too."""
+        serial = _serial(number)
+        return bool(serial) and (serial.endswith(self._endings) or any(int(serial) in one for one in self._ranges))
+
+    @cached_property
+    def _endings(self) -> tuple[str, ...]:
+        return tuple(set(_digits(self._pieces)))
+
+    @cached_property
+    def _ranges(self) -> list[range]:
+        ends = ((int(first), int(first[: -len(last)] + last)) for first, last in _RANGE.findall(self._text))
+        return [range(first, last + 1) for first, last in ends if 0 < last - first <= MAX_RANGE]
 
     @cached_property
     def _serials(self) -> set[str]:
@@ -100,8 +116,13 @@ class Remittance:
         return bool(alike) and all(sorted(key_of("".join(run))) != own for run in alike)
 
 
+def _serial(number: str) -> str:
+    serials = [piece for piece in _digits(pieces_of(number)) if not re.fullmatch(_YEAR, piece)]
+    return serials[-1] if serials else ""
+
+
 def _digits(pieces: list[str]) -> list[str]:
-    return [piece for piece in pieces if piece.isdigit()]
+    return [piece for piece in pieces if piece.isascii() and piece.isdigit()]
 
 
 def _spellings(pieces: list[str]) -> set[str]:

@@ -3,9 +3,18 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-Evidence = Literal["number", "serial", "typo", "amount", "choice"]
+Evidence = Literal["number", "serial", "typo", "amount", "merchant", "choice"]
 Reason = Literal[
-    "several", "already_paid", "other_payer", "other_number", "amount", "discount", "registered", "nothing"
+    "several",
+    "already_paid",
+    "other_payer",
+    "other_number",
+    "amount",
+    "discount",
+    "registered",
+    "nothing",
+    "currencies",
+    "difference",
 ]
 
 
@@ -49,6 +58,7 @@ class Transaction:
     # The partners whom its contact, bank account or name stands for.
     payers: frozenset[int] = frozenset()
     payer_name: str = ""
+    is_by_card: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,8 @@ class Match:
     evidence: Evidence
     # What the bank kept, in the items' currency.
     fee: Decimal = Decimal(0)
+    # What was paid beyond the shares. It is negative where a person writes off a shortfall.
+    excess: Decimal = Decimal(0)
 
     @property
     def is_partial(self) -> bool:

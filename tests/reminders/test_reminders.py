@@ -6,7 +6,6 @@ from odoo.tests import tagged
 from odoo.tools import file_path, html2plaintext, mute_logger
 
 from ... import compat
-from ...models.features.reminders.follow_up import wordings
 from ..chat.common import last_turn, new_conversation, say
 from ..common import new_user, work
 from ..mail_server import send_queued_mail, start_mail_server
@@ -100,7 +99,7 @@ class TestReminders(PlaybookCase):
         line.write({"payment_ref": "something else", "partner_name": "ARVIZTURO BOLT"})
         self.assertIn("Reconcile it first", self.draft()["reason"])
         line.partner_name = "Someone else"
-        self.invoice(2, move_type="out_refund", currency_id=self.eur.id)
+        self.invoice(0.5, move_type="out_refund", currency_id=self.eur.id)
         self.assertIn("another currency", self.draft()["reason"])
 
     def test_the_follow_up_agent_asks_even_in_auto_mode(self):
@@ -121,11 +120,6 @@ class TestReminders(PlaybookCase):
         self.assertFalse(self.earlier.with_user(agent).has_access("read"))
         with self.assertRaises(AccessError):
             invoices[0].with_user(agent).ref = "changed"
-
-    def test_each_language_has_every_part(self):
-        self.assertLessEqual({"en", "hu", "de", "fr", "es"}, wordings().keys())
-        for wording in wordings().values():
-            self.assertEqual(wording.keys(), wordings()["en"].keys())
 
     def test_each_company_gets_its_own_follow_up_agent(self):
         companies = self.company | self.env.ref("base.main_company")
@@ -165,7 +159,7 @@ class TestReminders(PlaybookCase):
         start_mail_server(self).unknown.add("bolt@example.com")
         self.invoice(900)
         reminder = self.remind()
-        reminder.sudo().notification_id = False
+        reminder.sudo().write({"notification_id": False, "level_id": False})
         self.assertEqual(reminder.state, "sent")
         runpy.run_path(file_path("ai_skills/migrations/2.0.0/post-reminders.py"))["migrate"](self.env.cr, "1.0.0")
-        self.assertEqual(reminder.state, "failed")
+        self.assertEqual((reminder.state, reminder.level_id.name), ("failed", "First Reminder"))

@@ -47,4 +47,8 @@ assert requests.mapped("state") == ["approved", "approved"], [request.card for r
 assert env["res.partner"].browse(stored["contact"]).ref == "V-7"
 assert moves.browse(stored["held"]).invoice_line_ids and moves.browse(stored["queued"]).invoice_line_ids
 assert env["ai.work.item"].browse(stored["item"]).state == "done"
+reminder = env["ai.payment.reminder"].with_user(accountant).browse(stored["reminder"][0])
+assert (reminder.amount_due, reminder.level_id.name) == (stored["reminder"][1], "First Reminder")
+draft = call_tool(env, accountant, "draft_payment_reminder", partner_id=reminder.partner_id.id)["result"]
+assert draft["subject"].startswith("Második fizetési emlékeztető"), draft
 print("All is there.")

@@ -1,6 +1,7 @@
 """Runs in an Odoo shell with release 1.0, and so uses that release's names."""
 
 import json
+from datetime import timedelta
 
 from odoo import Command
 from odoo.addons.ai_skills import compat
@@ -46,7 +47,14 @@ env["ai.approval.policy"].create({"name": "Large", "min_amount": 1e9, "approver_
 cost = env["ir.model.fields"]._get("product.template", "standard_price")
 env["ai.closure"].create({"model_id": cost.model_id.id, "field_ids": [Command.set(cost.ids)]})
 
+school = env["res.partner"].search([("name", "=", "Tinta Oktató Kft.")])
+asked = call_tool(env, accountant, "send_payment_reminder", partner_id=school.id)
+env["ai.approval"].with_user(accountant).browse(asked["approval_id"]).action_approve()
+reminder = env["ai.payment.reminder"].search([]).ensure_one()
+reminder.date -= timedelta(20)
+
 stored = {
+    "reminder": [reminder.id, reminder.amount_due],
     "bills": [
         [bill.id, bill.ai_skills_status, bill.amount_total, bill.ai_skills_review_id.outcome, bill.attachment_ids.ids]
         for bill in completed

@@ -3,8 +3,12 @@
         <field name="model">ai.payment.reminder</field>
         <field name="arch" type="xml">
             <list create="0">
+                <header>
+                    <button name="%(action_reminder_levels)d" type="action" string="Levels" display="always"/>
+                </header>
                 <field name="date"/>
                 <field name="partner_id"/>
+                <field name="level_id"/>
                 <field name="amount_due"/>
                 <field name="company_id" groups="base.group_multi_company"/>
                 <field name="state" widget="badge" decoration-success="state == 'sent'" decoration-danger="state == 'failed'"/>
@@ -23,6 +27,7 @@
                     <group>
                         <field name="partner_id"/>
                         <field name="date"/>
+                        <field name="level_id" options="{'no_open': true}"/>
                         <field name="state"/>
                         <field name="amount_due"/>
                         <field name="invoice_ids" widget="many2many_tags"/>

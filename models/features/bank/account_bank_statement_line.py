@@ -1,12 +1,16 @@
-from typing import Any
-
-from odoo import models
+from odoo import fields, models
 
 from .lookups import create_indexes
 
 
 class AccountBankStatementLine(models.Model):
     _inherit = "account.bank.statement.line"
+
+    ai_skills_imported_text = fields.Char(
+        "Text as Imported",
+        copy=False,
+        help="The next import knows the transaction by it, even if its label was edited.",
+    )
 
     def init(self) -> None:
         super().init()
@@ -22,14 +26,3 @@ class AccountBankStatementLine(models.Model):
         requests = self.env["ai.approval"]._waiting_on(self.exists().filtered("is_reconciled"))
         requests._withdraw(self.env._("The transaction has been reconciled since, so nothing was done."))
         self.env.flush_all()
-
-    def action_ai_skills_reconcile(self) -> dict[str, Any]:
-        """Shows the request to approve, or why there is none. The gate checks the caller's rights."""
-        self.ensure_one()
-        arguments = {"line_id": self.id}
-        reply = self.env["ai.assistant"].call_tool("reconcile_statement_line", arguments)
-        if reply["status"] == "waiting":
-            action = self.env["ai.approval"].browse(reply["approval_id"]).get_formview_action()
-            return {**action, "name": self.env._("Proposed Match"), "target": "new"}
-        notice = {"title": self.payment_ref, "message": reply["message"], "type": "warning", "sticky": True}
-        return {"type": "ir.actions.client", "tag": "display_notification", "params": notice}

@@ -7,7 +7,8 @@ from odoo import Command, models
 from odoo.exceptions import UserError
 
 from ....lib.reconcile.values import Match
-from .open_items import OpenItems
+from .choice import Choice
+from .open_items import DEBTS, OpenItems
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Counterpart:
     analytic_distribution: dict[str, Any] = field(default_factory=dict)
 
 
-def paying(items: OpenItems, match: Match) -> list[Counterpart]:
+def paying(items: OpenItems, match: Match, choice: Choice) -> list[Counterpart]:
     """At the bank's own rate. Odoo books what that leaves on a foreign invoice as an exchange difference."""
     line, company = items.line, items.line.company_id
     currency, partners = items.currency(match.shares[0][0].currency), items.env["res.partner"]
@@ -35,6 +36,11 @@ def paying(items: OpenItems, match: Match) -> list[Counterpart]:
     if match.fee:
         account = company.ai_skills_bank_fee_account_id
         parts.append(Counterpart(items.env._("Bank fee"), account, partners, currency, float(match.fee), 0))
+    if match.excess:
+        # Without an account it stays open on the partner's, for their next invoice.
+        label = items.env._("Difference") if choice.account else items.env._("Overpayment")
+        account, partner = choice.account or parts[0].account, choice.partner or parts[0].partner
+        parts.append(Counterpart(label, account, partner, currency, -items.sign * float(match.excess), 0))
     is_foreign = currency != company.currency_id
     rate = -items.balance / sum(part.amount_currency for part in parts) if is_foreign else 1
     for part in parts:
@@ -52,12 +58,16 @@ def paying(items: OpenItems, match: Match) -> list[Counterpart]:
     return parts
 
 
-def like(items: OpenItems, earlier: models.Model) -> list[Counterpart]:
+def on_account(
+    items: OpenItems, account: models.Model, partner: models.Model, analytic: dict[str, Any] | None = None
+) -> list[Counterpart]:
+    """The whole transaction, without tax."""
     suspense = items.line._seek_for_lines()[1]
-    partner = items.payers if len(items.payers) == 1 else items.payers.browse()
+    partner = partner or (items.payers if len(items.payers) == 1 else partner)
+    if account.account_type in DEBTS and not partner:
+        raise UserError(items.env._("Choose the partner whose %s it is.", account.display_name))
     amounts = (suspense.currency_id, suspense.amount_currency, suspense.balance)
-    analytic = earlier.analytic_distribution or {}
-    return [Counterpart(suspense.name or "", earlier.account_id, partner, *amounts, analytic_distribution=analytic)]
+    return [Counterpart(suspense.name or "", account, partner, *amounts, analytic_distribution=analytic or {})]
 
 
 def book(line: models.Model, parts: list[Counterpart]) -> None:

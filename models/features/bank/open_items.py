@@ -1,5 +1,6 @@
 """The journal items that a bank transaction may pay, as the values that lib/reconcile works on."""
 
+from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from odoo import models
 from odoo.addons.base.models.res_bank import sanitize_account_number
 
 from ....lib.invoice.identifiers import bank_key
+from ....lib.reconcile import merchants
 from ....lib.reconcile.references import Remittance
 from ....lib.reconcile.values import Item, Paid, Transaction
 from . import lookups
@@ -14,7 +16,8 @@ from . import lookups
 DEBTS = ("asset_receivable", "liability_payable")
 # Of one payer. Beyond these, an item is still found by its number or its amount.
 MAX_OPEN, MAX_SETTLED = 200, 30
-MAX_OF_SAME_AMOUNT = 10
+# Between the rate on a foreign bill and the card's.
+RATE_DRIFT = 0.15
 
 _LINE_FIELDS = [
     *("move_id", "partner_id", "currency_id", "amount_residual_currency", "date", "date_maturity", "payment_id"),
@@ -57,17 +60,48 @@ class OpenItems:
     def likely(self) -> list[Item]:
         cited = lookups.moves_numbered(self.env, Remittance(self.text).keys)
         found = self._search([("move_id", "in", cited)])
-        if self.payers:
-            own = ("partner_id", "in", self.payers.ids)
+        if partners := self.payers or self._cited_partner(found):
+            own = ("partner_id", "in", partners.ids)
             still_open = self._search([own, ("reconciled", "=", False)], MAX_OPEN, "date_maturity, id")
             if len(still_open) == MAX_OPEN:
                 still_open |= self._search([own, self._has_same_amount()], MAX_OPEN)
             found |= still_open | self._search([own, ("reconciled", "=", True)], MAX_SETTLED, "date_maturity desc, id")
         return self._items(found)
 
+    def _cited_partner(self, found: models.Model) -> models.Model:
+        text = Remittance(self.text)
+        cited = {item.partner for item in self._items(found) if any(map(text.cites, item.numbers))}
+        return self.payers.browse(cited if len(cited) == 1 and all(cited) else ())
+
+    def of_partner(self, partners: models.Model) -> list[Item]:
+        return self._items(self._search([("partner_id", "in", partners.ids), ("reconciled", "=", False)], MAX_OPEN))
+
+    @cached_property
     def of_same_amount(self) -> list[Item]:
-        found = self._search([self._has_same_amount(), ("amount_residual_currency", "!=", 0)], MAX_OF_SAME_AMOUNT)
+        """The latest first."""
+        same = [self._has_same_amount(), ("amount_residual_currency", "!=", 0)]
+        found = self._search(same, MAX_OPEN, "date desc, id")
         return self._items(found.filtered(lambda item: item.currency_id in self._stated))
+
+    def of_merchants(self) -> list[Item]:
+        """For a card, also the foreign bills of those days that are worth about as much."""
+        if not self.is_by_card:
+            return self.of_same_amount
+        day, bounds = self.line.date, sorted(self.balance * (1 + drift) for drift in (-RATE_DRIFT, RATE_DRIFT))
+        foreign = [
+            ("currency_id", "not in", [currency.id for currency in self._stated]),
+            ("date", ">=", day - timedelta(merchants.DAYS_BEFORE)),
+            ("amount_residual_currency", "<" if self.sign < 0 else ">", 0),
+            ("amount_residual", ">=", bounds[0]),
+            ("amount_residual", "<=", bounds[1]),
+        ]
+        return self.of_same_amount + self._items(self._search(foreign, MAX_OPEN))
+
+    @cached_property
+    def is_by_card(self) -> bool:
+        return merchants.is_card_payment(
+            f"{self.line.transaction_type or ''} {self.line.partner_name or ''} {self.text}"
+        )
 
     def with_ids(self, ids: list[int]) -> list[Item]:
         return self._items(self._search([("id", "in", ids), ("reconciled", "=", False)]))
@@ -75,9 +109,8 @@ class OpenItems:
     def transaction(self, items: list[Item]) -> Transaction:
         line, names = self.line, {item.currency for item in items}
         paid = {name: self._paid_in(self.currency(name)) for name in sorted(names)}
-        return Transaction(
-            self.text, line.date, self.sign > 0, paid, frozenset(self.payers.ids), line.partner_name or ""
-        )
+        payer = (frozenset(self.payers.ids), line.partner_name or "")
+        return Transaction(self.text, line.date, self.sign > 0, paid, *payer, self.is_by_card)
 
     def currency(self, name: str) -> models.Model:
         known = self.line.currency_id | self.line.foreign_currency_id

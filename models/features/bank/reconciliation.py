@@ -10,22 +10,24 @@ from odoo.tools import format_amount, format_date
 
 from .... import compat
 from ....lib.message import one_stop
-from ....lib.reconcile.amounts import settle
+from ....lib.reconcile.amounts import as_chosen
 from ....lib.reconcile.match import match
+from ....lib.reconcile.merchants import by_merchant
 from ....lib.reconcile.values import Item, Match, NoMatch
 from ...core.playbooks.outcomes import outcome
 from ...runs.preview import Preview, Table
 from . import bank_entry, precedents
+from .choice import Choice, usable_accounts
 from .open_items import OpenItems
 
 MAX_LISTED, MAX_NAMED = 20, 5
 
 
 class Reconciliation:
-    def __init__(self, line: models.Model, chosen_ids: list[int] | None = None) -> None:
-        """The chosen items are a person's answer to an ambiguity."""
+    def __init__(self, line: models.Model, choice: Choice | None = None) -> None:
         self.line = line.with_company(line.company_id)
-        self.env, self.items, self.chosen_ids = self.line.env, OpenItems(self.line), chosen_ids
+        self.env, self.items = self.line.env, OpenItems(self.line)
+        self.choice = choice or Choice([], self.env["account.account"], self.env["res.partner"])
 
     @cached_property
     def obstacle(self) -> dict[str, Any] | None:
@@ -41,13 +43,32 @@ class Reconciliation:
 
     @cached_property
     def found(self) -> Match | NoMatch:
-        if not self.chosen_ids:
-            likely = self.items.likely()
-            return match(self.items.transaction(likely), likely)
-        chosen = self.items.with_ids(self.chosen_ids)
-        if len(chosen) != len(set(self.chosen_ids)):
+        if self.choice:
+            return self._as_chosen()
+        likely = self.items.likely()
+        found = match(self.items.transaction(likely), likely)
+        if found != NoMatch("nothing") or self.items.payers:
+            return found
+        anybodys = self.items.of_merchants()
+        return by_merchant(self.items.transaction(anybodys), anybodys)
+
+    def _as_chosen(self) -> Match | NoMatch:
+        choice, chosen = self.choice, self.items.with_ids(self.choice.item_ids)
+        if len(chosen) != len(set(choice.item_ids)):
             raise UserError(self.env._("Not all of the chosen items are open items of this company."))
-        return settle(self.items.transaction(chosen), chosen, "choice")
+        if choice.account and not choice.account.search_count(
+            [("id", "=", choice.account.id), *usable_accounts(self.line)]
+        ):
+            raise UserError(self.env._("This transaction can't be booked to %s.", choice.account.display_name))
+        return as_chosen(self.items.transaction(chosen), chosen, bool(choice.account)) if chosen else NoMatch("nothing")
+
+    def candidates(self) -> list[Item]:
+        """For a person to choose among, the likeliest first."""
+        found = self.found
+        likeliest = [item for item, _share in found.shares] if isinstance(found, Match) else found.candidates
+        partners = self.items.payers | self.items.payers.browse({item.partner for item in likeliest} - {False})
+        others = [*self.items.of_partner(partners), *self.items.of_same_amount[:MAX_NAMED]]
+        return [item for item in dict.fromkeys([*likeliest, *others]) if item.open]
 
     @cached_property
     def earlier(self) -> models.Model:
@@ -59,11 +80,15 @@ class Reconciliation:
     @cached_property
     def parts(self) -> list[bank_entry.Counterpart]:
         if isinstance(self.found, Match):
-            return bank_entry.paying(self.items, self.found)
+            return bank_entry.paying(self.items, self.found, self.choice)
+        if self.choice:
+            is_whole = not self.choice.item_ids
+            return bank_entry.on_account(self.items, self.choice.account, self.choice.partner) if is_whole else []
         # With an open invoice of this partner, booking it as a cost could book the cost twice.
         usual = not self.found.candidates and precedents.usual_counterpart(self.earlier)
-        is_usable = usual and usual.account_id.filtered_domain([compat.USABLE_ACCOUNT])
-        return bank_entry.like(self.items, usual) if is_usable else []
+        if not (usual and usual.account_id.filtered_domain([compat.USABLE_ACCOUNT])):
+            return []
+        return bank_entry.on_account(self.items, usual.account_id, self.choice.partner, usual.analytic_distribution)
 
     def report(self) -> dict[str, Any]:
         """It has an outcome unless there is something to reconcile."""
@@ -72,7 +97,7 @@ class Reconciliation:
         if self.parts or isinstance(self.found, Match):
             entry = [dict(zip(("label", "account", "partner", "amount"), row, strict=False)) for row in self._rows()]
             return {"evidence": self._evidence(), "entry": entry}
-        candidates = (self.found.candidates or self.items.of_same_amount())[:MAX_LISTED]
+        candidates = (self.found.candidates or self.items.of_same_amount)[:MAX_LISTED]
         reason = self._reason_in_words(self.found)
         if named := [f"{item.numbers[0]} ({self._money(item.open, item)})" for item in candidates[:MAX_NAMED]]:
             reason += " " + self.env._("See %s.", ", ".join(named))
@@ -130,6 +155,8 @@ class Reconciliation:
                 "partner_name": env._("%s is named on the transaction.", payers[0].name),
             }
             sentences.append(sources[source])
+        if isinstance(found, NoMatch) and self.choice:
+            return [*sentences, env._("The account was chosen in the request. No tax is booked.")]
         if isinstance(found, NoMatch):
             days = ", ".join(map(self._day, self.earlier[:MAX_NAMED]))
             return [*sentences, env._("No open item fits, and the like transactions of %s were booked this way.", days)]
@@ -138,6 +165,9 @@ class Reconciliation:
             "serial": env._("The text cites the end of the number."),
             "typo": env._("The text cites another partner's number, which is one typo away from this one."),
             "amount": env._("No other open items of this partner add up to the amount."),
+            "merchant": env._(
+                "The text names this partner, and no other open item of theirs fits the amount and date."
+            ),
             "choice": env._("The items were chosen in the request, and not found by the playbook."),
         }
         return [*sentences, matched_by[found.evidence], *self._about_amount(found)]
@@ -149,6 +179,13 @@ class Reconciliation:
             sentences.append(env._("At our rate of the day it is worth %s.", self._money(paid.amount, first)))
         if found.fee:
             sentences.append(env._("The difference of %s is taken as a bank fee.", self._money(found.fee, first)))
+        if found.excess:
+            excess = self._money(abs(found.excess), first)
+            sentences.append(
+                env._("The difference of %s goes to the chosen account, without tax.", excess)
+                if self.choice.account
+                else env._("It is %s too much, which stays open on the partner's account.", excess)
+            )
         if found.is_partial:
             rest = sum((item.open - share for item, share in found.shares), Decimal(0))
             sentences.append(env._("It is a part payment, after which %s stays open.", self._money(rest, first)))
@@ -164,6 +201,8 @@ class Reconciliation:
             "amount": env._("The amount does not fit the documents in question."),
             "discount": env._("The amount fits an early payment discount. Register the payment on the invoice first."),
             "registered": env._("A registered payment of this amount also waits for the bank."),
+            "currencies": env._("The chosen items must be in one currency."),
+            "difference": env._("The chosen items don't add up to the amount. Choose an account for the difference."),
             "nothing": env._("Neither an open item nor earlier transactions show how to book this."),
         }[found.reason]
 

@@ -48,8 +48,20 @@ def recent_reminders(env: api.Environment, partners: models.Model) -> models.Mod
     return env["ai.payment.reminder"].search([*recent, ("state", "!=", "failed")])
 
 
+def days_overdue(owed: list[Balance], invoices: models.Model | None = None) -> int:
+    """Of the oldest instalment, or of the oldest that belongs to these invoices."""
+    among = set(invoices or ())
+    entries = [entry for balance in owed for entry in balance.entries if not among or entry.move in among]
+    return max(((fields.Date.context_today(one.move) - one.due).days for one in entries if one.due), default=0)
+
+
+def is_late_enough(own: list[Balance], first_level: models.Model) -> bool:
+    return bool(first_level) and days_overdue([one for one in own if one.net > 0]) >= first_level.days_overdue
+
+
 def due_for_reminder(env: api.Environment, partners: models.Model | None = None) -> models.Model:
-    owing = [partner.id for partner, own in balances(env, partners).items() if any(one.net > 0 for one in own)]
+    first_level = env["ai.reminder.level"].search([], limit=1)
+    owing = [partner.id for partner, own in balances(env, partners).items() if is_late_enough(own, first_level)]
     debtors = env["res.partner"].search([("id", "in", owing), ("ai_skills_no_reminders", "=", False)])
     return debtors - recent_reminders(env, debtors).partner_id
 

@@ -1,29 +1,20 @@
 """The payment follow-up playbook on one commercial partner, in the current company."""
 
-from collections import defaultdict
-from functools import cache, cached_property
+from datetime import date
+from functools import cached_property
 from typing import Any
 
-import yaml
-from markupsafe import Markup
-
-from odoo import Command, api, fields, models
+from odoo import Command, fields, models
 from odoo.exceptions import UserError
-from odoo.tools import file_open, format_amount, format_date
+from odoo.tools import format_amount, format_date
 
-from ....lib.invoice.identifiers import bank_key, name_key
-from ....lib.reconcile.references import Remittance, key_of
 from ...core.playbooks.outcomes import outcome
-from ...runs.preview import Change, Preview, Table
-from . import arrears
+from ...runs.preview import Change, Preview
+from . import arrears, unassigned
+from .letter import Letter, row_of
 
-MAX_UNASSIGNED_READ = 2000
-
-
-@cache
-def wordings() -> dict[str, dict[str, str]]:
-    with file_open("ai_skills/data/reminder_wording.yaml", "rb") as file:
-        return yaml.safe_load(file)
+# Money that may be the customer's holds a reminder back only if it is more than this share of what they owe.
+SMALL_SHARE = 0.1
 
 
 class FollowUp:
@@ -40,8 +31,30 @@ class FollowUp:
         return (billing | self.partner | self.invoices.partner_id).filtered("email_normalized")[:1]
 
     @cached_property
-    def language(self) -> str:
-        return self.recipient.lang or self.partner.lang or "en_US"
+    def level(self) -> models.Model:
+        """It rises only for invoices that the customer was reminded of, so a new debt starts at the first."""
+        delivered = [
+            ("company_id", "=", self.company.id),
+            ("partner_id", "=", self.partner.id),
+            ("state", "!=", "failed"),
+        ]
+        last = self.env["ai.payment.reminder"].search([*delivered, ("invoice_ids", "in", self.invoices.ids)], limit=1)
+        return self.env["ai.reminder.level"]._after(last, arrears.days_overdue(self.owed, last.invoice_ids))
+
+    @cached_property
+    def letter(self) -> Letter:
+        values = {"partner_id": self.partner.id, "company_id": self.company.id, "date": self._today, **self._contents}
+        language = self.recipient.lang or self.partner.lang or "en_US"
+        return Letter(self.env["ai.payment.reminder"].new(values), self.owed, language)
+
+    @property
+    def _contents(self) -> dict[str, Any]:
+        invoices = [Command.set(self.invoices.ids)]
+        return {"amount_due": self._amounts(self.owed), "invoice_ids": invoices, "level_id": self.level.id}
+
+    @property
+    def _today(self) -> date:
+        return fields.Date.context_today(self.partner)
 
     @property
     def sender(self) -> str | None:
@@ -61,44 +74,65 @@ class FollowUp:
             return outcome(
                 "skipped", env._("%(customer)s was reminded on %(day)s.", customer=self.partner.name, day=day)
             )
+        if not arrears.is_late_enough(self.owed, env["ai.reminder.level"].search([], limit=1)):
+            return outcome("skipped", env._("No reminder level applies to %s yet.", self.partner.name))
         if reason := self._reason_to_check():
             return outcome("needs_human", reason, overdue=self._listed())
         return None
 
     def _reason_to_check(self) -> str | None:
         env = self.env
-        if credits := [balance for balance in self.balances if balance.net < 0]:
-            amounts = self._amounts(credits)
+        if self._may_have_paid():
+            if paying := next(iter(self._unassigned), None):
+                return env._(
+                    "The bank transaction “%s” may be this customer's. Reconcile it first.", paying.payment_ref
+                )
+            amounts = self._amounts(self._credits)
             return env._("The customer's balance of %s in another currency may be meant for these invoices.", amounts)
-        if paying := self._unassigned_transaction():
-            return env._("The bank transaction “%s” may be this customer's. Reconcile it first.", paying.payment_ref)
         if not self.recipient:
             return env._("%s has no email address.", self.partner.name)
         if not self.sender:
             return env._("%s has no email address to send from.", self.company.name)
         return None
 
-    def _unassigned_transaction(self) -> models.Model | None:
-        open_lines = [("company_id", "=", self.company.id), ("is_reconciled", "=", False), ("state", "=", "posted")]
-        lines = self.env["account.bank.statement.line"].search_fetch(
-            [*open_lines, ("partner_id", "=", False), ("amount", ">", 0)],
-            ["payment_ref", "partner_name", "account_number"],
-            limit=MAX_UNASSIGNED_READ,
+    @cached_property
+    def _credits(self) -> list[arrears.Balance]:
+        return [balance for balance in self.balances if balance.net < 0]
+
+    @cached_property
+    def _unassigned(self) -> dict[models.Model, models.Model]:
+        return unassigned.transactions_of(self.partner, self.invoices)
+
+    def _may_have_paid(self) -> bool:
+        """A good part of the debt, or the whole of an invoice that the reminder would list."""
+        paid = {line: self._worth(line.amount, line.currency_id) for line in self._unassigned}
+        covers_invoice = any(
+            paid[line] >= (1 - SMALL_SHARE) * invoice.amount_residual_signed
+            for line, cited in self._unassigned.items()
+            for invoice in cited
         )
-        numbers = defaultdict(set)
-        for number in filter(None, self.invoices.mapped("name") + self.invoices.mapped("payment_reference")):
-            numbers[key_of(number)].add(number)
-        name = name_key(self.partner.name or "")
-        accounts = {bank_key(account.acc_number) for account in self.partner.bank_ids}
+        credit = -sum(self._worth(balance.net, balance.currency) for balance in self._credits)
+        return covers_invoice or credit + sum(paid.values()) > SMALL_SHARE * self._amount_due
 
-        def may_be_theirs(line: models.Model) -> bool:
-            is_named = line.partner_name and name_key(line.partner_name) == name
-            is_their_account = line.account_number and bank_key(line.account_number) in accounts
-            text = Remittance(line.payment_ref or "")
-            likely = (number for key in text.keys for number in numbers.get(key, ()))
-            return bool(is_named or is_their_account or any(map(text.cites, likely)))
+    def _not_deducted(self) -> str:
+        """The small amounts that may be theirs, for the approver to know."""
+        credits = [format_amount(self.env, -balance.net, balance.currency) for balance in self._credits]
+        lines = [
+            f"{format_amount(self.env, one.amount, one.currency_id)} ({one.payment_ref})" for one in self._unassigned
+        ]
+        return ", ".join(credits + lines)
 
-        return next(filter(may_be_theirs, lines), None)
+    @property
+    def _amount_due(self) -> float:
+        return sum(self._worth(balance.net, balance.currency) for balance in self.owed)
+
+    def _worth(self, amount: float, currency: models.Model) -> float:
+        """At the rate of the latest due date, so that tomorrow's rate does not put a request out of date."""
+        return currency._convert(amount, self.company.currency_id, self.company, self._latest_due)
+
+    @cached_property
+    def _latest_due(self) -> date:
+        return max(entry.due for balance in self.owed for entry in balance.entries if entry.due)
 
     def report(self) -> dict[str, Any]:
         """It has an outcome unless there is a reminder to send."""
@@ -107,26 +141,32 @@ class FollowUp:
             "amount_due": self._amounts(self.owed),
             "overdue": self._listed(),
             "to": self.recipient.email_normalized,
-            "subject": self._words["subject"],
-            "text": " ".join(self._words[part] for part in ("greeting", "opening", "request", "closing")),
+            "level": self.level.name,
+            "subject": self.letter.subject,
+            "text": " ".join(self.letter.texts),
+            "attached": self.letter.attached.mapped("name"),
+            "not_deducted": self._not_deducted(),
         }
 
     def preview(self) -> Preview:
         self._check_is_due()
-        env, words = self.env, self._words
-        changes = [
-            Change(env._("Sender"), "", self.sender or ""),
-            Change(env._("Recipient"), "", self.recipient.email_formatted),
-            Change(env._("Subject"), "", words["subject"]),
-            Change(env._("Opening"), "", f"{words['greeting']} {words['opening']}"),
-            Change(env._("Closing"), "", f"{words['request']} {words['closing']} {self.company.name}"),
-        ]
-        # At the rate of the latest due date, so that tomorrow's rate does not put the request out of date.
-        day = max(entry.due for balance in self.owed for entry in balance.entries if entry.due)
-        amount = sum(one.currency._convert(one.net, self.company.currency_id, self.company, day) for one in self.owed)
+        env, letter = self.env, self.letter
+        missing = self.invoices - letter.attached if self.level.attaches_invoices else self.invoices.browse()
+        rows = {
+            env._("Level"): self.level.name,
+            env._("Sender"): self.sender,
+            env._("Recipient"): self.recipient.email_formatted,
+            env._("Subject"): letter.subject,
+            env._("Opening"): letter.texts[0],
+            env._("Closing"): letter.texts[1],
+            env._("Attached"): ", ".join(letter.attached.mapped("name")),
+            env._("Could Not Be Attached"): ", ".join(missing.mapped("name")),
+            env._("May Be Theirs, Not Deducted"): self._not_deducted(),
+        }
+        changes = [Change(label, "", value) for label, value in rows.items() if value]
         title = env._("Send a payment reminder to %s", self.partner.name)
         # Not the contact, which people may read who may not read its invoices.
-        return Preview(title, "ai.payment.reminder", None, changes, self._tables(), amount)
+        return Preview(title, "ai.payment.reminder", None, changes, letter.tables(), self._amount_due)
 
     def send(self, reader: models.Model) -> dict[str, Any]:
         """The reader is the user who hears of a reply."""
@@ -134,8 +174,9 @@ class FollowUp:
         amounts = self._amounts(self.owed)
         reminder = self._todays_reminder()
         message = reminder.message_post(
-            body=self._body(),
-            subject=self._words["subject"],
+            body=self.letter.body(),
+            subject=self.letter.subject,
+            attachments=self.letter.files(),
             partner_ids=self.recipient.ids,
             author_id=self.company.partner_id.id,
             email_from=self.sender,
@@ -145,9 +186,8 @@ class FollowUp:
             # Queued in this transaction, so that the mail and its record stand or fall together.
             force_send=False,
         )
-        values = {"amount_due": amounts, "invoice_ids": [Command.set(self.invoices.ids)]}
         email = message.sudo().notification_ids.filtered(lambda one: one.res_partner_id == self.recipient)
-        reminder.sudo().write({**values, "notification_id": email.id})
+        reminder.sudo().write({**self._contents, "notification_id": email.id})
         reminder._message_subscribe(reader.partner_id.ids)
         self.env.ref("mail.ir_cron_mail_scheduler_action").sudo()._trigger()
         to = self.recipient.email_normalized
@@ -158,7 +198,7 @@ class FollowUp:
         """A new one, or the one whose email failed earlier today."""
         reminders = self.env["ai.payment.reminder"].with_context(mail_create_nolog=True, mail_create_nosubscribe=True)
         values = {"partner_id": self.partner.id, "company_id": self.company.id}
-        today = [("date", "=", fields.Date.context_today(reminders)), ("state", "=", "failed")]
+        today = [("date", "=", self._today), ("state", "=", "failed")]
         failed = reminders.search([*today, *((name, "=", value) for name, value in values.items())])
         return failed or reminders.create(values)
 
@@ -167,41 +207,8 @@ class FollowUp:
         if self.obstacle:
             raise UserError(self.obstacle["reason"])
 
-    @cached_property
-    def _words(self) -> dict[str, str]:
-        wording = wordings().get(self.language.partition("_")[0], wordings()["en"])
-        names = {"customer": self.partner.name, "company": self.company.name}
-        return {part: " ".join(text.format(**names).split()) for part, text in wording.items()}
-
-    def _body(self) -> Markup:
-        values = {"words": self._words, "tables": self._tables(), "company_name": self.company.name}
-        return self.env["ir.qweb"]._render("ai_skills.reminder_body", values)
-
-    def _tables(self) -> list[Table]:
-        """In the customer's language."""
-        words, env = self._words, self.env(context={**self.env.context, "lang": self.language})
-        columns = [words[name] for name in ("document", "date", "due_date", "open")]
-        return [
-            Table(
-                balance.currency.name,
-                columns,
-                [self._row(env, balance, entry) for entry in balance.entries],
-                [(words["total"], format_amount(env, balance.net, balance.currency))],
-            )
-            for balance in self.owed
-        ]
-
-    def _row(self, env: api.Environment, balance: arrears.Balance, entry: arrears.Entry) -> list[str]:
-        name = entry.move.name
-        if not entry.due:
-            name = (
-                f"{self._words['credit_note']} {name}" if entry.move.move_type == "out_refund" else self._words["paid"]
-            )
-        days = (format_date(env, day) if day else "" for day in (entry.day, entry.due))
-        return [name, *days, format_amount(env, entry.amount, balance.currency)]
-
     def _listed(self) -> list[dict[str, str]]:
-        rows = (self._row(self.env, balance, entry) for balance in self.owed for entry in balance.entries)
+        rows = (row_of(self.env, balance, entry) for balance in self.owed for entry in balance.entries)
         return [dict(zip(("document", "date", "due", "open"), row, strict=True)) for row in rows]
 
     def _amounts(self, balances: list[arrears.Balance]) -> str:

@@ -1,0 +1,2 @@
+class StatementError(ValueError):
+    """Its message names the cause and what to do."""
