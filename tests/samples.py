@@ -34,6 +34,7 @@ class Samples:
             *(self.owner, env.company, bill, bill.invoice_line_ids, env["ir.attachment"].create(file)),
             *(env.ref("base.group_system"), env.ref("base.module_ai_skills"), env.ref("base.model_res_partner")),
             *(env["res.config.settings"].create({}), env["res.partner"].create({"name": "Supplier"})),
+            env["account.bank.statement.line"].create({"payment_ref": "Rent", "amount": 1}),
         ]
         self.records = {record._name: record for record in others}
         env.flush_all()

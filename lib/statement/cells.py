@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -19,6 +19,7 @@ WRITTEN_AMOUNT = re.compile(
 _MINUS = re.compile(r"[-−–]|\(.*\)|\b(?:dr?|s)\b")
 _NO_CURRENCY = re.compile(r"[-−–+()' ]|\b(?:dr?|cr?|s|h)\b")
 _ORDERS = ("dmy", "mdy", "ymd")
+MAX_AGE_IN_YEARS = 10
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,9 @@ def read_dates(cells: list[Any], date_format: str, today: date) -> list[date]:
             raise StatementError(
                 _lt("The date “%(date)s” does not fit the other dates, or the Date Format that is set.", date=cell)
             )
-    # Read the other way round, 28.03.26 would be years ahead.
-    orders = [one for one in orders if all(own[one].year <= today.year + 1 for own in unsure.values())] or orders
+    # Read year first, 28.03.26 would be years ahead, and 02.03.26 long ago.
+    years = range(today.year - MAX_AGE_IN_YEARS, (today + timedelta(31)).year + 1)
+    orders = [one for one in orders if all(own[one].year in years for own in unsure.values())] or orders
     for cell, readings in unsure.items():
         if len(days := sorted({readings[order] for order in orders})) > 1:
             raise StatementError(
@@ -52,8 +54,9 @@ def read_dates(cells: list[Any], date_format: str, today: date) -> list[date]:
                     other=str(days[1]),
                 )
             )
-    converted = [cell for cell in by_cell if isinstance(cell, date)]
-    if unsure and converted and all(cell.day <= 12 for cell in converted):
+    # A spreadsheet turns 03/04 into a date in its own order, and leaves 14/03 as text.
+    converted = [readings["plain"] for readings in by_cell.values() if "plain" in readings]
+    if unsure and converted and all(day.day <= 12 for day in converted):
         raise StatementError(
             _lt(
                 "Some dates are text, such as “%(date)s”, so the spreadsheet may have swapped day and month in the "

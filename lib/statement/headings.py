@@ -37,6 +37,11 @@ _HEADINGS = {
         """balance, running balance, egyenleg, uj egyenleg, konyvelt egyenleg, uj konyvelt egyenleg, saldo, kontostand,
         solde"""
     ),
+    "fee": _phrases("fee, fees, total fees, dij, jutalek, gebuhr, gebuhren, frais, comision"),
+    "bank_id": _phrases(
+        """transaction id, transaction reference, tranzakcio azonosito, tranzakcioazonosito, banki azonosito, banki
+        tranzakcio azonosito, transaktions id, transaktionscode"""
+    ),
     "currency": _phrases("currency, payment currency, devizanem, deviza, penznem, wahrung, devise, moneda, divisa"),
     "status": _phrases("status, state, statusz, allapot, statut, estado"),
     "payment_ref": _phrases(
@@ -76,10 +81,13 @@ NOT_BOOKED = frozenset(
         elutasitott, visszavonva, vorgemerkt, umsatz vorgemerkt, ausstehend, abgelehnt, en attente, pendiente"""
     )
 )
+_ON_A_DAY = r" (?:as of|as at|at|on|am|vom|per|zum|au|al) (?:\d\d? [a-z]+|[a-z]+ \d\d?|\d\d? \d\d?) \d{2,4}"
+# "Balance" alone, or with a number, is also what a customer writes on the rest of an invoice.
 BALANCE_ROW = re.compile(
     r"(?:(?:opening|closing|starting|ending|beginning) balance|balance (?:brought|carried) forward"
     r"|(?:nyito|zaro) ?egyenleg|(?:anfangs|end)saldo"
-    r"|(?:alter |neuer )?kontostand|(?:ancien|nouveau) solde|saldo (?:inicial|final))[\d ]*"
+    r"|(?:alter |neuer )?kontostand|(?:ancien|nouveau) solde|saldo (?:inicial|final|anterior))"
+    rf"(?:{_ON_A_DAY}|[\d ]*)|(?:balance|saldo|solde){_ON_A_DAY}"
 )
 TOTAL_ROW = re.compile(r"\b(?:totals?|sum|balance|osszesen|egyenleg|summe|gesamt|saldo|solde)\b")
 
@@ -108,17 +116,21 @@ def known_heading(heading: Any) -> tuple[str, int] | None:
     return _FIELD_AND_RANK.get(plain(heading)) or _FIELD_AND_RANK.get(" ".join(words).rstrip("123456789 "))
 
 
-def suggested_fields(table: list[list[Any]], remembered: dict[str, str]) -> dict[int, str]:
-    """By column. What was chosen for a heading in an earlier import comes first."""
+def suggested_fields(table: list[list[Any]], remembered: dict[str, str | bool]) -> dict[int, str]:
+    """By column. A field that was set by hand in an earlier import comes first, and a column that was left out last.
+
+    All banks share what is remembered, so one bank's only date must not push aside another's better one.
+    """
     offers = []
     for column, (heading, *cells) in enumerate(zip(*table, strict=True)):
         field, rank = known_heading(heading) or (None, 0)
-        if chosen := remembered.get(heading.lower()):
-            offers.append((-1, rank, column, chosen))
+        chosen = remembered.get(heading.lower(), field)
+        if chosen and chosen != field:
+            offers.append((-1, rank, column, str(chosen)))
         elif field in (None, "transaction_type") and holds_directions(cells):
             offers.append((0, 0, column, "direction"))
-        elif field:
-            offers.append((0, rank, column, field))
+        elif field and (chosen or field != JOINED):
+            offers.append((0 if chosen else 1, rank, column, field))
     fields: dict[int, str] = {}
     for _source, _rank, column, field in sorted(offers):
         if field == JOINED or field not in fields.values():

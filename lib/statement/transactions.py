@@ -1,12 +1,12 @@
 """The rows of a statement as dated, signed amounts. Money that came in is positive."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from ..message import _lt
+from ..message import Message, _lt
 from . import headings
 from .cells import Currency, is_blank, read_amounts, read_dates
 from .errors import StatementError
@@ -14,8 +14,10 @@ from .table import Rows, quoted
 
 AMOUNTS = ("amount", "debit", "credit")
 # They help to read a row, and are not stored.
-HELPERS = ("debit", "credit", "direction", "balance", "currency", "status")
+HELPERS = ("debit", "credit", "direction", "balance", "fee", "currency", "status")
 TEXTS = ("payment_ref", "partner_name", "account_number", "ref")
+# A bank may book on the next working day.
+DAYS_AHEAD = 5
 
 Row = dict[str, Any]
 
@@ -29,15 +31,15 @@ class Booking:
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, map(self.cells.get, TEXTS)))
+        """What tells it from another transaction of its day and amount."""
+        return " ".join(filter(None, map(self.cells.get, (*TEXTS, "bank_id"))))
 
 
 @dataclass(frozen=True)
 class Statement:
     bookings: list[Booking]
-    # Rows that are pending, declined or without an amount.
-    not_booked: int
-    balances_agree: bool
+    # What was left out, and what the user should check.
+    notes: list[Message]
 
 
 def read_statement(table: Rows, fields: list[Any], currency: Currency, today: date, date_format: str = "") -> Statement:
@@ -47,23 +49,54 @@ def read_statement(table: Rows, fields: list[Any], currency: Currency, today: da
     booked = [row for row in rows if headings.plain(row.get("status", "")) not in headings.NOT_BOOKED]
     for row in booked:
         _check_currency(row.get("currency") or currency.code, currency)
-    values = read_amounts([row.get(name, "") for row in booked for name in (*AMOUNTS, "balance")], currency)
+    values = read_amounts([row.get(name, "") for row in booked for name in (*AMOUNTS, "balance", "fee")], currency)
     amounts = _signed(booked, values)
-    if min(amounts, default=0) >= 0 and "direction" not in fields:
-        _check_no_direction_is_ignored(table)
+    left_out = len(rows) - len(booked) + amounts.count(Decimal(0))
+    if _ends_in_total(booked, amounts):
+        del booked[-1], amounts[-1]
     days = read_dates([row["date"] for row in booked], date_format, today)
-    bookings = [
-        Booking(
-            day, amount, {name: str(cell) for name, cell in row.items() if name not in ("date", "amount", *HELPERS)}
-        )
-        for row, day, amount in zip(booked, days, amounts, strict=True)
-        if amount
-    ]
+    fees, notes = _fees_on_top(booked, amounts, values)
+    bookings = []
+    for row, day, amount, fee in zip(booked, days, amounts, fees, strict=True):
+        cells = {name: str(cell) for name, cell in row.items() if name not in ("date", "amount", *HELPERS)}
+        bookings += [Booking(day, amount, cells)] if amount else []
+        if fee:
+            own = {"payment_ref": table[0][fields.index("fee")], "bank_id": cells.get("bank_id", "")}
+            bookings.append(Booking(day, -fee, {**dict.fromkeys(cells, ""), **own}))
     if not bookings:
         raise StatementError(_lt("The file has no booked transaction with an amount."))
-    has_balances = not any(is_blank(row.get("balance", "")) for row in booked)
-    agree = not has_balances or _follows_balances(booked, amounts, [values[row["balance"]] for row in booked])
-    return Statement(bookings, len(rows) - len(bookings), agree)
+    if min(amounts) >= 0 and "direction" not in fields:
+        _check_no_direction_is_ignored(table)
+        if not {"debit", "balance"}.intersection(fields):
+            notes.append(_lt("No amount has a minus sign, so all count as money in."))
+    if left_out:
+        notes.append(_lt("Pending, declined or without an amount, and left out: %(count)s.", count=left_out))
+    if max(days) > today + timedelta(DAYS_AHEAD):
+        notes.append(_lt("%(day)s is in the future. Check that day and month are not swapped.", day=str(max(days))))
+    return Statement(bookings, notes)
+
+
+def _ends_in_total(rows: list[Row], amounts: list[Decimal]) -> bool:
+    """A total that has a date, and so was taken for a transaction."""
+    is_sum = len(rows) > 2 and amounts[-1] == sum(amounts[:-1])
+    return is_sum and any(headings.TOTAL_ROW.match(headings.plain(cell)) for cell in rows[-1].values())
+
+
+def _fees_on_top(
+    rows: list[Row], amounts: list[Decimal], values: dict[Any, Decimal]
+) -> tuple[list[Decimal], list[Message]]:
+    """Each row's fee that its amount does not include, and any doubt. Banks differ, and only the balances tell."""
+    fees, none = [abs(values[row.get("fee", "")]) for row in rows], [Decimal(0)] * len(rows)
+    balances = [values[row["balance"]] for row in rows if not is_blank(row.get("balance", ""))]
+    with_fees = [amount - fee for amount, fee in zip(amounts, fees, strict=True)]
+    are_inside, are_on_top = (
+        len(balances) < len(rows) or _follows_balances(rows, moved, balances) for moved in (amounts, with_fees)
+    )
+    if not (are_inside or are_on_top):
+        return none, [_lt("The file's balances don't follow from its amounts. Rows or fees may be missing.")]
+    if are_inside and are_on_top and any(fees):
+        return none, [_lt("Nothing shows whether the amounts include the fees, so no fee was added. Check them.")]
+    return none if are_inside else fees, []
 
 
 def _check_columns(table: Rows, fields: list[Any], currency: Currency) -> None:
@@ -109,7 +142,8 @@ def _row(cells: list[Any], fields: list[Any]) -> Row:
 def _is_transaction(row: Row, cells: list[Any]) -> bool:
     """Not a balance, a total or a remark. With a date, "Total" may be a filling station."""
     texts = [headings.plain(cell) for cell in cells if cell]
-    if any(map(headings.BALANCE_ROW.fullmatch, texts)):
+    payer = headings.plain(row.get("partner_name", ""))
+    if any(map(headings.BALANCE_ROW.fullmatch, [payer] if payer else texts)):
         return False
     if any(map(str.isdigit, str(row["date"]))) and len(texts) > 1:
         return True

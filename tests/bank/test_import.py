@@ -75,6 +75,24 @@ class TestImport(PlaybookCase):
         notes = self.load(MARCH)["ai_skills_notes"]
         self.assertEqual((len(self.lines()), "Check for doubles" in notes[1]), (4, True))
 
+    def test_the_banks_id_tells_like_payments_of_two_files_apart(self):
+        heading = "Date,Label,Amount,Transaction ID\n"
+        self.load(heading + "2026-03-04,Coffee,-990,A1\n")
+        self.load(heading + "2026-03-04,Coffee,-990,A2\n")
+        self.assertEqual(self.stored(), [(date(2026, 3, 4), -990, "Coffee")] * 2)
+        self.assertIn("already in", self.refusal(heading + "2026-03-04,Coffee,-990,A2\n"))
+
+    def test_a_fee_on_top_is_a_line_of_its_own(self):
+        text = "Date,Name,Amount,Fee,Balance\n2026-03-02,Alma,500,0,500\n2026-03-04,Shop,-300,20,180\n"
+        self.load(text)
+        self.assertEqual([line[1:] for line in self.stored()], [(500, "Alma"), (-300, "Shop"), (-20, "Fee")])
+        self.assertIn("already in", self.refusal(text))
+
+    def test_a_cards_purchases_are_not_taken_for_refunds(self):
+        card = self.bank.create({"name": "Card", "code": "CRD", "type": "credit"})
+        text = "Date,Label,Amount\n2026-03-02,Fuel,70\n2026-03-03,Taxi,20\n2026-03-04,Thank you,-90\n"
+        self.assertIn("minus sign", self.refusal(text, journal=card))
+
     def test_day_and_month_are_never_guessed(self):
         text = "Date,Label,Amount\n03/04/2026,Rent,-5\n"
         self.assertIn("2026-03-04 or 2026-04-03", self.refusal(text))

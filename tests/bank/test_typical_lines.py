@@ -18,6 +18,12 @@ class TestTypicalLines(PlaybookCase):
     def bought(self, vendor, amount, days_ago=2, **values):
         return [self.invoice(amount, self.new_vendor(vendor), days_ago, move_type="in_invoice", **values).name]
 
+    def test_a_card_pays_a_known_vendor_before_their_foreign_bill(self):
+        bill = self.bought("Nordwolke Online GmbH", 49, 0, currency_id=self.eur.id)
+        facts = {"partner_name": "Nordwolke Online GmbH", "date": TODAY - timedelta(2)}
+        entry = self.result("match_statement_line", line_id=self.transaction(-19_700, "Card payment", **facts).id)
+        self.assertEqual([row["label"] for row in entry["entry"]], bill)
+
     def test_twelve_typical_lines(self):
         hotel = self.sold("Nádas Panzió Kft.", {11: 254_000})
         bakery = self.sold("Kovász Pékség Bt.", {12: 508_000})

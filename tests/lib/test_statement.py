@@ -40,6 +40,10 @@ def read(text, fields=None):
         "Date,Details,Amount\n2026-03-02T10:00:00,Invoice 41,0001250.50 CR\n2026/3/4,Total,19.99 DR",
         "Date,Label,Amount,State,Balance\n2026-03-02,Invoice 41,+1250.5,DONE,1300.5\n2026-03-03,Taxi,-5,REVERTED,\n"
         "2026-03-04,Total,−19.989999999999998,DONE,1280.51",
+        "Date;Libellé;Montant\n01.03.2026;Solde au 28/02/2026;70,00\n02.03.2026;Invoice 41;1250,50\n"
+        "04.03.2026;Total;-19,99\n31.03.2026;Total du mois;1230,51\n31.03.2026;Solde au 31 mars 2026;1300,51",
+        "Datum;Verwendungszweck;Betrag\n02.03.26;Invoice 41;1250,50\n04.03.26;Total;-19,99\n"
+        "Kontostand am 31.03.26;;1300,51",
     ],
 )
 def test_as_banks_save_it(text):
@@ -88,16 +92,43 @@ def test_a_column_that_holds_the_signs_is_not_ignored():
 
 
 def test_balances_show_what_is_missing():
-    assert statement("Date,Amount,Balance\n2026-03-05,-30,70\n2026-03-04,5,100").balances_agree
-    assert not statement("Date,Amount,Balance\n2026-03-04,5,100\n2026-03-05,-30,69").balances_agree
+    assert not statement("Date,Amount,Balance\n2026-03-05,-30,70\n2026-03-04,5,100").notes
+    assert "don't follow" in statement("Date,Amount,Balance\n2026-03-04,5,100\n2026-03-05,-30,69").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("balance", "amounts", "notes"), [("68", [5, -30, -2], 0), ("70", [5, -30], 0), ("", [5, -30], 1)]
+)
+def test_a_fee_is_a_transaction_where_the_balances_show_that_it_came_on_top(balance, amounts, notes):
+    found = statement(f"Date,Label,Amount,Fee,Balance\n2026-03-04,A,5,0,100\n2026-03-05,B,-30,2,{balance}")
+    assert ([one.amount for one in found.bookings], len(found.notes)) == (amounts, notes)
+
+
+@pytest.mark.parametrize(("row", "note"), [("2026-03-04,5", "money in"), ("2026-11-03,-5", "in the future")])
+def test_what_may_be_wrong_is_said(row, note):
+    assert note in statement(f"Date,Amount\n{row}").notes[0]
+
+
+def test_a_payment_with_the_word_balance_is_kept():
+    labels = ["Balance", "Balance 4711", "Balance on invoice 41", "Balance on 2026/00041", "Solde facture 2026 41"]
+    rows = "".join(f"\n2026-03-04,{label},5" for label in labels)
+    assert [text for _day, _amount, text in read("Date,Label,Amount" + rows)] == labels
+    assert len(read("Date,Name,Label,Amount\n2026-03-04,Alma Bt.,Closing balance,5")) == 1
+
+
+def test_what_is_remembered_of_one_bank_does_not_mislead_for_another():
+    table = [["Value date", "Booking date", "Memo"], ["2026-03-02", "2026-03-04", "x"]]
+    assert suggested_fields(table, {"value date": "date"}) == {1: "date", 2: "payment_ref"}
+    assert suggested_fields(table, {"value date": "date", "booking date": False, "memo": False}) == {0: "date"}
 
 
 def test_dates_are_read_by_the_whole_column_or_the_users_format():
     assert read_dates(["03/04/2026", "03/14/2026"], "", TODAY)[0] == date(2026, 3, 4)
     assert read_dates(["03/04/2026"], "%d/%m/%Y", TODAY) == [date(2026, 4, 3)]
     assert read_dates(["11.03.26", "28.03.26"], "", TODAY)[0] == date(2026, 3, 11)
-    with pytest.raises(StatementError, match="swapped"):
-        read_dates([datetime(2026, 11, 3), "14/03/2026"], "", TODAY)
+    for converted in (datetime(2026, 11, 3), "2026-11-03"):
+        with pytest.raises(StatementError, match="swapped"):
+            read_dates([converted, "14/03/2026"], "", TODAY)
 
 
 def test_forints_have_thousands():

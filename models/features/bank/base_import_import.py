@@ -36,7 +36,7 @@ class BaseImportImport(models.TransientModel):
         options.update(chosen)
         preview["fields"] = self._ai_skills_offered_fields(preview["fields"])
         if not options.get("keep_matches"):
-            offered = [field["name"] for field in preview["fields"]]
+            offered = [False, *(field["name"] for field in preview["fields"])]
             earlier = [("res_model", "=", self.res_model), ("field_name", "in", offered)]
             remembered = {one.column_name: one.field_name for one in self.env["base_import.mapping"].search(earlier)}
             suggested = suggested_fields(self._read_file(options)[1], remembered)
@@ -71,6 +71,8 @@ class BaseImportImport(models.TransientModel):
             "credit": env._("Money In"),
             "direction": env._("In or Out"),
             "balance": env._("Balance"),
+            "fee": env._("Fee"),
+            "bank_id": env._("Transaction ID"),
             "currency": env._("Currency"),
             "status": env._("Status"),
         }

@@ -47,10 +47,14 @@ class Reconciliation:
             return self._as_chosen()
         likely = self.items.likely()
         found = match(self.items.transaction(likely), likely)
-        if found != NoMatch("nothing") or self.items.payers:
+        payers = self.items.payers.ids
+        is_unexplained = isinstance(found, NoMatch) and found.reason == "nothing"
+        if not (is_unexplained and self.items.is_by_card if payers else found == NoMatch("nothing")):
             return found
-        anybodys = self.items.of_merchants()
-        return by_merchant(self.items.transaction(anybodys), anybodys)
+        # A card may pay even a known vendor before their bill is issued, or in another currency.
+        items = [item for item in self.items.of_merchants() if not payers or item.partner in payers]
+        by_name = by_merchant(self.items.transaction(items), items)
+        return found if by_name == NoMatch("nothing") else by_name
 
     def _as_chosen(self) -> Match | NoMatch:
         choice, chosen = self.choice, self.items.with_ids(self.choice.item_ids)

@@ -5,7 +5,7 @@ from typing import Any
 from odoo import api, fields, models
 from odoo.tools import SQL, format_amount, format_date
 
-from ....lib.message import _lt
+from ....lib.message import _lt, translated
 from ....lib.statement.cells import Currency, read_amounts
 from ....lib.statement.errors import StatementError
 from ....lib.statement.repeats import compare
@@ -29,6 +29,8 @@ class StatementImport:
         today = fields.Date.context_today(self.lines)
         self.statement = read_statement(table, columns, _as_value(self.currency), today, date_format)
         self.bookings, self.size = self.statement.bookings, len(self.statement.bookings)
+        if not {"debit", "direction"}.intersection(columns):
+            self._check_is_not_inverted()
         # Of two imports at one moment, the second then starts again and sees the first one's lines.
         env.cr.execute(SQL("UPDATE account_journal SET write_date = write_date WHERE id = %s", self.journal.id))
         self.comparison = compare(self.bookings, self._in_books())
@@ -54,15 +56,14 @@ class StatementImport:
                 )
             )
         values = [self._values(self.bookings[place]) for place in self.comparison.new if start <= place < end]
-        return [list(row.values()) for row in values], list(values[0]) if values else ["date"]
+        names = list(values[0]) if values else ["date"]
+        return [[row[name] for name in names] for row in values], names
 
     def notes(self) -> list[str]:
         env, new, doubtful = self.env, len(self.comparison.new), self.comparison.doubtful
         notes = []
         if new < self.size:
             notes.append(env._("New: %(new)s. Already there, and left out: %(old)s.", new=new, old=self.size - new))
-        if self.statement.not_booked:
-            notes.append(env._("Pending, declined or without an amount, and left out: %s.", self.statement.not_booked))
         if doubtful:
             named = "; ".join(self._described(self.bookings[place]) for place in doubtful[:MAX_NAMED])
             notes.append(
@@ -73,9 +74,15 @@ class StatementImport:
                     named=named,
                 )
             )
-        if not self.statement.balances_agree:
-            notes.append(env._("The file's balances don't follow from its amounts. Rows or fees may be missing."))
-        return notes
+        return notes + [translated(env._, note) for note in self.statement.notes]
+
+    def _check_is_not_inverted(self) -> None:
+        """Card issuers often list purchases without a sign, and repayments with a minus."""
+        incoming = sum(booking.amount > 0 for booking in self.bookings)
+        if self.journal.type == "credit" and incoming > max(1, self.size / 2):
+            raise StatementError(
+                _lt("Most amounts of this card statement would be refunds. Give the purchases a minus sign.")
+            )
 
     def _journal(self, names: set[str]) -> models.Model:
         """The one that the file names, or the dialog has set, or else the company's only one."""
@@ -105,7 +112,7 @@ class StatementImport:
         ]
 
     def _values(self, booking: Booking) -> dict[str, str]:
-        cells = {name: cell for name, cell in booking.cells.items() if name != "journal_id"}
+        cells = {name: cell for name, cell in booking.cells.items() if name not in ("journal_id", "bank_id")}
         label = cells.get("payment_ref") or cells.get("partner_name") or cells.get("transaction_type") or "/"
         return {
             **cells,
