@@ -38,7 +38,8 @@ def main(arguments: list[str]) -> None:
         _wait_for_agent(server)
         _print_outcomes(names)
         if not options.no_serve:
-            page = "new-vendors" if own_files else "vendor-bills"
+            # Under the list of bills, so that the page has its menus.
+            page = "vendor-bills/new-vendors" if own_files else "vendor-bills"
             say(f"open {server.url}/odoo/{page} as accountant or admin, with the login as the password")
             say("Ctrl-C stops the server and deletes this database")
             server.process.wait()

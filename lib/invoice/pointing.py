@@ -6,8 +6,11 @@
 ['2026-04-03', '2026-03-04']
 >>> values_in("number", "No.:A-17,")
 ['A-17']
+>>> values_in("rate", "1 EUR = 385,1234 HUF", 8, 16), values_in("rate", "16,250.5")
+(['385.1234'], ['16250.5'])
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
@@ -71,6 +74,10 @@ def values_in(field: str, text: str, start: int = 0, end: int | None = None) -> 
     end = len(text) if end is None else end
     if field in AMOUNTS:
         return [f"{abs(one.value):f}" for one in find_amounts(text) if one.start < end and start < one.end]
+    if field == "rate":
+        # It may have any number of decimals, so its last mark is the decimal one.
+        numbers = (one for one in re.finditer(r"\d+(?:[.,]\d+)*", text) if one.start() < end and start < one.end())
+        return [re.sub(r"[.,](?=.*[.,])", "", one[0]).replace(",", ".") for one in numbers]
     if field in DATES:
         found = [one for one in find_dates(text) if one.start < end and start < one.end]
         certain = {day for one in found for day in printed_dates(text[one.start : one.end], None)[0]}

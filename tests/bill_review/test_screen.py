@@ -150,6 +150,24 @@ class TestScreen(BillCase):
         self.settle(bill, **ENTERED, currency=field["value"])
         self.assertEqual(bill.currency_id.name, "HUF")
 
+    def test_a_missing_exchange_rate_is_entered(self):
+        bill = self.filled(*[("Irodabérlet", "10.02", 27)] * 3, currency="EUR")
+        printed = bill.amount_tax, bill.amount_total
+        self.assertEqual(self.field(bill, "rate")["state"], "missing")
+        (reading,) = self.screen.read_text(bill.id, "rate", "385,125")
+        self.settle(bill, "save", **reading["answers"])
+        self.assertEqual((self.field(bill, "rate")["label"], bill.ai_skills_status), ("385.125", "ready"))
+        self.settle(bill, rate="400")
+        self.assertEqual((bill.amount_tax, bill.amount_total), printed)
+        self.assertAlmostEqual(bill.amount_total_signed, -400 * printed[1])
+
+    def test_import_vat_does_not_follow_the_main_line(self):
+        self.new_vendor("Qwzx Bt.", "12345676-2-41")
+        lines = ("Zorbu", 9000, 27), ("Import VAT", 500, 0)
+        bill = self.waiting(invoice_of(*lines, supplier=party("Qwzx Bt.", "12345676-2-41")))
+        shown = self.show(bill, lines={self.show(bill)["lines"][0]["key"]: {"account": self.goods.id}})
+        self.assertEqual([line["account"][0] for line in shown["lines"]], [self.goods.id, False])
+
     def test_a_new_vendor_is_added_and_its_other_bills_follow(self):
         sender = party("Patyolat Bt.", "12345676-2-41")
         first, second = (
@@ -277,6 +295,8 @@ class TestScreen(BillCase):
         self.assertEqual((bill.state, bill.ref), ("draft", "THEIRS-1"))
         bill.action_post()
         self.assertIsNone(self.show(bill))
+        self.assertTrue(self.screen.settle(bill.id, {}, seen, "cancel")["is_gone"])
+        self.assertEqual(bill.state, "posted")
 
     def test_undo_leaves_a_bill_that_was_paid(self):
         bill = self.filled()
@@ -290,7 +310,7 @@ class TestScreen(BillCase):
     def test_bad_answers_get_a_clear_error(self):
         bill, payable = self.filled(), self.vendor.property_account_payable_id
         bad = [{"total": "NaN"}, {"total": "1e99"}, {"issue_date": "soon"}, {"kind": "other"}, {"number": " "}]
-        for answers in [*bad, {"vendor": 10**8}, {"lines": {"0": {"account": payable.id}}}]:
+        for answers in [*bad, {"rate": "0"}, {"vendor": 10**8}, {"lines": {"0": {"account": payable.id}}}]:
             with self.subTest(answers), self.assertRaises(UserError):
                 self.show(bill, **answers)
 

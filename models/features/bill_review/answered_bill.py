@@ -6,6 +6,7 @@ from typing import Any
 
 from odoo import Command, models
 
+from ....lib.coding.topics import is_no_cost
 from ....lib.invoice.identifiers import bank_key
 from ....lib.invoice.stored import from_json, to_json
 from ....lib.invoice.values import Reading
@@ -62,6 +63,7 @@ class AnsweredBill:
         if not self.bill.ai_skills_may_complete:
             self.bill._ai_skills_answer_panels(self.answers.panels)
             self._recode_lines()
+            self._set_exchange_rate()
             self._note_values()
             if "similar" in self.answers.accepted:
                 decisions.tell_apart(self.bill)
@@ -161,8 +163,8 @@ class AnsweredBill:
         return True
 
     def _follow_main_line(self) -> None:
-        """A line with no suggestion goes where the largest one with an account does. An advance does neither."""
-        costs = [(line, offer) for line, offer in self.open_lines if not line["is_advance"]]
+        """A line with no suggestion goes where the largest one with an account does. Only costs take part."""
+        costs = [pair for pair in self.open_lines if not (pair[0]["is_advance"] or is_no_cost(pair[0]["label"]))]
         if coded := [(abs(line["amount"]), offer.account) for line, offer in costs if offer.account]:
             for offer in (offer for _line, offer in costs if not offer.account):
                 offer.account, offer.account_source = max(coded)[1], "other_lines"
@@ -185,6 +187,10 @@ class AnsweredBill:
         confirmed |= {"supplier"} if answers.vendor else set()
         if review.reading and confirmed:
             review.reading = to_json(invoice, [one for one in review._doubts() if one.field not in confirmed])
+
+    def _set_exchange_rate(self) -> None:
+        if (rate := self.answers.exchange_rate) and self.bill.currency_id != self.bill.company_currency_id:
+            self.bill.invoice_currency_rate = float(1 / rate)
 
     def _recode_lines(self) -> None:
         for key, line in keyed_lines(self.bill).items():

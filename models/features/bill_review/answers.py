@@ -11,13 +11,15 @@ from ....lib.invoice.corrections import PARSERS
 from ....lib.invoice.limits import MAX_NUMBER_CHARACTERS
 from ..vendor_bills.ai_vendor_rule import CODABLE_ACCOUNTS
 
-_MAX_AMOUNT = Decimal(10) ** 13
+_MAX_AMOUNT, _MAX_RATE = Decimal(10) ** 13, Decimal(10) ** 7
 
 
 @dataclass(frozen=True)
 class Answers:
     # By the reader's names: number, issue_date, due_date, kind, currency, net, tax, total.
     values: dict[str, Any]
+    # Units of the company's currency for one of the bill's.
+    exchange_rate: Decimal | None
     vendor: models.Model
     # The name of a contact to add.
     new_vendor: str
@@ -35,6 +37,7 @@ class Answers:
         try:
             return cls(
                 {name: _value(name, sent[name]) for name in PARSERS if name in sent},
+                _rate(sent["rate"]) if "rate" in sent else None,
                 _usable(bill, "res.partner", sent.get("vendor")),
                 str(sent.get("new_vendor") or "").strip()[:200],
                 frozenset(sent.get("accepted", ())),
@@ -53,6 +56,12 @@ def _value(name: str, text: str) -> Any:
     if is_too_large or is_unknown_kind or not 0 < len(text.strip()) <= MAX_NUMBER_CHARACTERS:
         raise ValueError(name)
     return value
+
+
+def _rate(text: str) -> Decimal:
+    if not 1 / _MAX_RATE < (rate := Decimal(text)) < _MAX_RATE:
+        raise ValueError(text)
+    return rate
 
 
 def _coding(bill: models.Model, line: dict[str, Any]) -> dict[str, models.Model]:

@@ -20,7 +20,7 @@ from ..vendor_bills.documents import Attached
 
 # Values are looked for on this many pages from the start, and as many from the end.
 _MAX_SEARCHED = 5
-_NOT_OUTLINED = ("kind", "currency")
+_NOT_OUTLINED = ("kind", "currency", "rate")
 
 
 class Pages:

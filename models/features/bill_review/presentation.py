@@ -23,13 +23,13 @@ from .pages import Pages
 _MAX_ALTERNATIVES, _MAX_COMPARED = 3, 3
 # A less likely value is offered only where none was read.
 _MIN_PROBABILITY = 0.01
-_NEEDED = ("supplier", "number", "issue_date", "total", "tax")
+_NEEDED = ("supplier", "number", "issue_date", "total", "tax", "rate")
 
 
 def value_label(env: api.Environment, field: str, value: str) -> str:
     if value and field in DATES:
         return format_date(env, date.fromisoformat(value))
-    if value and field in AMOUNTS:
+    if value and field in (*AMOUNTS, "rate"):
         return formatLang(env, float(value), digits=max(2, -int(Decimal(value).normalize().as_tuple().exponent)))
     return {"invoice": env._("Bill"), "credit_note": env._("Credit note")}.get(value, "") if field == "kind" else value
 
@@ -58,7 +58,8 @@ class Presentation:
 
     def screen(self) -> dict[str, Any]:
         outcome, pages, company = self.outcome, Pages(self.bill), self.bill.company_id
-        names = ("supplier", "number", "issue_date", "total", "tax", "net", "due_date", "kind", "currency")
+        names = ["supplier", "number", "issue_date", "total", "tax", "net", "due_date", "kind", "currency"]
+        names += ["rate"] if self._is_foreign else []
         taxes = self.analysis.rates.purchase_taxes
         return {
             **outcome,
@@ -71,6 +72,7 @@ class Presentation:
             "cuts": pages.cuts() if self.answered.was_empty else {"possible": [], "proposed": []},
             "files": [{"id": file.id, "name": file.name} for file in pages.files],
             "company_id": company.id,
+            "company_currency": company.currency_id.name,
             "account_domain": CODABLE_ACCOUNTS,
             "taxes": [
                 {"id": tax.id, "name": tax.name, "rate": float(self.analysis.rates.of(tax.ids))} for tax in taxes
@@ -84,6 +86,10 @@ class Presentation:
     def _contact(self) -> models.Model:
         return self.bill.partner_id if self.is_filled else self.analysis.contact or self.analysis._chosen_contact
 
+    @property
+    def _is_foreign(self) -> bool:
+        return self.is_filled and self.bill.currency_id != self.bill.company_currency_id
+
     def _values(self) -> dict[str, str]:
         bill, invoice = self.bill, self.invoice
         values = {name: getattr(invoice, name) for name in ("number", "kind", "currency", *DATES, *AMOUNTS)}
@@ -92,6 +98,9 @@ class Presentation:
             values["kind"] = "credit_note" if bill.move_type == "in_refund" else "invoice"
         values["currency"] = (not self.is_filled and invoice.currency) or bill.currency_id.name
         values["supplier"] = self._contact.display_name
+        # Odoo keeps it the other way round, and as 1 where it knows none.
+        has_rate = self._is_foreign and bill.invoice_currency_rate not in (0, 1)
+        values["rate"] = has_rate and Decimal(f"{1 / bill.invoice_currency_rate:.8g}")
         return {
             name: f"{value:f}" if isinstance(value, Decimal) else str(value or "") for name, value in values.items()
         }
@@ -133,8 +142,11 @@ class Presentation:
         if name == "kind":
             return [Candidate(kind, "") for kind in ("invoice", "credit_note")]
         found = self.analysis.reading.candidates.get("total" if name == "tax" else name, [])
-        # Any total is worth offering, since only those whose sums hold are candidates.
-        likely = [one for one in found if not value or name in AMOUNTS or one.probability >= _MIN_PROBABILITY]
+        likely = [one for one in found if not value or one.probability >= _MIN_PROBABILITY]
+        if name == "total":
+            # Any other total is worth a look, with its likeliest tax.
+            totals = {self.invoice.total, *(one.value.total for one in likely)}
+            likely += {one.value.total: one for one in reversed(found) if one.value.total not in totals}.values()
         used = self.analysis.history.bills.currency_id.mapped("name") if name == "currency" else []
         return likely + [Candidate(code, "") for code in used]
 

@@ -72,10 +72,11 @@ class AiBillReviewScreen(models.AbstractModel):
     def settle(self, bill_id: int, answers: dict[str, Any], seen: str, action: str) -> dict[str, Any]:
         """Keep the answers, and post, save, merge, move or cancel. `seen` is from `get_bill`.
 
-        Gives `is_stale`, with nothing changed, where the result is no longer the one that the person saw.
+        Gives `is_stale`, with nothing changed, where the result is no longer the one that the person saw, and
+        `is_gone` too where the bill is no longer a draft.
         """
         if not (bill := self._draft(bill_id)):
-            return {"is_stale": True}
+            return {"is_stale": True, "is_gone": True}
         lock_bills(bill)
         version, alike = _version(bill), _related_waiting_bills(bill)
         with self.env.cr.savepoint() as savepoint:

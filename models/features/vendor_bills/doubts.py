@@ -29,7 +29,7 @@ KINDS = {"invoice": _lt("an invoice"), "credit_note": _lt("a credit note")}
 
 
 def doubt_warning(doubt: Doubt) -> StoredMessage:
-    field = LABELS[doubt.field]
+    field = _lt("type") if doubt.field == "kind" else LABELS[doubt.field]
     if other := _shown(doubt):
         return _lt("Check the %(field)s on the document: it could also be %(other)s.", field=field, other=other)
     return _lt("Check the %s on the document: it may be misread.", field)

@@ -21,10 +21,11 @@ const LABELS = {
     due_date: _t("Due"),
     kind: _t("Type"),
     currency: _t("Currency"),
+    rate: _t("Rate"),
 };
 const COMPARED = ["supplier", "number", "issue_date", "total", "currency"];
 // The others follow from the lines, so they can be changed only while the lines can be made anew.
-const ALWAYS_EDITABLE = ["supplier", "number", "issue_date", "due_date"];
+const ALWAYS_EDITABLE = ["supplier", "number", "issue_date", "due_date", "rate"];
 const CHOSEN_FROM_LIST = ["kind", "currency"];
 const LINES_AT_FIRST = 30;
 const A4 = 0.707;
@@ -120,6 +121,11 @@ export class BillReview extends Component {
         return this.edits.readings.length ? this.edits.readings : this.active?.alternatives || [];
     }
 
+    /** Something is off or missing, which a person may still post knowingly. */
+    get isFlawed() {
+        return !this.bill.sums.agree || this.bill.fields.some((field) => field.state === "missing");
+    }
+
     get panels() {
         const components = registry.category("ai_skills_review_panels");
         return Object.entries(this.bill.panels).map(([name, data]) => ({ name, data, component: components.get(name) }));
@@ -136,8 +142,9 @@ export class BillReview extends Component {
             ...this.bill.fields.map(({ name, state, place }) => ({ name, state, place, label: LABELS[name] })),
             ...this.alternatives.map(({ place }, at) => ({ name: `other${at}`, state: "other", place, label: at + 1 })),
         ];
+        const isRepeat = (mark) => mark.state === "other" && marks.find(({ place }) => String(place) === String(mark.place)) !== mark;
         return marks
-            .filter(({ place }) => place?.[0] === page)
+            .filter((mark) => mark.place?.[0] === page && !isRepeat(mark))
             .map((mark) => ({ ...mark, box: mark.place.slice(1), isActive: mark.name === active }));
     }
 

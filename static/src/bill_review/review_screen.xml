@@ -18,7 +18,7 @@
             <header class="d-flex flex-wrap align-items-center gap-1 px-3 py-2 border-bottom bg-view">
                 <t t-if="bill">
                     <button name="post" class="btn btn-primary" t-att-disabled="store.busy or !bill.is_filled" t-on-click="(click) => this.settle('post', click)">
-                        <t t-if="bill.is_filled and !bill.sums.agree">Post Anyway</t>
+                        <t t-if="bill.is_filled and isFlawed">Post Anyway</t>
                         <t t-else="">Post and Next</t>
                         <kbd>Ctrl+Enter</kbd>
                     </button>
@@ -144,7 +144,10 @@
                         t-on-blur="() => this.commit(field)" t-on-keydown="(event) => this.onInputKey(event, field)"/>
                 </div>
                 <span t-if="field.name === 'supplier' and field.value and !bill.vendor_id" class="badge text-bg-info">New</span>
-                <button t-if="field.state === 'doubt'" name="confirm" class="btn btn-sm btn-secondary text-nowrap" t-att-disabled="store.busy" t-on-click="() => this.confirm(field)">
+                <small t-if="field.name === 'rate'" class="text-muted text-nowrap">
+                    <t t-esc="bill.company_currency"/> / <t t-esc="bill.values.currency"/>
+                </small>
+                <button t-elif="field.state === 'doubt'" name="confirm" class="btn btn-sm btn-secondary text-nowrap" t-att-disabled="store.busy" t-on-click="() => this.confirm(field)">
                     It Is Right <kbd t-if="isActive">Enter</kbd>
                 </button>
                 <small t-elif="field.state === 'missing' and isActive and bill.pages.length" class="text-muted text-nowrap">Click it on the page, or type it</small>

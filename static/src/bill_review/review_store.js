@@ -199,6 +199,13 @@ export class ReviewStore {
         const shown = this.showFirst();
         const result = await settled.catch((error) => this.report(error, title));
         try {
+            if (result?.is_gone) {
+                const message = _t("Someone has dealt with this bill meanwhile, so nothing was done.");
+                this.notification.add(message, { title, type: "warning", sticky: true });
+                this.undoSteps = this.undoSteps.filter((one) => one.id !== id);
+                delete this.answers[id];
+                return false;
+            }
             if (result?.is_stale) {
                 const message = _t("This bill has changed since it was shown, so nothing was done. Look at it again.");
                 this.notification.add(message, { title, type: "warning", sticky: true });

@@ -36,7 +36,8 @@ async function follow(services, runIds) {
         while (followed === runIds) {
             const { left, report } = await orm.silent.call("ai.run", "get_bill_progress", [runIds]);
             if (report) {
-                announce(services, report);
+                const message = report.message && _t("In the background: %s", report.message);
+                announce(services, { ...report, message });
                 const isInUse = document.querySelector(".modal, .o_form_dirty, .o_selected_row, .o_data_row_selected");
                 return !isInUse && action.currentController?.jsId === origin && action.doAction(report.next);
             }
