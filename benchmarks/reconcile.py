@@ -23,6 +23,7 @@ from ..lib.words import words_of
 from ..models.features.bank.reconciliation import Reconciliation
 from ..scripts.devtool.cache import say
 from ..scripts.running import committed_environment
+from .statement_import import measure_import
 from .stopwatch import Stopwatch
 
 MIN_RIGHT, MAX_GROWTH = 0.9, 1.5
@@ -70,6 +71,8 @@ def main(arguments: list[str]) -> dict:
         values = [{"journal_id": journal.id, "date": TODAY, **line.values} for line in lines]
         records = env["account.bank.statement.line"].create(values).with_user(accountant)
         small = _measure(records, lines)
+        say("importing statements")
+        imported = measure_import(journal.with_user(accountant))
         say("adding open items")
         _invoices(env, random, options.large - options.small, start=len(invoices))
         large = _measure(records, lines)
@@ -79,6 +82,7 @@ def main(arguments: list[str]) -> dict:
     return {
         "small": small,
         "large": large,
+        "import": imported,
         "growth": growth,
         "is_met": is_met,
         "to_limit": growth,
@@ -93,7 +97,7 @@ def _open_books(env: api.Environment) -> tuple[models.Model, models.Model]:
     env.ref("base.EUR").write({"active": True, "rate_ids": [(0, 0, {"name": "2020-01-01", "rate": 0.8})]})
     expense = env["account.account"].search([("account_type", "=", "expense")], limit=1)
     company.write({"ai_skills_bank_fee_account_id": expense.id, "ai_skills_largest_bank_fee": LARGEST_FEE})
-    groups = [env.ref(name).id for name in ("account.group_account_invoice", "ai_skills.group_ai_user")]
+    groups = env.ref("ai_skills.group_ai_accountant").ids
     user = env["res.users"].create({"name": "Accountant", "login": "accountant", compat.USER_GROUPS: groups})
     return user, env["account.journal"].search([("type", "=", "bank")], limit=1)
 

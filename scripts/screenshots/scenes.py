@@ -255,3 +255,47 @@ def month_end_close(browser: Browser) -> None:
     browser.page.set_viewport_size({"width": 1280, "height": 1100})
     close = browser.call("ai.month.close", "create", {"month": f"{end:%Y-%m}"})
     browser.open(f"month-end-close/{close}", ".o_ai_skills_finding")
+
+
+@scene
+def bank_import(browser: Browser) -> None:
+    browser.sign_in("accountant")
+    browser.open("ai-bank-transactions", ".o_data_row")
+    browser.page.get_by_role("button", name="Import Statement").click()
+    browser.page.locator(".modal button[name=action_choose_file]").click()
+    browser.wait_for(".o_import_action")
+    rows = [
+        "Számlakivonat",
+        "Könyvelés dátuma;Értéknap;Partner neve;Közlemény;Terhelés;Jóváírás;Egyenleg",
+        "2026.03.02.;2026.03.02.;Kovász Pékség Bt.;INV/2026/00041, 42;;101 600,00;1 351 600,00",
+        "2026.03.04.;2026.03.03.;;Vásárlás TANKPONT 0412;23 456,00;;1 328 144,00",
+    ]
+    file: FilePayload = {"name": "kivonat.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode("cp1250")}
+    browser.page.mouse.move(0, 0)
+    browser.page.locator(".o_control_panel input[type=file]").first.set_input_files(file)
+    browser.wait_for(".o_import_data_content:has-text('Money Out')")
+
+
+@scene
+def bank_choice(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    browser.open("ai-bank-transactions", ".o_data_row")
+    browser.page.locator(".o_data_row:has-text('köszönjük') button:has-text('Match')").click()
+    browser.wait_for(".modal button[name=action_propose]")
+    return browser.page.locator(".modal-content")
+
+
+@scene
+def reminder(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    customer = {"partner_id": browser.first("res.partner", [("name", "like", "Tinta")])}
+    request = browser.call("ai.assistant", "call_tool", "send_payment_reminder", customer)["approval_id"]
+    browser.open(f"ai-approvals/{request}", "button[name=action_approve]")
+    return browser.page.locator(".o_form_sheet_bg")
+
+
+@scene
+def reminder_levels(browser: Browser) -> None:
+    browser.sign_in("admin")
+    browser.page.set_viewport_size({"width": 1280, "height": 300})
+    browser.open("ai-reminder-levels", ".o_data_row")

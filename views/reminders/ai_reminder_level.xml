@@ -4,7 +4,7 @@
         <field name="arch" type="xml">
             <list editable="bottom" decoration-muted="not active">
                 <field name="name"/>
-                <field name="days_overdue"/>
+                <field name="days_overdue" width="110px"/>
                 <field name="template_id" context="{'default_model': 'ai.payment.reminder'}" options="{'no_quick_create': true}"/>
                 <field name="attaches_invoices"/>
                 <field name="active" widget="boolean_toggle"/>
