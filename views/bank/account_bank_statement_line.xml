@@ -18,7 +18,7 @@
                 <field name="is_reconciled" string="Reconciled" optional="hide"/>
                 <button name="action_ai_skills_reconcile" type="object" string="Match" class="btn-link" invisible="is_reconciled" groups="ai_skills.group_ai_user"/>
                 <button name="action_ai_skills_choose" type="object" string="Choose" class="btn-link" invisible="is_reconciled" groups="ai_skills.group_ai_user"/>
-                <button name="action_undo_reconciliation" type="object" string="Undo" class="btn-link" invisible="not is_reconciled" confirm="Undo this match? What it paid will be open again." confirm-label="Undo" groups="account.group_account_basic"/>
+                <button name="action_undo_reconciliation" type="object" string="Undo" class="btn-link" invisible="not is_reconciled" confirm="Undo this match? What it paid will be open again." groups="account.group_account_basic"/>
             </list>
         </field>
     </record>
@@ -43,7 +43,7 @@
                         <footer class="justify-content-start gap-2">
                             <button name="action_ai_skills_reconcile" type="object" string="Match" class="btn btn-primary btn-sm" invisible="is_reconciled" groups="ai_skills.group_ai_user"/>
                             <button name="action_ai_skills_choose" type="object" string="Choose" class="btn btn-secondary btn-sm" invisible="is_reconciled" groups="ai_skills.group_ai_user"/>
-                            <button name="action_undo_reconciliation" type="object" string="Undo" class="btn btn-secondary btn-sm" invisible="not is_reconciled" confirm="Undo this match? What it paid will be open again." confirm-label="Undo" groups="account.group_account_basic"/>
+                            <button name="action_undo_reconciliation" type="object" string="Undo" class="btn btn-secondary btn-sm" invisible="not is_reconciled" confirm="Undo this match? What it paid will be open again." groups="account.group_account_basic"/>
                         </footer>
                     </t>
                 </templates>
@@ -58,7 +58,7 @@
                 <header>
                     <button name="action_ai_skills_reconcile" type="object" string="Match" class="btn-primary" invisible="is_reconciled or not id" groups="ai_skills.group_ai_user"/>
                     <button name="action_ai_skills_choose" type="object" string="Choose" class="btn-secondary" invisible="is_reconciled or not id" groups="ai_skills.group_ai_user"/>
-                    <button name="action_undo_reconciliation" type="object" string="Undo" class="btn-secondary" invisible="not is_reconciled" confirm="Undo this match? What it paid will be open again." confirm-label="Undo" groups="account.group_account_basic"/>
+                    <button name="action_undo_reconciliation" type="object" string="Undo" class="btn-secondary" invisible="not is_reconciled" confirm="Undo this match? What it paid will be open again." groups="account.group_account_basic"/>
                 </header>
                 <sheet>
                     <widget name="web_ribbon" title="Reconciled" invisible="not is_reconciled"/>

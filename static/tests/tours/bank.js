@@ -57,7 +57,7 @@ registry.category("web_tour.tours").add("ai_skills_bank", {
         { trigger: ".o-autocomplete--dropdown-item:contains(599003)", run: "click" },
         ...approve,
         { trigger: "body:not(:has(.modal)) .o_data_row:contains(Account fee) button:contains(Undo)", run: "click" },
-        { trigger: ".modal .btn-primary:contains(Undo)", run: "click" },
+        { trigger: ".modal .btn-primary", run: "click" },
         { trigger: ".o_data_row:contains(Account fee) button:contains(Match)" },
     ],
 });
