@@ -1,5 +1,5 @@
 """Time the playbook against Odoo writing the same values, one note and one activity: in small and large books, and
-on short and long invoices."""
+on short and long invoices. Then time a pile of e-invoices against Odoo's own upload of them."""
 
 import argparse
 from collections.abc import Callable, Iterator
@@ -18,6 +18,7 @@ from odoo import models
 from odoo.tools import SQL
 
 from ..scripts.running import committed_environment
+from .books import pile
 from .books.ledger import Ledger
 from .invoices.simple import make_line
 from .stopwatch import Stopwatch
@@ -33,6 +34,7 @@ def main(arguments: list[str]) -> dict[str, Any]:
     parser.add_argument("--contacts", type=int, default=10_000, help="at the largest history")
     parser.add_argument("--lines", type=int, nargs="+", default=[50, 500])
     parser.add_argument("--repeat", type=int, default=15)
+    parser.add_argument("--pile", type=int, default=100, help="e-invoices that come together")
     options = parser.parse_args(arguments)
     with committed_environment() as env:
         ledger = Ledger(env)
@@ -44,6 +46,7 @@ def main(arguments: list[str]) -> dict[str, Any]:
         earlier.action_post()
         idle = _resident_megabytes()
         _measure(ledger, vendor, 3, 1)
+        of_pile = pile.measure(ledger, options.pile)
         by_history, made = {}, 0
         for size in options.history:
             _grow_books(earlier, made, size, (size - made) * options.contacts // options.history[-1])
@@ -55,6 +58,9 @@ def main(arguments: list[str]) -> dict[str, Any]:
         "by_earlier_bills": by_history,
         "by_lines": by_lines,
         "megabytes_above_idle": round(max(peaks) - idle),
+        "pile": of_pile,
+        "pile_to_odoo": of_pile["to_odoo"],
+        "pile_target": pile.TARGET,
         "to_limit": worst,
         "target": TARGET,
     }

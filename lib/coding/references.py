@@ -11,8 +11,10 @@ def same_number(first: str, second: str) -> bool:
 
 def similar_number(first: str, second: str) -> bool:
     """Equal but for case, accents, punctuation or leading zeros."""
-    return "".join(words_of(first)) == "".join(words_of(second)) or _parts(first) == _parts(second)
+    return not number_forms(first).isdisjoint(number_forms(second))
 
 
-def _parts(number: str) -> list[str]:
-    return [part.lstrip("0") for part in re.findall(r"\d+|[^\d ]+", " ".join(words_of(number)))]
+def number_forms(number: str) -> set[str | tuple[str, ...]]:
+    """Similar numbers have one of these in common."""
+    words = words_of(number)
+    return {"".join(words), tuple(part.lstrip("0") for part in re.findall(r"\d+|[^\d ]+", " ".join(words)))}

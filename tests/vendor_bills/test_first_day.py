@@ -9,7 +9,7 @@ from odoo.tests import HttpCase, tagged
 
 from ...benchmarks.invoices.companies import make_bank_accounts, make_company
 from ...benchmarks.invoices.simple import make_line
-from ...models.features.vendor_bills import account_move
+from ...models.features.vendor_bills import completing
 from ...wizards.vendor_bills import waiting
 from .common import Books, invoice_of
 
@@ -88,8 +88,8 @@ class TestFirstDay(Books, HttpCase):
         }
         self.assertEqual(len(pile), 40)
         # No cron runs in a test, so nothing may go to the workers.
-        self.patch(account_move, "LONG_SELECTION", len(pile))
-        for module in (account_move, waiting):
+        self.patch(completing, "LONG_SELECTION", len(pile))
+        for module in (completing, waiting):
             self.patch(module, "WAIT_SECONDS", 600)
         self.start_tour("/odoo/vendor-bills", "ai_skills_first_day", login="clerk", timeout=400)
         ref = self.env["account.chart.template"].ref

@@ -10,8 +10,7 @@ from odoo.tests import tagged
 from ...benchmarks.invoices.simple import simple_pdf
 from ...lib.invoice.values import Party
 from ...lib.toolspec import tool
-from ...models.features.vendor_bills import account_move
-from ...models.features.vendor_bills.playbook import Playbook
+from ...models.features.vendor_bills import completing, flags
 from ..common import call_tool, extra_tools, new_user, work
 from .common import IBAN, BillCase, invoice_of, party
 
@@ -81,14 +80,17 @@ class TestRights(BillCase):
         self.assertFalse(shared.res_id)
 
     def test_one_bills_failure_stops_no_other(self):
-        bills, fill = self.draft(invoice_of()) | self.draft(invoice_of()), Playbook._fill
+        bills, warnings_for = (
+            self.draft(invoice_of()) | self.draft(invoice_of(("Irodabérlet", 9, 27))),
+            flags.warnings_for,
+        )
 
-        def fail_on_first(playbook, verdict):
-            fill(playbook, verdict)
-            if playbook.bill == bills[0]:
+        def fail_on_first(analysis):
+            if analysis.bill == bills[0]:
                 raise ZeroDivisionError
+            return warnings_for(analysis)
 
-        with patch.object(Playbook, "_fill", fail_on_first), self.assertLogs(level="ERROR"):
+        with patch.object(flags, "warnings_for", fail_on_first), self.assertLogs(level="ERROR"):
             results = bills.with_user(self.agent).ai_complete_bills()
         self.assertEqual([result["outcome"] for result in results], ["needs_human", "filled"])
         self.assertFalse(bills[0].invoice_line_ids)
@@ -136,7 +138,7 @@ class TestRights(BillCase):
 
     def test_a_long_selection_goes_to_the_workers(self):
         bills = self.draft(invoice_of()) | self.draft(invoice_of())
-        with patch.object(account_move, "LONG_SELECTION", 1):
+        with patch.object(completing, "LONG_SELECTION", 1):
             notice = bills.with_user(self.clerk).action_ai_skills_complete()
         runs = self.env["ai.run"].with_user(self.clerk).browse(notice["params"]["run_ids"])
         self.assertEqual(runs.get_bill_progress(), {"left": 2})

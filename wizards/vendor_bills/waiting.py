@@ -5,7 +5,7 @@ from typing import Any
 
 from odoo import api, models
 
-from ...models.features.vendor_bills.account_move import WAIT_SECONDS
+from ...models.features.vendor_bills.completing import WAIT_SECONDS
 
 
 def waiting_reviews(env: api.Environment) -> models.Model:

@@ -1,11 +1,11 @@
 from dataclasses import dataclass, replace
 
 from odoo import models
-from odoo.tools import ormcache
 
 from ....lib.hooks import hooked
 from ....lib.precedence import Facts, Verdict, decide, strictest
 from ....lib.rulebook import Override, Policy, Rulebook, SkillRules
+from ..runs.ai_rule_source import cached_by_stamp
 from ..runs.calls import Call, Refusal
 
 
@@ -32,7 +32,7 @@ class AiRules(models.AbstractModel):
         tried = call.run.is_trial and call.run.skill_id
         return book.with_skill(tried.code, tried._rules(on_trial=True)) if tried else book
 
-    @ormcache("stamp")
+    @cached_by_stamp
     def _book_at(self, stamp: str) -> Rulebook:
         env = self.env(context={}, su=True)
         all_skills = env["ai.skill"]._all_skills()

@@ -11,6 +11,7 @@ from . import ai_capability
 from . import ai_rule_source
 from . import ai_toolbox
 from . import ai_run
+from . import ai_run_batch
 from . import ai_run_limits
 from . import ai_run_contents
 from . import ai_run_step

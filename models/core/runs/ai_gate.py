@@ -7,7 +7,8 @@ the step. Nothing inherits the gate: features add to it through the hooks of `ai
 import json
 import logging
 import traceback
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -21,6 +22,7 @@ from ....lib.hooks import hooked
 from ....lib.masking import masked, secrets_in
 from ....lib.outside import Suspended
 from ....lib.toolspec import Tool, fault_in, without_nulls
+from .batches import Batch, Deferred, Postponed, current_batch
 from .calls import RETRYABLE_ERRORS, ApprovalRequired, Call, MissingCredential, Refusal, Reply, current_call
 
 _logger = logging.getLogger(__name__)
@@ -42,7 +44,10 @@ class AiGate(models.AbstractModel):
 
         Raises `ApprovalRequired` when it waits for a person, and `Suspended` when it waits for slow work.
         """
-        steps, started = self.env["ai.run.step"], datetime.now()
+        steps, batch = self.env["ai.run.step"], current_batch.get() or Batch()
+        if earlier := batch.replies.get((run.id, key)):
+            return earlier
+        started = batch.starts.setdefault((run.id, key), datetime.now())
         parent = current_call.get(None)
         parent = parent if parent and parent.run == run else None
         # Whenever a step is committed, so is the call that it belongs to. So the steps of a new call are new too.
@@ -61,12 +66,16 @@ class AiGate(models.AbstractModel):
         try:
             with self.env["ai.usage"]._kept_despite_rollback(run):
                 reply = self._attempt(call)
+            if isinstance(reply.result, Deferred):
+                batch.deferred.append((call, reply.result.item))
+                raise Postponed
         except (ApprovalRequired, Suspended) as pause:
             steps._record(call, "waiting" if isinstance(pause, ApprovalRequired) else "running", started)
             raise
         if reply.message:
             reply = replace(reply, message=masked(str(reply.message), secrets_in(call.arguments)))
         self._record(call, reply, started)
+        batch.replies[run.id, key] = reply
         return reply
 
     def _must_be_read_again(self, name: Any) -> bool:
@@ -184,15 +193,46 @@ class AiGate(models.AbstractModel):
     # Running and recording
 
     def _execute(self, call: Call) -> Any:
+        with self._guarded([call]):
+            result = getattr(self.env["ai.toolbox"], call.tool.function.__name__)(**call.arguments)
+            return result if isinstance(result, Deferred) else _plain(result)
+
+    @contextmanager
+    def _guarded(self, calls: Sequence[Call]) -> Iterator[None]:
+        """Around the work of these calls of one tool."""
         with ExitStack() as stack:
-            if not call.tool.composite:
+            if not calls[0].tool.composite:
                 stack.enter_context(self.env.cr.savepoint())
                 stack.enter_context(self.env["ai.closure"]._guard())
             for around in hooked(self.env["ai.guard"], "around_tool"):
-                stack.enter_context(around(call))
-            result = getattr(self.env["ai.toolbox"], call.tool.function.__name__)(**call.arguments)
-            # Plain JSON, so that a result is the same whether it is fresh or replayed.
-            return json.loads(json.dumps(result, default=str))
+                for call in calls:
+                    stack.enter_context(around(call))
+            yield
+
+    def _write_deferred(self, batch: Batch) -> None:
+        """Make the writes that the batch's calls have deferred, and record those calls."""
+        deferred, batch.deferred = batch.deferred, []
+        for name in dict.fromkeys(call.tool.name for call, _item in deferred):
+            for call, result in self._written([entry for entry in deferred if entry[0].tool.name == name]):
+                reply = batch.replies[call.run.id, call.key] = Reply("ok", result)
+                self._record(call, reply, batch.starts[call.run.id, call.key])
+
+    def _written(self, deferred: list[tuple[Call, Any]]) -> list[tuple[Call, Any]]:
+        """Each call with its result. One that fails is left out, and meets its fault when it is made again alone."""
+        calls, items = zip(*deferred, strict=True)
+        token = current_call.set(calls[0])
+        try:
+            with self._guarded(calls):
+                results = getattr(self.env["ai.toolbox"], f"_{calls[0].tool.name}_batch")(items)
+                return list(zip(calls, _plain(results), strict=True))
+        except RETRYABLE_ERRORS:
+            raise
+        except Exception:
+            _logger.debug("%s calls of %s failed together", len(calls), calls[0].tool.name, exc_info=True)
+        finally:
+            current_call.reset(token)
+        half = len(deferred) // 2
+        return [*self._written(deferred[:half]), *self._written(deferred[half:])] if half else []
 
     def _record(self, call: Call, reply: Reply, started: datetime) -> None:
         if call.tool.name == "use_skill" and reply.status == "ok" and not call.findings.skill:
@@ -218,3 +258,8 @@ class AiGate(models.AbstractModel):
         except Refusal:
             return False
         return True
+
+
+def _plain(result: Any) -> Any:
+    """As JSON, so that a result is the same whether it is fresh or replayed."""
+    return json.loads(json.dumps(result, default=str))

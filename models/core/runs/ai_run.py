@@ -167,11 +167,7 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         if not self.env.user._is_superuser() and not self.env.user.has_group("ai_skills.group_ai_user"):
             return Reply("refused", message=self.env._("You need the AI: User right. Ask an administrator for it."))
         known = isinstance(tool, str) and tool in self.env["ai.toolbox"]._tools()
-        run = self._prepare(tool=known and tool, state="running", **values)
-        reply = run._call_here(tool, arguments, finished)
-        if run.state in OPEN_STATES:
-            run.arguments = json.dumps(arguments)
-        return reply
+        return self._prepare(tool=known and tool, state="running", **values)._call_here(tool, arguments, finished)
 
     def _enqueue(self) -> None:
         """Hand new, approved or interrupted runs to the workers."""
@@ -254,9 +250,10 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
             with suspending(finished):
                 reply = self._gate()._call(self, "1", tool, arguments)
         except ApprovalRequired as request:
-            self._move_to("waiting")
+            self._move_to("waiting", arguments=json.dumps(arguments))
             return Reply("waiting", message=request.message, approval_id=request.approval_id)
         except Suspended:
+            self.arguments = json.dumps(arguments)
             self._enqueue()
             return Reply("waiting", message=self._acting_env()._("This takes a while, and goes on in the background."))
         self._end_with(reply)

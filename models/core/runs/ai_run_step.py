@@ -1,9 +1,9 @@
 import json
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from odoo import api, fields, models
-from odoo.tools import SQL
 
 from .... import compat
 from ....lib.masking import masked, secrets_in, without
@@ -132,21 +132,17 @@ class AiRunStep(models.Model):
     def _store(self, run: models.Model, key: str, state: str, started: datetime, values: dict[str, Any]) -> None:
         """Add the step, or bring it up to date. It keeps its first start."""
         values = {**values, "state": state}
-        columns = [SQL.identifier(name) for name in values]
-        self.env.cr.execute(
-            SQL(
-                """INSERT INTO ai_run_step AS step (run_id, key, start_date, duration, %s) VALUES (%s, %s, %s, %s, %s)
-                   ON CONFLICT (run_id, key) DO UPDATE SET duration = step.duration + EXCLUDED.duration, %s""",
-                SQL(", ").join(columns),
-                run.id,
-                key,
-                started,
-                round((datetime.now() - started).total_seconds() * 1000),
-                SQL(", ").join(values.values()),
-                SQL(", ").join(SQL("%s = EXCLUDED.%s", column, column) for column in columns),
-            )
-        )
+        duration = round((datetime.now() - started).total_seconds() * 1000)
+        self.env.cr.execute(_upsert(tuple(values)), [(run.id, key, started, duration, *values.values())])
         self.invalidate_model(flush=False)
+
+
+@cache
+def _upsert(names: tuple[str, ...]) -> str:
+    """The names are our own fields'."""
+    updates = ", ".join(f"{name} = EXCLUDED.{name}" for name in names)
+    return f"""INSERT INTO ai_run_step AS step (run_id, key, start_date, duration, {", ".join(names)}) VALUES %s
+               ON CONFLICT (run_id, key) DO UPDATE SET duration = step.duration + EXCLUDED.duration, {updates}"""
 
 
 def _as_json(value: Any) -> str | None:

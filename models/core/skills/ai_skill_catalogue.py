@@ -4,9 +4,9 @@ from typing import Any
 
 from odoo import api, models
 from odoo.exceptions import UserError
-from odoo.tools import ormcache
 
 from ....lib.catalogue import Catalogue, Entry
+from ..runs.ai_rule_source import cached_by_stamp
 from ..runs.ai_toolbox import nearest
 from ..runs.calls import current_call
 from .limits import limit
@@ -62,7 +62,7 @@ class AiSkill(models.Model):
     def _stamp(self) -> str:
         return self.env["ai.capability"]._named("ask").rules_stamp
 
-    @ormcache("stamp", "listed")
+    @cached_by_stamp
     def _catalogue_at(self, stamp: str, listed: frozenset[int] | None) -> Catalogue:
         if listed is not None:
             return Catalogue([entry for entry in self._catalogue_at(stamp, None).entries if entry.id in listed])

@@ -1,8 +1,6 @@
 """The bill's fields, its buttons, and where this feature joins Odoo's writing and posting."""
 
-import time
 from collections.abc import Collection
-from json import dumps
 from typing import Any
 
 from odoo import api, fields, models
@@ -13,25 +11,19 @@ from .... import compat
 from ....lib.invoice.bundle import Bundle
 from ....lib.invoice.lesson import Lesson
 from ....lib.invoice.values import Hints, Invoice, Reading
-from ...core.runs.ai_run import BACKGROUND
-from . import decisions, posting, retries
+from . import completing, decisions, posting, retries
 from .analysis import BillAnalysis
 from .doubles import NUMBER_KEY
 from .history import History
 from .line_coding import LineCoder
 from .month_end import nav_gaps
 from .nav import is_synced
-from .report import report, result_in
 from .review_page import alert_for, details_for
 from .status import Standing, standings
 from .stored_messages import StoredMessage
 from .undo import give_way, undo_fill
 from .vendors import Parties, Vendor
 from .verdict import BILL_TYPES, CHECKED_TYPES
-
-# How long a person waits for a selection. The rest of it goes to the workers.
-WAIT_SECONDS = 8
-LONG_SELECTION = 30
 
 _STAMP = "ai_skills_fill_stamp"
 _FROM_STANDING = [
@@ -292,12 +284,11 @@ class AccountMove(models.Model):
     def ai_complete_bills(self) -> list[dict[str, Any]]:
         """Run the playbook on these bills now, as the caller's own request."""
         self._ai_skills_check_caller()
-        return [bill._ai_skills_complete() for bill in self]
+        return completing.complete(self)
 
     def action_ai_skills_complete(self) -> dict[str, Any]:
         self._ai_skills_check_caller()
-        deadline = time.monotonic() + (WAIT_SECONDS if len(self) <= LONG_SELECTION else 0)
-        return report(self.env, self._ai_skills_complete_until(deadline))
+        return completing.complete_and_report(self)
 
     def action_ai_skills_undo(self) -> None:
         self.check_access("write")
@@ -339,42 +330,12 @@ class AccountMove(models.Model):
         return retries.retry_keys(self)
 
     def _ai_skills_complete_until(self, deadline: float) -> list[dict[str, Any]]:
-        """One result a bill. Those that are slow to read, or come after the deadline, are left to the workers."""
-        results: list[dict[str, Any]] = []
-        for bill in self:
-            if time.monotonic() >= deadline:
-                break
-            results.append(bill._ai_skills_complete(origin="button", finished={}))
-        rest = self[len(results) :]
-        if rest:
-            self.env["ai.run"]._create_as_given([bill._ai_skills_background_run() for bill in rest])._enqueue()
-        return results + [{"move_id": bill.id, "outcome": "queued", "reason": ""} for bill in rest]
-
-    def _ai_skills_background_run(self) -> dict[str, Any]:
-        arguments, values = self._ai_skills_request()
-        values.update(tool="use_skill", arguments=dumps(arguments), origin="button", priority=BACKGROUND)
-        return {**self._ai_skills_runs()._values_for_caller(), **values}
+        return completing.complete_until(self, deadline)
 
     def _ai_skills_check_caller(self) -> None:
         if not self.env.user._is_superuser() and not self.env.user.has_group("ai_skills.group_ai_user"):
             raise AccessError(self.env._("You need the AI: User right. Ask an administrator for it."))
         self.browse().check_access("write")
-
-    def _ai_skills_complete(self, **options: Any) -> dict[str, Any]:
-        arguments, values = self._ai_skills_request()
-        reply = self._ai_skills_runs()._call_now("use_skill", arguments, **options, **values)
-        if reply.status == "waiting" and not reply.approval_id and options:
-            return {"move_id": self.id, "outcome": "queued", "reason": reply.message}
-        return {"move_id": self.id, "bill_id": self.id, "doubts": [], **result_in(self.env, reply, self.id)}
-
-    def _ai_skills_request(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        skill = self.env.ref("ai_skills.skill_vendor_bill").sudo()
-        return {"code": skill.code, "inputs": {"move_id": self.id}}, {"own_request": True, "skill_id": skill.id}
-
-    def _ai_skills_runs(self) -> models.Model:
-        """A run works in its bill's company. Where the caller has no access to that, the gate says so."""
-        company = self.sudo().exists().company_id if len(self.env.companies) > 1 else self.env.company
-        return self.env["ai.run"].with_company(company & self.env.companies)
 
     def _ai_skills_second_reading(self, bundle: Bundle, hints: Hints, reading: Reading) -> Reading:
         """Extend this to try again on a reading that has problems. It is called inside a tool."""

@@ -24,13 +24,15 @@ class AiBillClaim(models.Model):
     _key_unique = compat.Constraint("UNIQUE (key)", "An invoice number has one claim.")
 
     @api.model
-    def _claim(self, company: models.Model, number: str) -> None:
+    def _claim(self, company: models.Model, *numbers: str) -> None:
         query = SQL(
-            """INSERT INTO ai_bill_claim (key, date) VALUES (%s || md5(%s), %s)
+            """INSERT INTO ai_bill_claim (key, date)
+               SELECT DISTINCT %s || md5(%s), %s::timestamp FROM unnest(%s::text[]) AS number ORDER BY 1
                ON CONFLICT (key) DO UPDATE SET date = EXCLUDED.date""",
             f"{company.sudo().root_id.id}/",
-            number_key(number),
+            number_key(SQL("number")),
             fields.Datetime.now(),
+            list(numbers),
         )
         self.env.cr.execute(query, log_exceptions=False)
 

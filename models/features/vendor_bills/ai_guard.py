@@ -6,8 +6,10 @@ from odoo import models
 
 from ....lib.hooks import hook
 from ...core.records.access_scope import AccessScope
+from ...core.runs.batches import Postponed, deferred_items
 from ...core.runs.calls import Call, Refusal
 from .analysis import BillAnalysis
+from .pending import PendingFill, depends_on
 from .posting import draft_bills
 from .status import standings
 from .stored_messages import render
@@ -35,6 +37,16 @@ class AiGuard(models.AbstractModel):
             reasons = " ".join(dict.fromkeys(render(self.env, warning) for warning in warnings)) if is_open else ""
             refusal = self.env._("This bill has a warning, so a person must post it from its form.")
             raise Refusal(f"{refusal} {reasons}".strip())
+
+    @hook("check_call")
+    def _wait_for_pending_fills(self, call: Call) -> None:
+        """A plan may read its document. It goes further only with a bill that those fills can't affect."""
+        fills = [item for item in deferred_items() if isinstance(item, PendingFill)]
+        if not fills or not call.parent or call.tool.name == "read_bill_document":
+            return
+        analysis = (shared_analyses.get() or {}).get(call.arguments.get("move_id", 0))
+        if not analysis or depends_on(analysis, fills):
+            raise Postponed
 
     @hook("around_tool")
     @contextmanager

@@ -7,7 +7,6 @@ from typing import Any, Literal
 from odoo import models
 
 from ....lib.invoice.bundle import Bundle
-from ....lib.invoice.lesson import Lesson
 from ....lib.invoice.printed import printed_dates
 from ....lib.invoice.read import read_bundle
 from ....lib.invoice.values import Doubt, Hints, Invoice, Reading
@@ -16,11 +15,12 @@ from .addressee import check_addressee
 from .banks import BankCheck, check_bank
 from .doubts import BILL_FIELDS
 from .existing import existing_verdict, find_original, late_verdict
-from .history import History, Rates
+from .history import History
 from .identity import Identity
 from .imported import as_imported
 from .line_coding import LineCoder
 from .lines import Proposal, open_lines_of, propose
+from .lookups import Lookups, lookups_of
 from .nav import has_nav_marker, is_hungarian
 from .stored_messages import StoredMessage, _lt, joined, problem
 from .vendors import Parties, Vendor, same_entity
@@ -46,10 +46,12 @@ class BillAnalysis:
         branches = entity if bill.env.su or len(entity) == 1 else entity & bill.env.user.company_ids
         self.bill = bill.with_context(allowed_company_ids=(company | branches).ids)
         self.env, self.company = self.bill.env, self.bill.company_id
-        self.rates = Rates(self.company)
+        self.lookups = self._lookups()
+        self.rates = self.lookups.rates
         self.bank = BankCheck(self.env["res.partner.bank"], [])
-        self._histories: dict[int, History] = {}
-        self._lessons: dict[int, tuple[Lesson, ...]] = {}
+
+    def _lookups(self) -> Lookups:
+        return lookups_of(self.company)
 
     @cached_property
     def review(self) -> models.Model:
@@ -89,7 +91,7 @@ class BillAnalysis:
 
     @cached_property
     def parties(self) -> Parties:
-        return Parties(self.company, self.bundle)
+        return Parties(self.company, self.bundle, self.lookups.contacts)
 
     @cached_property
     def skip_reason(self) -> StoredMessage | None:
@@ -204,17 +206,17 @@ class BillAnalysis:
             return is_open and self.bill._ai_skills_vendor_by_marks(self.parties, invoice) or stopped
 
     def _history_of(self, vendor: models.Model) -> History:
-        if vendor.id not in self._histories:
-            self._histories[vendor.id] = self._new_history(same_entity(vendor) if vendor else vendor)
-        return self._histories[vendor.id]
+        if vendor.id not in self.lookups.histories:
+            self.lookups.histories[vendor.id] = self._new_history(same_entity(vendor) if vendor else vendor)
+        return self.lookups.histories[vendor.id]
 
     def _new_history(self, contacts: models.Model) -> History:
         return History(contacts, self.rates)
 
     def _hints(self, vendor: models.Model) -> Hints:
         history = self._history_of(vendor)
-        if vendor.id not in self._lessons:
-            self._lessons[vendor.id] = self.bill._ai_skills_lessons(history)
+        if vendor.id not in self.lookups.lessons:
+            self.lookups.lessons[vendor.id] = self.bill._ai_skills_lessons(history)
         return Hints(
             own_names=tuple(self.parties.ours.mapped("name")),
             own_tax_numbers=tuple(self.parties.own_numbers),
@@ -228,7 +230,7 @@ class BillAnalysis:
             earlier_currencies=tuple(history.bills.currency_id.mapped("name")),
             earlier_rates=tuple(dict.fromkeys(one.rate for one in history.precedents)),
             date_order=history.date_order,
-            lessons=self._lessons[vendor.id],
+            lessons=self.lookups.lessons[vendor.id],
         )
 
     # Deciding

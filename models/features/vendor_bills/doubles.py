@@ -30,7 +30,7 @@ NUMBER_KEY = f"regexp_replace({SQL_FOLDED.format('%s')}, '[^a-z1-9]', '', 'g')"
 # Closer than this, dates in two years are no sign that the vendor's numbering has begun anew.
 NEW_YEAR_DAYS = 60
 # Wider than any rounding of taxes. The comparison is exact.
-_TOTAL_WINDOW = 5
+TOTAL_WINDOW = 5
 
 Certainty = Literal[
     "sure",  # vendor, type, number, date, currency and total agree
@@ -266,7 +266,7 @@ def _candidates(env: api.Environment, identities: Sequence[Identity]) -> dict[in
             GROUP BY asked.place, other.id ORDER BY other.id""",
         rows=SQL(", ").join(rows),
         key=number_key(SQL("ref")),
-        window=_TOTAL_WINDOW,
+        window=TOTAL_WINDOW,
         types=CHECKED_TYPES,
     )
     candidates = defaultdict(list)

@@ -1,5 +1,6 @@
 """Writing a draft. Whatever is written is checked against the document, and taken back if it differs."""
 
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from odoo import Command, models
@@ -10,42 +11,68 @@ from .analysis import BillAnalysis
 from .assets import may_be_asset
 from .existing import find_original
 from .lines import BillLine
-from .printed_tax import QUIETLY, set_tax
+from .printed_tax import QUIETLY, tax_corrections
 from .snapshot import HEADER_FIELDS
 from .stored_messages import _lt, amount
 from .verdict import NeedsReview
 
 
 def write_draft(bill: models.Model, header: dict[str, Any], line_commands: list) -> None:
-    """The one way in which the playbook changes a bill's values."""
-    if bill.state != "draft" or not header.keys() <= {*HEADER_FIELDS, "invoice_origin"}:
-        raise AccessError(bill.env._("Only the bookkeeping fields of a draft can be written."))
-    quiet = bill.with_context(**QUIETLY)
-    changes = [command for command in line_commands if command[0] != Command.CREATE]
-    quiet.write({**header, "invoice_line_ids": changes} if changes else header)
+    _write_drafts([(bill, header, line_commands)])
+
+
+def _write_drafts(writes: Sequence[tuple[models.Model, dict[str, Any], list]]) -> None:
+    """The one way in which the playbook changes bills' values."""
+    values, new_lines = {}, []
+    for bill, header, commands in writes:
+        if bill.state != "draft" or not header.keys() <= {*HEADER_FIELDS, "invoice_origin"}:
+            raise AccessError(bill.env._("Only the bookkeeping fields of a draft can be written."))
+        changes = [command for command in commands if command[0] != Command.CREATE]
+        values[bill] = {**header, "invoice_line_ids": changes} if changes else header
+        new_lines += [{**command[2], "move_id": bill.id} for command in commands if command[0] == Command.CREATE]
+    _write_each(values)
+    bills = union(values)
     # After the header, or Odoo would write each line again for the new vendor and rate.
-    if new := [{**command[2], "move_id": bill.id} for command in line_commands if command[0] == Command.CREATE]:
-        quiet.line_ids.create(new)
-    bill._track_discard()
+    if new_lines:
+        bills.env["account.move.line"].with_context(**QUIETLY).create(new_lines)
+    bills._track_discard()
 
 
-def fill(analysis: BillAnalysis) -> None:
-    """Raises `NeedsReview`, with nothing written."""
-    bill, env = analysis.bill, analysis.env
-    commands = _line_commands(analysis)
-    header = analysis.header_values
+def _write_each(values: dict[models.Model, dict[str, Any]]) -> None:
+    """Give each bill its own values. As for one write to them all, Odoo then brings taxes and totals in step once."""
+    if not (values := {bill: own for bill, own in values.items() if own}):
+        return
+    bills = union(values).with_context(**QUIETLY)
+    container = {"records": bills}
+    protected = [one for bill in bills for one in bills._get_protected_vals(values[bill], bill)]
+    with bills.env.protecting(protected), bills._check_balanced(container), bills._sync_dynamic_lines(container):
+        for bill in bills:
+            bill.write(dict(values[bill]))
+
+
+def union(records: Collection[models.Model]) -> models.Model:
+    first, *rest = records
+    return first.union(*rest)
+
+
+def fill(analyses: Sequence[BillAnalysis]) -> None:
+    """Fill bills of one company. Raises `NeedsReview`, with nothing written."""
+    writes = [(one.bill, one.header_values, _line_commands(one)) for one in analyses]
     try:
-        with env.cr.savepoint():
-            write_draft(bill, header, commands)
-            printed = {rate: float(group.amount) for rate, group in analysis.proposal.groups.items()}
-            set_tax(bill, analysis.rates, float(analysis.invoice.tax or 0), printed)
-            _check_totals(analysis)
+        with analyses[0].env.cr.savepoint():
+            _write_drafts(writes)
+            _write_each({one.bill: {"line_ids": fixes} for one in analyses if (fixes := _to_printed_tax(one))})
+            for analysis in analyses:
+                _check_totals(analysis)
     except AccessError:
         raise
     except UserError as error:
         raise NeedsReview("other", _lt("Odoo did not accept the values: %s", error.args[0])) from error
-    if bill.move_type == "in_invoice":
-        _link_credit_notes(bill)
+
+
+def _to_printed_tax(analysis: BillAnalysis) -> list:
+    printed = {rate: float(group.amount) for rate, group in analysis.proposal.groups.items()}
+    return tax_corrections(analysis.bill, analysis.rates, float(analysis.invoice.tax or 0), printed)
 
 
 def _line_commands(analysis: BillAnalysis) -> list:
@@ -70,20 +97,22 @@ def _line_values(analysis: BillAnalysis, line: BillLine) -> dict[str, Any]:
     return {**line.values(), **({"ai_skills_kind": "possible_asset"} if may_be_asset(analysis, line) else {})}
 
 
-def _link_credit_notes(bill: models.Model) -> None:
-    """Link the credit notes that were filled before this bill, which they correct."""
+def link_credit_notes(filled: models.Model) -> None:
+    """Link the credit notes that were filled before these bills, which they correct."""
+    if not (bills := filled.filtered(lambda bill: bill.move_type == "in_invoice")):
+        return
     query = SQL(
         """SELECT id FROM account_move
-            WHERE move_type = 'in_refund' AND state = 'draft' AND company_id = %s AND commercial_partner_id = %s
+            WHERE move_type = 'in_refund' AND state = 'draft' AND company_id = %s AND commercial_partner_id = ANY(%s)
               AND reversed_entry_id IS NULL""",
-        bill.company_id.id,
-        bill.commercial_partner_id.id,
-        to_flush=bill._fields["reversed_entry_id"],
+        bills.company_id.id,
+        bills.commercial_partner_id.ids,
+        to_flush=bills._fields["reversed_entry_id"],
     )
-    for note in bill.browse([id_ for (id_,) in bill.env.execute_query(query)]):
+    for note in bills.browse([id_ for (id_,) in bills.env.execute_query(query)]):
         review = note.sudo().ai_skills_review_id
         invoice = review._invoice() if review.outcome == "filled" else None
-        if invoice and find_original(note, note.commercial_partner_id, invoice.cited_numbers) == bill:
+        if invoice and (bill := find_original(note, note.commercial_partner_id, invoice.cited_numbers) & bills):
             write_draft(note, {"reversed_entry_id": bill.id}, [])
             header = {**review.written["header"], "reversed_entry_id": bill.id}
             review.written = {**review.written, "header": header}

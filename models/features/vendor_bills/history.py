@@ -65,6 +65,10 @@ class History:
 
     def of_others(self) -> list[Precedent]:
         """From the company's latest bills of other vendors."""
+        return self._of_others
+
+    @cached_property
+    def _of_others(self) -> list[Precedent]:
         bills = self._posted(("commercial_partner_id", "not in", self.contacts.ids), "id desc", _MAX_OF_OTHERS)
         return precedents_in(bills, self.rates, only_standing=True)
 

@@ -76,11 +76,13 @@ def links(bills: models.Model) -> Markup:
     )
 
 
-def schedule_todo(review: models.Model, reviewer: models.Model, summary: str, note: str = "") -> None:
+def schedule_todo(reviews: models.Model, reviewer: models.Model, summary: str, note: str = "") -> None:
     """A bill has at most one. It sends no mail, since a hundred bills would send a hundred."""
-    values = {"summary": summary, "note": note or False, "date_deadline": fields.Date.context_today(review)}
-    if review.todo_id.active:
-        review.todo_id.write(values)
-    else:
-        bill = review.move_id.with_context(mail_activity_quick_update=True)
-        review.todo_id = bill.activity_schedule("mail.mail_activity_data_todo", user_id=reviewer.id, **values)
+    values = {"summary": summary, "note": note or False, "date_deadline": fields.Date.context_today(reviews)}
+    if todos := reviews.todo_id.filtered("active"):
+        todos.write(values)
+    if without := reviews.filtered(lambda review: not review.todo_id.active):
+        bills = without.move_id.with_context(mail_activity_quick_update=True)
+        todos = bills.activity_schedule("mail.mail_activity_data_todo", user_id=reviewer.id, **values)
+        for review, todo in zip(without, todos or (), strict=False):
+            review.todo_id = todo

@@ -1,6 +1,6 @@
 """Carrying out a verdict. Every write tool comes through here, so each hard stop holds for all of them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import timedelta
@@ -13,7 +13,7 @@ from . import flags, merging, notes
 from .analysis import BillAnalysis
 from .documents import files_of
 from .doubts import BILL_FIELDS, doubt_warning
-from .filling import fill, write_draft
+from .filling import fill, link_credit_notes, union, write_draft
 from .locking import lock_bills
 from .model_accounts import ask_for_accounts
 from .service_periods import give_periods
@@ -142,17 +142,14 @@ class Playbook:
         """PostgreSQL fails this if anyone has changed the bills since we read them, and the call is then repeated."""
         lock_bills(self.bill | verdict.others if verdict.action == "merge" else self.bill)
         if verdict.action in ("merge", "fill"):
-            number = self.analysis.invoice.number if self.analysis.is_read else self.bill.ref
-            self.env["ai.bill.claim"]._claim(self.analysis.company, number or "")
+            self.env["ai.bill.claim"]._claim(self.analysis.company, self._number)
 
-    def _fill(self, verdict: Verdict) -> None:
-        analysis, bill, before = self.analysis, self.bill, self._before()
-        fill(analysis)
-        values = {**self._review_values(verdict), "warning_words": flags.warnings_for(analysis)}
-        review = self._save_review(bill, {**values, "before": before, "written": state_of(bill)})
-        warnings = [*map(doubt_warning, analysis.doubts), *values["warning_words"]]
-        bill._message_log(body=notes.fill_note(analysis, review, warnings))
-        notes.schedule_todo(review, self.reviewer, review.env._("Review the filled bill"))
+    @property
+    def _number(self) -> str:
+        return (self.analysis.invoice.number if self.analysis.is_read else self.bill.ref) or ""
+
+    def _fill(self, _verdict: Verdict) -> None:
+        _fill_all([self])
 
     def _leave(self, verdict: Verdict) -> None:
         analysis, bill = self.analysis, self.bill
@@ -292,10 +289,42 @@ class Playbook:
         return values
 
     def _save_review(self, bill: models.Model, values: dict[str, Any]) -> models.Model:
-        """Gives it in the reviewer's language, since the notes and To-Dos that are made from it keep theirs."""
-        review = bill.sudo().ai_skills_review_id
+        return self._save_reviews({bill: values})[0]
+
+    def _save_reviews(self, values: dict[models.Model, dict[str, Any]]) -> list[models.Model]:
+        """Gives them in the reviewer's language, since the notes and To-Dos that are made from them keep theirs."""
+        reviews = self.env["ai.bill.review"].sudo()
         if self.reviewer.lang != self.env.lang:
-            review = review.with_context(lang=self.reviewer.lang)
-        if review:
-            review.write(values)
-        return review or review.create({**values, "move_id": bill.id})
+            reviews = reviews.with_context(lang=self.reviewer.lang)
+        found = {bill: bill.sudo().ai_skills_review_id.with_env(reviews.env) for bill in values}
+        for bill, review in found.items():
+            if review:
+                review.write(values[bill])
+        created = iter(reviews.create([{**values[bill], "move_id": bill.id} for bill in values if not found[bill]]))
+        return [review or next(created) for review in found.values()]
+
+
+def fill_together(playbooks: Sequence[Playbook]) -> list[dict[str, Any]]:
+    """As `carry_out` would one by one, for bills whose verdict is "fill". They have one company and one reviewer."""
+    first, results = playbooks[0], [playbook.result(playbook.analysis.verdict) for playbook in playbooks]
+    lock_bills(union([playbook.bill for playbook in playbooks]))
+    first.env["ai.bill.claim"]._claim(first.analysis.company, *(playbook._number for playbook in playbooks))
+    _fill_all(playbooks)
+    return results
+
+
+def _fill_all(playbooks: Sequence[Playbook]) -> None:
+    """Raises `NeedsReview`, with nothing written."""
+    first, analyses = playbooks[0], [playbook.analysis for playbook in playbooks]
+    values = {playbook.bill: {"before": playbook._before()} for playbook in playbooks}
+    fill(analyses)
+    for playbook, analysis in zip(playbooks, analyses, strict=True):
+        values[playbook.bill] |= playbook._review_values(analysis.verdict)
+        values[playbook.bill] |= {"warning_words": flags.warnings_for(analysis), "written": state_of(playbook.bill)}
+    reviews, bills, bodies = first._save_reviews(values), union(values), {}
+    for analysis, review in zip(analyses, reviews, strict=True):
+        warnings = [*map(doubt_warning, analysis.doubts), *(review.warning_words or [])]
+        bodies[analysis.bill.id] = notes.fill_note(analysis, review, warnings)
+    bills._message_log_batch(bodies)
+    notes.schedule_todo(union(reviews), first.reviewer, reviews[0].env._("Review the filled bill"))
+    link_credit_notes(bills)

@@ -23,10 +23,16 @@ def tax_by_rate(bill: models.Model, rates: Rates) -> dict[Decimal, float]:
 
 def set_tax(bill: models.Model, rates: Rates, total: float, by_rate: Mapping[Decimal, float]) -> None:
     """Brings a draft's tax to these amounts, if only rounding keeps it from them."""
+    if commands := tax_corrections(bill, rates, total, by_rate):
+        bill.with_context(**QUIETLY).write({"line_ids": commands})
+
+
+def tax_corrections(bill: models.Model, rates: Rates, total: float, by_rate: Mapping[Decimal, float]) -> list:
+    """The commands for `line_ids` that do so."""
     currency, charged = bill.currency_id, _charged_tax_lines(bill, rates)
     missing = currency.round(total - bill.amount_tax)
     if not charged or (not missing and len(charged) == 1):
-        return
+        return []
     gaps = {
         _largest(charged[rate]): currency.round(by_rate[rate] - booked)
         for rate, booked in tax_by_rate(bill, rates).items()
@@ -36,13 +42,13 @@ def set_tax(bill: models.Model, rates: Rates, total: float, by_rate: Mapping[Dec
         # Part of the tax is booked elsewhere, as a private share is.
         gaps = {_largest(bill.line_ids.browse().union(*charged.values())): missing}
     # More than a unit of the currency on each line is no rounding.
-    if any(gaps.values()) and all(abs(gap) <= 5 + len(bill.invoice_line_ids) for gap in gaps.values()):
-        commands = [
-            Command.update(line.id, {"amount_currency": line.amount_currency + bill.direction_sign * gap})
-            for line, gap in gaps.items()
-            if gap
-        ]
-        bill.with_context(**QUIETLY).write({"line_ids": commands})
+    if any(abs(gap) > 5 + len(bill.invoice_line_ids) for gap in gaps.values()):
+        return []
+    return [
+        Command.update(line.id, {"amount_currency": line.amount_currency + bill.direction_sign * gap})
+        for line, gap in gaps.items()
+        if gap
+    ]
 
 
 def _charged_tax_lines(bill: models.Model, rates: Rates) -> dict[Decimal, models.Model]:

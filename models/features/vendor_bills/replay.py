@@ -14,7 +14,8 @@ from ....lib.coding.values import Match
 from ....lib.invoice.values import Hints, Reading
 from .analysis import BillAnalysis, Stage
 from .header import Typed
-from .history import History, precedents_in
+from .history import History, Rates, precedents_in
+from .lookups import Lookups
 from .stored_messages import StoredMessage, render
 from .vendors import same_entity
 
@@ -43,6 +44,9 @@ class PastBillAnalysis(BillAnalysis):
     @cached_property
     def typed(self) -> Typed:
         return Typed(self.bill, self.review, is_import=True)
+
+    def _lookups(self) -> Lookups:
+        return Lookups(Rates(self.company))
 
     def _new_history(self, contacts: models.Model) -> History:
         return History(contacts, self.rates, before=self.bill)

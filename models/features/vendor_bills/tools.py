@@ -1,5 +1,6 @@
 """The vendor-bill playbook: as one tool, and as the steps of its plan."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from odoo import models
@@ -7,11 +8,14 @@ from odoo.exceptions import MissingError
 
 from ....lib.message import _lt
 from ....lib.toolspec import Id, tool
+from ...core.runs.batches import Deferred, may_defer
 from ...core.runs.calls import current_call
 from ...runs.preview import Preview
 from .ai_guard import shared_analyses
 from .analysis import BillAnalysis
-from .playbook import Playbook
+from .lookups import with_its_slice
+from .pending import PendingFill
+from .playbook import Playbook, fill_together
 from .previews import preview
 from .splitting import planned_bills
 from .stored_messages import problem, render
@@ -95,9 +99,15 @@ class AiToolbox(models.AbstractModel):
         return preview(self._playbook(move_id), ["merge"])
 
     @tool("write", label=_lt("Filling the bill"), offered=False, draft_only=True)
-    def _fill_vendor_bill(self, move_id: BillId) -> dict[str, Any]:
+    def _fill_vendor_bill(self, move_id: BillId) -> dict[str, Any] | Deferred:
         """Fill a draft's header and lines and schedule its review, if every check holds."""
-        return self._playbook(move_id).carry_out(["fill"])
+        playbook = self._playbook(move_id)
+        if may_defer(current_call.get()) and (pending := PendingFill.of(playbook)):
+            return Deferred(pending)
+        return playbook.carry_out(["fill"])
+
+    def _fill_vendor_bill_batch(self, fills: Sequence[PendingFill]) -> list[dict[str, Any]]:
+        return fill_together([one.playbook for one in fills])
 
     def _fill_vendor_bill_preview(self, move_id: int) -> Preview:
         return preview(self._playbook(move_id), ["fill"])
@@ -117,5 +127,5 @@ class AiToolbox(models.AbstractModel):
             bill = self.env["account.move"].browse(move_id).exists()
             if not bill:
                 raise MissingError(self.env._("The bill does not exist."))
-            analyses[move_id] = BillAnalysis(bill)
+            analyses[move_id] = BillAnalysis(with_its_slice(bill))
         return Playbook(analyses[move_id], current_call.get().run)

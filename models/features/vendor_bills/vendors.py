@@ -74,7 +74,8 @@ def _holding(partners: models.Model, numbers: list[str]) -> models.Model:
 class Parties:
     """The contacts that a document mentions, looked up once."""
 
-    def __init__(self, company: models.Model, bundle: Bundle) -> None:
+    def __init__(self, company: models.Model, bundle: Bundle, answers: dict[str, models.Model] | None = None) -> None:
+        """`answers` are the contacts by the domain that found them, and may be shared with other documents."""
         self.env, self.company, self.bundle = company.env, company, bundle
         self.ours = company._ai_skills_legal_entity().partner_id
         self.own_numbers = company._ai_skills_taxpayer().partner_id._ai_skills_tax_numbers()
@@ -82,7 +83,7 @@ class Parties:
         self.numbers = self.not_ours(bundle.tax_numbers)
         self.accounts = [key for key in map(bank_key, bundle.bank_accounts) if key not in self.own_accounts]
         self.searched: set[str] = set()
-        self._answers: dict[str, models.Model] = {}
+        self._answers = {} if answers is None else answers
 
     def likely_vendor(self) -> models.Model:
         """Before the document is read, to give the reader its hints."""
