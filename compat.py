@@ -89,8 +89,9 @@ def is_cached(model: models.Model, field: Any) -> bool:
     return bool(model.env.cache.get_records(model, field, all_contexts=True))
 
 
-def request_start_time() -> float:
-    return getattr(threading.current_thread(), "perf_t0", time.time())
+def request_start_time() -> float | None:
+    """None outside a request. Odoo's own `request` can't tell, since it is unset during an XML-RPC call."""
+    return getattr(threading.current_thread(), "perf_t0", None)
 
 
 def in_cron_worker() -> bool:

@@ -22,6 +22,7 @@ A worker takes two passes over the same code, and does the work between them, wi
 "THE PAGE'S TEXT"
 """
 
+import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -32,7 +33,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 Finished = dict[Hashable, "Future[Any]"]
 
-_finished: ContextVar[Finished | None] = ContextVar("finished_outside_work", default=None)
+_mode: ContextVar[tuple[Finished | None, float]] = ContextVar("outside_work", default=(None, 0))
 
 
 class Suspended(BaseException):
@@ -52,8 +53,8 @@ class Resumable:
 
 def outside(key: Hashable, work: Callable[[], Result]) -> Result:
     """The work's result, or its exception. The key names the work, and must be the same on the next pass."""
-    finished = _finished.get()
-    if finished is None:
+    finished, after = _mode.get()
+    if finished is None or time.monotonic() < after:
         return work()
     if key not in finished:
         raise Suspended(key, work)
@@ -62,10 +63,13 @@ def outside(key: Hashable, work: Callable[[], Result]) -> Result:
 
 
 @contextmanager
-def suspending(finished: Finished | None) -> Iterator[None]:
-    """Inside, work that is not among the finished suspends its caller. With None, it is done on the spot."""
-    token = _finished.set(finished)
+def suspending(finished: Finished | None, after: float = 0) -> Iterator[None]:
+    """Inside, work that is not among the finished suspends its caller. With None, it is done on the spot.
+
+    So it is too until `after`, on the clock of `time.monotonic`.
+    """
+    token = _mode.set((finished, after))
     try:
         yield
     finally:
-        _finished.reset(token)
+        _mode.reset(token)

@@ -9,7 +9,6 @@ from odoo.tests import tagged
 from odoo.tools import config
 
 from ...models.core.providers.failures import ProviderFailure
-from ...models.core.runs import time_limits
 from .case import ProviderCase
 
 
@@ -39,7 +38,6 @@ class TestTimeLimits(ProviderCase):
 
     def test_a_request_that_is_out_of_time_calls_no_model(self):
         with (
-            patch.object(time_limits, "request", True),
             patch.object(threading.current_thread(), "perf_t0", time.time() - 85, create=True),
             pytest.raises(ProviderFailure, match="too long"),
         ):

@@ -181,3 +181,11 @@ class TestMatching(Orders, TransactionCase):
         for records in (order, order.order_line):
             for operation in ("write", "create", "unlink"):
                 self.assertRaises(AccessError, records.check_access, operation)
+
+    def test_two_bills_of_one_pile_do_not_take_the_same_goods(self):
+        one, other = self.order((self.screw, 100, 1150)), self.order((self.screw, 100, 1150))
+        line = make_line(SCREW, 100, 1150, 27)
+        bills = self.draft(invoice_of(line)) | self.draft(invoice_of(line, issue_date=LATER))
+        bills.with_user(self.agent).ai_complete_bills()
+        self.assertEqual(bills.invoice_line_ids.purchase_line_id, (one | other).order_line)
+        self.assertEqual((one | other).order_line.mapped("qty_invoiced"), [100, 100])

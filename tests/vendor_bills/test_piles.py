@@ -1,21 +1,37 @@
 """Bills that are completed together end as they would one by one."""
 
+import threading
+import time
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from odoo import Command
 from odoo.tests import tagged
+from odoo.tools import config
 
 from ...benchmarks.invoices.simple import simple_pdf
+from ...lib import outside
+from ...lib.invoice import extraction
+from ...lib.toolspec import tool
+from ...models.core.runs import ai_run_batch
 from ...models.features.vendor_bills import analysis, completing, lines, playbook
 from ...models.features.vendor_bills.snapshot import state_of
+from ..common import extra_tools, work
+from ..lib.sample_files import scanned
 from .common import BillCase, invoice_of, party
 from .einvoice import ubl
 from .test_shuffled import SCAN, read_with_slips
+
+
+@tool("write", draft_only=True)
+def _add_tisza(self) -> dict:
+    """Add a vendor."""
+    self.env["res.partner"].sudo().create({"name": "Tisza Energia Zrt.", "vat": "10625790-2-44", "is_company": True})
+    return {}
 
 
 @tagged("post_install", "-at_install")
@@ -25,7 +41,7 @@ class TestPiles(BillCase):
 
     def pile(self, size):
         """Odoo's tax differs from the printed one by some fillér."""
-        invoices = [invoice_of(("Irodabérlet", 1001 * (place + 1), 27)) for place in range(size)]
+        invoices = [invoice_of(("Irodabérlet", 1001 * (place + 1), 27), step=Decimal(1)) for place in range(size)]
         return self.env["account.move"].union(*map(self.e_invoice, invoices))
 
     def outcomes(self, bills, user=None):
@@ -57,6 +73,38 @@ class TestPiles(BillCase):
         self.patch(completing, "SLICE_SIZE", 2)
         self.assertEqual(self.outcomes(self.pile(5)), ["filled"] * 5)
         self.assertEqual(self.written_together, [2, 2, 1])
+
+    def test_a_request_leaves_to_the_workers_what_it_has_no_time_for(self):
+        first, last = self.pile(2)
+        page = simple_pdf(invoice_of(("Irodabérlet", 80_000, 27)), "hu")
+        scan, one_slice, late = self.draft(data=scanned(page)), extraction._one_slice, []
+
+        def slow_slice(*arguments):
+            late.append(41)
+            return one_slice(*arguments) if len(late) > 1 else None
+
+        clock = Mock(monotonic=lambda: time.monotonic() + sum(late))
+        with (
+            patch.dict(config.options, limit_time_real=120),
+            patch.object(threading.current_thread(), "perf_t0", time.time(), create=True),
+            patch.object(extraction, "_one_slice", slow_slice),
+            patch.object(outside, "time", clock),
+            patch.object(ai_run_batch, "time", clock),
+        ):
+            self.assertEqual(self.outcomes(first | scan | last), ["filled", "queued", "queued"])
+        self.assertEqual(late, [41])
+        work(self.env)
+        self.assertEqual((first | scan | last).mapped("amount_total"), [1271, 101_600, 2543])
+
+    def test_a_vendor_that_a_step_has_added_is_found_for_the_next_bill(self):
+        skill, sender = self.env.ref("ai_skills.skill_vendor_bill"), party("Tisza Energia Zrt.", "10625790-2-44")
+        step = {"name": "add", "tool": "add_tisza", "arguments": "{}", "only_if": "not vendor.found", "sequence": 4}
+        bills = self.draft(invoice_of(supplier=sender)) | self.draft(invoice_of(supplier=sender))
+        with extra_tools(self.env, _add_tisza):
+            skill.step_ids = [Command.create(step)]
+            skill.action_publish()
+            self.outcomes(bills)
+        self.assertEqual(bills.partner_id, self.env["res.partner"].search([("name", "=", sender.name)]).ensure_one())
 
     def test_a_bill_that_comes_out_wrong_costs_only_itself(self):
         bills, prices = self.pile(4), lines.prices

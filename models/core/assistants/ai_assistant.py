@@ -45,6 +45,11 @@ class AiAssistant(models.Model):
         """Call a tool through the gate, as the calling user. On an assistant, only its capabilities are available."""
         return vars(self.env["ai.run"]._call_now(name, {} if arguments is None else arguments, assistant_id=self.id))
 
+    @api.ondelete(at_uninstall=False)
+    def _renew_rules(self) -> None:
+        """The database itself takes a deleted assistant out of the policies."""
+        self.env["ai.capability"]._renew_rules_stamp()
+
     def _is_open_to(self, user: models.Model) -> bool:
         self.ensure_one()
         in_company = not self.company_id or self.company_id.id in user._get_company_ids()

@@ -167,7 +167,8 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         if not self.env.user._is_superuser() and not self.env.user.has_group("ai_skills.group_ai_user"):
             return Reply("refused", message=self.env._("You need the AI: User right. Ask an administrator for it."))
         known = isinstance(tool, str) and tool in self.env["ai.toolbox"]._tools()
-        return self._prepare(tool=known and tool, state="running", **values)._call_here(tool, arguments, finished)
+        with suspending(finished):
+            return self._prepare(tool=known and tool, state="running", **values)._call_here(tool, arguments)
 
     def _enqueue(self) -> None:
         """Hand new, approved or interrupted runs to the workers."""
@@ -245,10 +246,9 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         """Whether it has taken a step, which may be what deleted its record."""
         return bool(self.env["ai.run.step"].search_count([("run_id", "=", self.id)], limit=1))
 
-    def _call_here(self, tool: str, arguments: Any, finished: Finished | None) -> Reply:
+    def _call_here(self, tool: str, arguments: Any) -> Reply:
         try:
-            with suspending(finished):
-                reply = self._gate()._call(self, "1", tool, arguments)
+            reply = self._gate()._call(self, "1", tool, arguments)
         except ApprovalRequired as request:
             self._move_to("waiting", arguments=json.dumps(arguments))
             return Reply("waiting", message=request.message, approval_id=request.approval_id)

@@ -1,13 +1,11 @@
 """Calling one tool many times in the caller's transaction. `batches.py` says how the writes come together."""
 
-import math
 import time
 from collections.abc import Sequence
 from typing import Any
 
 from odoo import api, models
 
-from ....lib.outside import Finished
 from .batches import Batch, Postponed, current_batch
 from .calls import Reply
 
@@ -17,20 +15,18 @@ class AiRun(models.Model):
 
     @api.model
     def _call_each(
-        self,
-        tool: str,
-        arguments_list: Sequence[dict[str, Any]],
-        finished: Finished | None = None,
-        deadline: float = math.inf,
-        **values: Any,
+        self, tool: str, arguments_list: Sequence[dict[str, Any]], deadline: float, **values: Any
     ) -> list[Reply]:
-        """Like `_call_now`, with a run for each of the arguments. None begins after the deadline."""
+        """Like `_call_now`, with a run for each of the arguments. None begins after the deadline.
+
+        Inside `suspending`, a run that meets slow work is left to a worker.
+        """
         batch, replies = Batch(), {}
         begun: dict[models.Model, dict[str, Any]] = {}
 
         def advance(run: models.Model) -> bool:
             try:
-                replies[run] = run._call_here(tool, begun[run], finished)
+                replies[run] = run._call_here(tool, begun[run])
             except Postponed:
                 return any(call.run == run for call, _item in batch.deferred)
             return True

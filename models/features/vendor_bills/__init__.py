@@ -15,6 +15,11 @@ from . import ai_bill_review
 from . import ai_vendor_rule
 from . import account_move_line
 from . import account_move
+from . import account_move_status
+from . import account_move_nav_gap
+from . import account_move_buttons
+from . import stale_forms
+from . import account_move_posting
 from . import printed_tax
 from . import ai_bill_posting
 from . import chatter

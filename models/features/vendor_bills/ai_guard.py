@@ -9,6 +9,7 @@ from ...core.records.access_scope import AccessScope
 from ...core.runs.batches import Postponed, deferred_items
 from ...core.runs.calls import Call, Refusal
 from .analysis import BillAnalysis
+from .lookups import forget_lookups
 from .pending import PendingFill, depends_on
 from .posting import draft_bills
 from .status import standings
@@ -16,6 +17,8 @@ from .stored_messages import render
 
 # By bill. Set only while a plan is under way, which never outlasts its transaction.
 shared_analyses: ContextVar[dict[int, BillAnalysis] | None] = ContextVar("shared_analyses", default=None)
+# Any other write may change what is known of a vendor: a merge gives a posted bill a page to learn from.
+_KEEPING_LOOKUPS = ("fill_vendor_bill", "leave_bill_for_person")
 
 
 class AiGuard(models.AbstractModel):
@@ -61,3 +64,5 @@ class AiGuard(models.AbstractModel):
                 shared_analyses.reset(token)
             if outer and (call.tool.composite or call.tool.has_side_effects):
                 outer.clear()
+            if call.tool.has_side_effects and call.tool.name not in _KEEPING_LOOKUPS:
+                forget_lookups()

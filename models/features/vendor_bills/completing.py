@@ -8,8 +8,10 @@ from typing import Any
 from odoo import models
 from odoo.tools import split_every
 
+from ....lib.outside import suspending
 from ...core.runs.ai_run import BACKGROUND
 from ...core.runs.calls import Reply
+from ...core.runs.time_limits import deadline_for_new_work
 from .lookups import sharing_lookups
 from .report import report, result_in
 
@@ -23,9 +25,10 @@ Result = dict[str, Any]
 
 
 def complete(bills: models.Model) -> list[Result]:
-    """One result a bill, however long that takes."""
-    replies = _replies(bills)
-    return [_result(bill, replies[bill.id]) for bill in bills]
+    """One result a bill. It waits for slow work too, and leaves to the workers only what Odoo allows no time for."""
+    deadline = deadline_for_new_work()
+    with suspending({} if deadline < math.inf else None, after=deadline):
+        return _results(bills, deadline, "direct")
 
 
 def complete_and_report(bills: models.Model) -> dict[str, Any]:
@@ -35,19 +38,18 @@ def complete_and_report(bills: models.Model) -> dict[str, Any]:
 
 def complete_until(bills: models.Model, deadline: float) -> list[Result]:
     """One result a bill. Those that are slow to read, or come after the deadline, are left to the workers."""
-    replies = _replies(bills, deadline, origin="button", finished={})
+    with suspending({}):
+        return _results(bills, deadline, "button")
+
+
+def _results(bills: models.Model, deadline: float, origin: str) -> list[Result]:
+    replies = _replies(bills, deadline, origin)
     if rest := bills.filtered(lambda bill: bill.id not in replies):
-        _enqueue(rest)
-    results = []
-    for bill in bills:
-        reply = replies.get(bill.id, Reply("waiting"))
-        is_queued = reply.status == "waiting" and not reply.approval_id
-        queued = {"move_id": bill.id, "outcome": "queued", "reason": reply.message}
-        results.append(queued if is_queued else _result(bill, reply))
-    return results
+        _enqueue(rest, origin)
+    return [_result(bill, replies.get(bill.id, Reply("waiting"))) for bill in bills]
 
 
-def _replies(bills: models.Model, deadline: float = math.inf, **options: Any) -> dict[int, Reply]:
+def _replies(bills: models.Model, deadline: float, origin: str) -> dict[int, Reply]:
     """By bill, for those that were begun in time."""
     replies: dict[int, Reply] = {}
     skill = _skill(bills)
@@ -58,16 +60,16 @@ def _replies(bills: models.Model, deadline: float = math.inf, **options: Any) ->
                 bills.env.invalidate_all()
             arguments = [_arguments(skill, bill_id) for bill_id in ids]
             with sharing_lookups(ids):
-                found = runs._call_each("use_skill", arguments, deadline=deadline, **_run_values(skill), **options)
+                found = runs._call_each("use_skill", arguments, deadline, **_run_values(skill, origin))
             replies.update(zip(ids, found, strict=False))
             if len(found) < len(ids):
                 return replies
     return replies
 
 
-def _enqueue(bills: models.Model) -> None:
+def _enqueue(bills: models.Model, origin: str) -> None:
     skill = _skill(bills)
-    shared = {**_run_values(skill), "tool": "use_skill", "origin": "button", "priority": BACKGROUND}
+    shared = {**_run_values(skill, origin), "tool": "use_skill", "priority": BACKGROUND}
     vals_list = [
         {**runs._values_for_caller(), **shared, "arguments": dumps(_arguments(skill, bill_id))}
         for runs, bill_ids in _by_company(bills)
@@ -97,9 +99,14 @@ def _arguments(skill: models.Model, bill_id: int) -> dict[str, Any]:
     return {"code": skill.code, "inputs": {"move_id": bill_id}}
 
 
-def _run_values(skill: models.Model) -> dict[str, Any]:
-    return {"own_request": True, "skill_id": skill.id}
+def _run_values(skill: models.Model, origin: str) -> dict[str, Any]:
+    return {"own_request": True, "skill_id": skill.id, "origin": origin}
 
 
 def _result(bill: models.Model, reply: Reply) -> Result:
-    return {"move_id": bill.id, "bill_id": bill.id, "doubts": [], **result_in(bill.env, reply, bill.id)}
+    if reply.status == "waiting" and not reply.approval_id:
+        reason = bill.env._("This takes a while, and goes on in the background.")
+        result = {"outcome": "queued", "reason": reason, "vendor": "", "total": ""}
+    else:
+        result = result_in(bill.env, reply, bill.id)
+    return {"move_id": bill.id, "bill_id": bill.id, "doubts": [], **result}

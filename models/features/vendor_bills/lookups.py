@@ -1,4 +1,4 @@
-"""What the bills of one slice look up once for all. Completing a bill changes none of it."""
+"""What the bills of one slice look up once for all. Filling or leaving a bill changes none of it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,6 +38,10 @@ def sharing_lookups(bill_ids: Sequence[int]) -> Iterator[None]:
 def lookups_of(company: models.Model) -> Lookups:
     _bill_ids, by_env = _shared.get(((), {}))
     return by_env.setdefault(company.env, Lookups(Rates(company)))
+
+
+def forget_lookups() -> None:
+    _shared.get(((), {}))[1].clear()
 
 
 def with_its_slice(bill: models.Model) -> models.Model:
