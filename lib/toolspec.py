@@ -50,6 +50,8 @@ class Tool:
     needs_chat: bool = False
     # Each call needs an approval, whatever else is allowed. An unattended run waits for it.
     sensitive: bool = False
+    # False if its preview never adds a sensitive tag. That is then made only for a policy or an approver.
+    may_prove_sensitive: bool = True
     # Its result holds no untrusted text, so a run that has read it is trusted as before.
     trusted_result: bool = False
     # It is another way to do what these tools do. Without a rule of its own, their Ask or Deny holds for it too.

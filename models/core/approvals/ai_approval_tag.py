@@ -5,7 +5,7 @@ from .... import compat
 
 class AiApprovalTag(models.Model):
     _name = "ai.approval.tag"
-    _inherit = ["ai.rule.source"]
+    _inherit = ["ai.rule.source", "ai.checked"]
     _description = "AI Approval Tag"
 
     name = fields.Char(required=True, translate=True)

@@ -121,7 +121,10 @@ class AiAuditEntry(models.Model):
         if preview and preview.model:
             model, record_id = preview.model, preview.record_id
         else:
-            model, record_id = arguments.get("model"), arguments.get("id")
+            # A change to a line is one to its entry, and the result says so.
+            is_named = "model" in arguments and isinstance(reply.result, dict) and "model" in reply.result
+            named = reply.result if is_named else arguments
+            model, record_id = named.get("model"), named.get("id")
         if not isinstance(model, str) or model not in self.env:
             return None, None
         if not record_id and isinstance(reply.result, dict):

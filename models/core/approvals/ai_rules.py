@@ -86,7 +86,8 @@ class AiRules(models.AbstractModel):
 
         candidates, previewer = self._candidate_policies(call, book, facts), self.env["ai.previewer"]
         # A preview can show that a call is sensitive or that a policy matches. Otherwise it is not worth its time.
-        could_matter = candidates or (facts.acts and not facts.draft_only) or verdict.asks
+        may_prove_sensitive = facts.acts and not facts.draft_only and call.tool.may_prove_sensitive
+        could_matter = candidates or may_prove_sensitive or verdict.asks
         amount = None
         if could_matter and (call.findings.preview or previewer._has_own(call)):
             preview = previewer._of(call)

@@ -24,7 +24,7 @@ Values = Annotated[
 class AiToolbox(models.AbstractModel):
     _inherit = "ai.toolbox"
 
-    @tool("write", label=_lt("Creating a record"))
+    @tool("write", label=_lt("Creating a record"), may_prove_sensitive=False)
     def _create_record(self, model: ModelName, values: Values) -> dict[str, Any]:
         """Create one record, with its own lines. Documents are created as drafts."""
         if model == LINE:
@@ -50,7 +50,7 @@ class AiToolbox(models.AbstractModel):
         blank = self._creatable(model)
         return side_effects([(blank, checked_values(blank, values))])
 
-    @tool("write", label=_lt("Changing a record"))
+    @tool("write", label=_lt("Changing a record"), may_prove_sensitive=False)
     def _update_record(self, model: ModelName, id: Id, values: Values) -> dict[str, Any]:
         """Change fields of one record. It can't change a record's state."""
         if model == LINE:

@@ -39,7 +39,15 @@ class AiGate(models.AbstractModel):
     _name = "ai.gate"
     _description = "AI Gate"
 
-    def _call(self, run: models.Model, key: str, name: Any, arguments: Any, skill: models.Model | None = None) -> Reply:
+    def _call(
+        self,
+        run: models.Model,
+        key: str,
+        name: Any,
+        arguments: Any,
+        skill: models.Model | None = None,
+        is_new: bool = False,
+    ) -> Reply:
         """Validate, check, run and record one call. A key that already has a reply gets that reply again.
 
         Raises `ApprovalRequired` when it waits for a person, and `Suspended` when it waits for slow work.
@@ -51,7 +59,7 @@ class AiGate(models.AbstractModel):
         parent = current_call.get(None)
         parent = parent if parent and parent.run == run else None
         # Whenever a step is committed, so is the call that it belongs to. So the steps of a new call are new too.
-        earlier = None if parent and parent.is_first_pass else steps._earlier_reply(run, key)
+        earlier = None if is_new or (parent and parent.is_first_pass) else steps._earlier_reply(run, key)
         if earlier and earlier.status != "waiting" and not self._must_be_read_again(name):
             return earlier
         try:

@@ -247,8 +247,9 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         return bool(self.env["ai.run.step"].search_count([("run_id", "=", self.id)], limit=1))
 
     def _call_here(self, tool: str, arguments: Any) -> Reply:
+        """For a run that was made in this transaction."""
         try:
-            reply = self._gate()._call(self, "1", tool, arguments)
+            reply = self._gate()._call(self, "1", tool, arguments, is_new=True)
         except ApprovalRequired as request:
             self._move_to("waiting", arguments=json.dumps(arguments))
             return Reply("waiting", message=request.message, approval_id=request.approval_id)
