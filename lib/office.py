@@ -12,9 +12,14 @@ from typing import Any, NamedTuple
 import openpyxl
 from lxml import etree
 
+from .message import _lt
+
 MAX_UNPACKED_BYTES = 30 * 2**20
 MAX_CELLS = 2_000_000
 MAX_CHARACTERS = 10_000_000
+# XLS and DOC files begin so, and so does an XLSX or DOCX file that has a password.
+OLD_FORMAT_START = b"\xd0\xcf\x11\xe0"
+OLD_FORMAT = _lt("It is in an old Office format, or has a password. Save it as XLSX, DOCX or PDF, without one.")
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _OFFICE, _TABLE, _TEXT = (
@@ -54,12 +59,13 @@ def pages_of(data: bytes) -> Pages | None:
     """A sheet counts as a page. Its name, and a heading, begin with "# "."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = {part.filename: part.file_size for part in archive.infolist() if "media/" not in part.filename}
-            if sum(parts.values()) > MAX_UNPACKED_BYTES:
-                raise TooLarge
-            if "xl/workbook.xml" in parts:
+            names = archive.namelist()
+            if "xl/workbook.xml" in names:
+                # Any part may be named as a sheet. Pictures hardly grow when they are unpacked.
+                _check_size(sum(max(part.file_size - part.compress_size, 0) for part in archive.infolist()))
                 return Pages(_split(_workbook_rows(data))[1:], are_sheets=True)
-            name = "word/document.xml" if "word/document.xml" in parts else "content.xml"
+            name = "word/document.xml" if "word/document.xml" in names else "content.xml"
+            _check_size(archive.getinfo(name).file_size)
             root = etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
     except TooLarge:
         raise
@@ -76,6 +82,11 @@ def pages_of(data: bytes) -> Pages | None:
     for mark in shown or typed:
         mark.text = _BREAK
     return Pages(_split(_document_rows(root)), are_as_shown=bool(shown))
+
+
+def _check_size(unpacked_bytes: int) -> None:
+    if unpacked_bytes > MAX_UNPACKED_BYTES:
+        raise TooLarge
 
 
 def _split(rows: Iterable[list[str]]) -> list[str]:
@@ -139,10 +150,11 @@ def _is_heading(paragraph: Any) -> bool:
 def _row(row: Any) -> list[str]:
     texts: list[str] = []
     skipped = 0
-    for cell in (child for child in row if child.tag in _CELLS):
+    for cell in _outermost(row, _CELLS):
         # The value itself, since what a cell shows is rounded and follows the author's language.
         value = cell.get(f"{_OFFICE}value") or cell.get(f"{_OFFICE}date-value")
-        text, copies = value or " ".join(map(" ".join, _document_rows(cell))), _repeats(cell, "columns")
+        text = value or " ".join("".join(paragraph.itertext()) for paragraph in _outermost(cell, _PARAGRAPHS))
+        copies = _repeats(cell, "columns")
         if not text:
             skipped += copies
         elif len(texts) + skipped + copies > MAX_CELLS:
@@ -151,6 +163,12 @@ def _row(row: Any) -> list[str]:
             texts += [""] * skipped + [text] * copies
             skipped = 0
     return texts
+
+
+def _outermost(element: Any, tags: tuple[str, ...]) -> Iterator[Any]:
+    """At any depth: in a Word form, a cell stands inside its content control."""
+    for child in element:
+        yield from [child] if child.tag in tags else _outermost(child, tags)
 
 
 def _repeats(element: Any, what: str) -> int:

@@ -46,6 +46,8 @@ def text_of(data: bytes, country: str | None = None) -> FileText:
     """Without OCR. The country decides the encoding of a text that is not Unicode."""
     if len(data) > MAX_BYTES:
         raise UnreadableFile(_lt("It is larger than %(limit)s MB.", limit=MAX_MEGABYTES))
+    if data.startswith(office.OLD_FORMAT_START):
+        raise UnreadableFile(office.OLD_FORMAT)
     if kind_of(File("", data)):
         found = _printed(data)
     else:

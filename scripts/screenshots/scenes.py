@@ -1,7 +1,8 @@
 """A scene gives the part of the screen to show, or nothing for all of it. Its name is its picture's."""
 
 import base64
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, timedelta
 
@@ -34,15 +35,14 @@ def task(browser: Browser) -> None:
 def approval(browser: Browser) -> None:
     browser.sign_in("accountant")
     vendor = browser.first("res.partner", [("supplier_rank", ">", 0)])
-    change = {"model": "res.partner", "id": vendor, "values": {"street": "Raktár utca 4.", "phone": "+36 1 555 0100"}}
-    request = browser.call("ai.assistant", "call_tool", "update_record", change)["approval_id"]
-    browser.open(f"ai-approvals/{request}", "button[name=action_approve]")
+    values = {"street": "Raktár utca 4.", "phone": "+36 1 555 0100"}
+    _open_request(browser, "update_record", model="res.partner", id=vendor, values=values)
 
 
 @scene
 def which_rule(browser: Browser) -> Locator:
     browser.sign_in("admin")
-    approver = browser.first("res.users", [("login", "=", "accountant")])
+    approver = _accountant(browser)
     browser.call("ai.approval.policy", "create", {"name": "Large amounts", "min_amount": 1e6, "approver_id": approver})
     browser.page.set_viewport_size({"width": 1280, "height": 1120})
     browser.open("action-ai_skills.action_rule_check", ".o_ai_skills_decides")
@@ -114,9 +114,7 @@ def side_effects(browser: Browser) -> None:
     browser.sign_in("accountant")
     bill = browser.call("account.move", "create", {"move_type": "in_invoice", "ref": "2026/118"})
     vendor = browser.first("res.partner", [("supplier_rank", ">", 0), ("bank_ids", "!=", False)])
-    change = {"model": "account.move", "id": bill, "values": {"partner_id": vendor}}
-    request = browser.call("ai.assistant", "call_tool", "update_record", change)["approval_id"]
-    browser.open(f"ai-approvals/{request}", "button[name=action_approve]")
+    _open_request(browser, "update_record", model="account.move", id=bill, values={"partner_id": vendor})
 
 
 @scene
@@ -187,6 +185,85 @@ def chat_widget(browser: Browser) -> None:
     browser.open("ai-chat", ".o_ai_skills_welcome")
     _say(browser, "payables by due date")
     browser.wait_for(".o_ai_skills_widget")
+
+
+def _publish_plan(browser: Browser, question: str, tool: str, arguments: dict, answer: str) -> None:
+    """The demo has no model, so a plan answers this question."""
+    browser.sign_in("admin")
+    step = {"name": "found", "tool": tool, "arguments": json.dumps(arguments)}
+    values = {"name": question, "code": f"show_{tool}", "description": question, "trigger_keywords": question}
+    values |= {"skill_type": "plan", "answer_template": answer}
+    skill = browser.call("ai.skill", "create", {**values, "step_ids": [(0, 0, step)]})
+    browser.call("ai.skill", "action_publish", [skill])
+
+
+@scene
+def chat_export(browser: Browser) -> Locator:
+    answer = "The file has what you owe each vendor, in {{ found.currency }}, by days overdue."
+    _publish_plan(browser, "Aged payables", "aged_balances", {"kind": "payable", "format": "xlsx"}, answer)
+    _module, right = browser.call("ir.model.data", "check_object_reference", "base", "group_allow_export")
+    browser.call("res.groups", "write", [right], {"user_ids": [(4, _accountant(browser))]})
+    browser.page.set_viewport_size({"width": 1280, "height": 520})
+    panel = _open_panel(browser)
+    _say(browser, "Aged payables in Excel, please")
+    return panel
+
+
+def _accountant(browser: Browser) -> int:
+    return browser.first("res.users", [("login", "=", "accountant")])
+
+
+def _add_document(browser: Browser, name: str, *pages: str, group_ids: Sequence[int] = ()) -> int:
+    browser.page.set_content("".join(f'<p style="break-after: page">{page}</p>' for page in pages))
+    file = {"datas": base64.b64encode(browser.page.pdf()).decode(), "file_name": f"{name}.pdf"}
+    return int(browser.call("ai.document", "create", {"name": name, "group_ids": list(group_ids), **file}))
+
+
+@scene
+def company_documents(browser: Browser) -> None:
+    browser.sign_in("admin")
+    _module, admins = browser.call("ir.model.data", "check_object_reference", "ai_skills", "group_ai_admin")
+    _add_document(browser, "Accounting policy", "Assets under 200,000 Ft are written off at once.")
+    _add_document(browser, "Office lease", "The deposit is three months of rent.")
+    _add_document(browser, "Provider contract", "The notice period is thirty days.", group_ids=[admins])
+    browser.page.set_viewport_size({"width": 1280, "height": 300})
+    browser.open("ai-documents", ".o_data_row")
+
+
+@scene
+def chat_document(browser: Browser) -> Locator:
+    answer = "{{ found.0.text }}"
+    _publish_plan(browser, "Hotel night", "search_documents", {"query": "hotel night"}, answer)
+    _add_document(browser, "Travel policy", "Take the train where you can.", "A hotel may cost 120 euros a night.")
+    browser.page.set_viewport_size({"width": 1280, "height": 480})
+    panel = _open_panel(browser)
+    _say(browser, "What may a hotel night cost?")
+    return panel
+
+
+def _open_request(browser: Browser, tool: str, **arguments: object) -> Locator:
+    request = browser.call("ai.assistant", "call_tool", tool, arguments)["approval_id"]
+    browser.open(f"ai-approvals/{request}", "button[name=action_approve]")
+    return browser.page.locator(".o_form_sheet_bg")
+
+
+@scene
+def email_request(browser: Browser) -> Locator:
+    browser.sign_in("admin")
+    posted = [("move_type", "=", "in_invoice"), ("state", "=", "posted")]
+    (bill,) = browser.call("account.move", "search_read", posted, ["partner_id", "ref"], limit=1)
+    browser.call("res.partner", "write", bill["partner_id"][:1], {"email": "billing@example.com"})
+    browser.sign_in("accountant")
+    body = f"Dear Sir or Madam,\n\nPlease send us a copy of your invoice {bill['ref']}."
+    return _open_request(browser, "post_message", model="account.move", id=bill["id"], body=body, kind="email")
+
+
+@scene
+def batch_request(browser: Browser) -> Locator:
+    browser.sign_in("accountant")
+    bills = browser.call("account.move", "search", [("ai_skills_status", "=", "ready")], limit=3)
+    values = {"invoice_payment_term_id": browser.first("account.payment.term", [("name", "=", "30 Days")])}
+    return _open_request(browser, "update_records", model="account.move", ids=bills, values=values)
 
 
 @scene

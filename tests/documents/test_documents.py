@@ -6,6 +6,8 @@ from odoo.tests import HttpCase, tagged
 from odoo.tools import mute_logger
 
 from ... import compat
+from ...lib import office
+from ...lib.llm.tokens import request_tokens
 from ...lib.search import files
 from ...models.features.documents import ai_document_scans
 from ..chat.case import ChatCase
@@ -66,6 +68,8 @@ class TestDocuments(DocumentCase):
         for datas, cause in ((encoded(b"%PDF-1.4"), "Travel policy.*damaged"), ("A", "base64"), (False, "no text")):
             with self.assertRaisesRegex(ValidationError, cause):
                 self.policy.datas = datas
+        with self.assertRaisesRegex(ValidationError, "old Office format"):
+            self.policy.datas = encoded(office.OLD_FORMAT_START)
         self.assertEqual(self.found("train"), [("Travel policy", 1)])
 
     def test_groups_and_companies_decide_who_finds_it(self):
@@ -137,6 +141,12 @@ class TestDocuments(DocumentCase):
         trap.group_ids = self.board
         self.assertNotIn("sources", self.chat.get_conversation()["turns"][0]["extras"])
 
+    def test_the_first_request_stays_short_once_there_are_documents(self):
+        self.chat.send_message("What may a hotel cost?")
+        turn = self.last_run().turn_ids
+        turn._add(turn._opening())
+        self.assertLessEqual(request_tokens(turn._request(self.provider)), 2_000)
+
     def read_scans(self):
         with commits_as_savepoints(self.env):
             self.env["ai.document"]._read_scans()
@@ -184,3 +194,4 @@ class TestDocumentsInABrowser(DocumentCase, HttpCase):
         note, email = hotel.message_ids.filtered(lambda message: "120 euros" in message.body).sorted("id")
         self.assertEqual((note.subtype_id.internal, note.notified_partner_ids.ids), (True, []))
         self.assertEqual((email.subtype_id.internal, email.notified_partner_ids), (False, hotel))
+        self.assertEqual(self.env["ai.scheduled.answer"].search([]).question, "What may a hotel cost?")

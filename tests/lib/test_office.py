@@ -51,6 +51,27 @@ def test_a_small_file_that_unpacks_into_too_much_is_refused(monkeypatch):
             office.text_of(data)
 
 
+def test_a_workbook_cant_hide_its_size_among_its_pictures():
+    with zipfile.ZipFile(file := io.BytesIO(as_xlsx(["A"], [])), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/media/strings.png", " " * 2 * office.MAX_UNPACKED_BYTES)
+    with pytest.raises(office.TooLarge):
+        office.text_of(file.getvalue())
+
+
+def test_a_table_inside_a_cell_is_read_once():
+    def table(cell, repeats=1):
+        row = f'<table:table-row table:number-rows-repeated="{repeats}"><table:table-cell>{cell}</table:table-cell>'
+        return f"<table:table>{row}</table:table-row></table:table>"
+
+    nested = table(table("<text:p>Rent</text:p>", repeats=10**6))
+    assert office.text_of(packed("content.xml", f"<office:body {ODF}>{nested}</office:body>")).split() == ["#", "Rent"]
+
+
+def test_a_cell_of_a_word_form_keeps_its_column():
+    form = WORD.replace("<w:tc/>", "<w:sdt><w:sdtContent><w:tc><w:p><w:t>May</w:t></w:p></w:tc></w:sdtContent></w:sdt>")
+    assert office.text_of(packed("word/document.xml", form)).endswith("Rent\tMay\t900")
+
+
 def test_a_damaged_file_gives_some_text_or_none():
     chance = random.Random(3)
     for whole in (sheet(), packed("word/document.xml", WORD), as_xlsx(["A"], [[1]])):

@@ -3,6 +3,7 @@ from unittest.mock import patch
 from odoo import Command
 from odoo.tests import TransactionCase, tagged
 
+from ...lib.office import OLD_FORMAT_START
 from ...lib.spreadsheets import as_xlsx
 from ..common import ACCOUNTANT, call_tool, new_user
 from ..mail_server import send_queued_mail, start_mail_server
@@ -78,10 +79,11 @@ class TestChatterAndBatches(TransactionCase):
         for arguments, status in [
             ({**self.on_bill, "kind": "email"}, "error"),
             ({**self.on_bill, "to": self.vendor.ids}, "error"),
+            ({**self.on_bill, "body": " \n"}, "error"),
             ({"model": tag._name, "id": tag.id}, "error"),
             ({"model": "res.users", "id": self.user.id}, "refused"),
         ]:
-            self.assertEqual(self.call("post_message", body="Hello", **arguments)["status"], status, arguments)
+            self.assertEqual(self.call("post_message", **{"body": "Hello", **arguments})["status"], status, arguments)
         reply = call_tool(self.env, new_user(self.env, "other"), "post_message", **self.on_bill, body="Hello")
         self.assertEqual(reply["status"], "refused")
 
@@ -102,6 +104,8 @@ class TestChatterAndBatches(TransactionCase):
         for name, data in (("a.xlsx", as_xlsx(["Fűtés"], [])), ("a.csv", "Fűtés".encode())):
             file = files.create({"name": name, "raw": data, "mimetype": "application/vnd.ms-excel"})
             self.assertIn("Fűtés", self.call("read_attachment", id=file.id)["result"]["text"])
+        file = files.create({"name": "a.xls", "raw": OLD_FORMAT_START})
+        self.assertIn("Save it as XLSX", self.call("read_attachment", id=file.id)["message"])
 
     def test_many_records_change_with_one_approval_for_their_whole_amount(self):
         terms = self.env.ref("account.account_payment_term_30days")

@@ -74,6 +74,16 @@ class TestStarterActions(BillCase):
         self.assertEqual(read("group_records", domain=domain)["groups"], [{"count": 2}])
         names = [field["name"] for field in read("get_fields", query="status warning")["fields"]]
         self.assertLessEqual({"ai_skills_status", "ai_skills_alert"}, set(names))
+        for model, name in (("res.partner.bank", None), ("res.partner.bank", "acc_number"), ("res.partner", "vat")):
+            closed = self.env["ir.model.fields"]._get(model, name).ids if name else []
+            closure = self.env["ai.closure"].create(
+                {"model_id": self.env["ir.model"]._get_id(model), "field_ids": closed}
+            )
+            [row] = read("read_records", ids=warned.ids)["records"]
+            self.assertEqual(
+                [key for key in row if key.endswith(("skills_status", "alert", "details"))], ["ai_skills_status"]
+            )
+            closure.unlink()
         total = self.env["ir.model.fields"]._get("account.move", "amount_total")
         self.env["ai.closure"].create({"model_id": total.model_id.id, "field_ids": total.ids})
         self.assertNotIn("127,000", str(read("read_records", ids=warned.ids)))

@@ -7,7 +7,7 @@ from odoo.exceptions import UserError
 from ....lib import office
 from ....lib.decoding import decoded
 from ....lib.invoice.bundle import File, open_files
-from ....lib.message import _lt
+from ....lib.message import _lt, translated
 from ....lib.outside import outside
 from ....lib.toolspec import Id, tool
 from ....lib.words import spaced, words_of
@@ -125,6 +125,8 @@ class AiToolbox(models.AbstractModel):
 
 def _text_of(attachment: models.Model) -> str:
     file = File(attachment.name, attachment.raw or b"")
+    if file.data.startswith(office.OLD_FORMAT_START) and not file.name.lower().endswith(".msg"):
+        raise UserError(f"{file.name}: {translated(attachment.env._, office.OLD_FORMAT)}")
     # Windows uploads a CSV file as an Excel sheet, so the name counts too.
     kinds = (attachment.mimetype or "", mimetypes.guess_type(file.name)[0] or "")
     if file.data.startswith(b"PK\x03\x04") and "application/zip" not in kinds[1:]:

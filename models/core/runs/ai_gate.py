@@ -145,7 +145,8 @@ class AiGate(models.AbstractModel):
         user = self.env.user
         if user._is_superuser():
             return
-        if not user.active or not user.has_group("ai_skills.group_ai_user"):
+        # Fetching all of the user's fields would take a tenth of a quick tool's time.
+        if not user.with_context(prefetch_fields=False).active or not user.has_group("ai_skills.group_ai_user"):
             raise Refusal(self.env._("%s is no longer an active AI user.", user.name))
         if not set(self.env.context["allowed_company_ids"]) <= set(user._get_company_ids()):
             raise Refusal(self.env._("%s has no access to the company that this run works in.", user.name))

@@ -19,7 +19,7 @@ MESSAGES_AT_ONCE = 30
 TRACKED_AS = {"text": "text", "integer": "integer", "boolean": "integer", "float": "float", "monetary": "float"}
 TRACKED_AS |= {"date": "datetime", "datetime": "datetime"}
 
-Body = Annotated[str, "Plain text.", {"minLength": 1, "maxLength": 20_000}]
+Body = Annotated[str, "Plain text.", {"pattern": r"\S", "maxLength": 20_000}]
 Recipients = Annotated[list[Id] | None, "Contacts to email. By default, the record's own.", {"maxItems": 20}]
 
 

@@ -19,7 +19,9 @@ class AiMemoryLink(models.Model):
     relation = fields.Char(required=True, default="related")
     is_proposed = fields.Boolean("To Confirm", readonly=True)
     audience = fields.Integer(
-        groups=fields.NO_ACCESS, help="The user whose searches follow it: 0 for everyone, and -1 for nobody yet."
+        index=True,
+        groups=fields.NO_ACCESS,
+        help="The user whose searches follow it: 0 for everyone, and -1 for nobody yet.",
     )
 
     def init(self) -> None:

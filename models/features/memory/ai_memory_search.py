@@ -35,21 +35,23 @@ class AiMemory(models.Model):
     def _ranked(self, query: str, partitions: list[str], limit: int, words_only: bool = False) -> bm25.Scores:
         """The best memories in these partitions, best first. Pass the ids through `_readable`."""
         self.flush_model()
+        self.env["ai.memory.link"].flush_model()
         self.env.cr.execute(
             """SELECT shelf, count(*),
-                      (SELECT min(shelf) FROM ai_memory_vectors WHERE shelf >= ai_memory.shelf) = shelf
+                      (SELECT min(shelf) FROM ai_memory_vectors WHERE shelf >= ai_memory.shelf) = shelf,
+                      EXISTS (SELECT FROM ai_memory_link WHERE audience IN (0, %s))
                  FROM ai_memory WHERE shelf = ANY(%s) GROUP BY shelf""",
-            [partitions],
+            [self.env.uid, partitions],
         )
         if not (rows := self.env.cr.fetchall()):
             return {}
-        sizes = {partition: size for partition, size, _embedded in rows}
-        by_meaning = not words_only and any(embedded for _partition, _size, embedded in rows)
+        filled, counts, are_embedded, has_links = zip(*rows, strict=True)
+        sizes, by_meaning = dict(zip(filled, counts, strict=True)), not words_only and any(are_embedded)
         query = query[:MAX_QUERY_CHARACTERS]
         by_word = self.env["ai.memory.index"]._scores_by_word(query, sizes)
         found = list(bm25.best(bm25.summed(by_word), max(CANDIDATES, 2 * limit)))
         cosines = self.env["ai.memory.vectors"]._cosines(query, list(sizes), found) if by_meaning else {}
-        links = self._links_around(found[:SEEDS])
+        links = self._links_around(found[:SEEDS]) if any(has_links) else set()
         if not words_only and any(partition.endswith("/episodic") for partition in sizes):
             links |= self._saved_in_a_row(found[:SEEDS])
         facts = self._facts({*found, *cosines}.union(*links), sizes)
@@ -96,7 +98,6 @@ class AiMemory(models.Model):
     def _links_of(self, ids: list[int]) -> set[tuple[int, int]]:
         if not ids:
             return set()
-        self.env["ai.memory.link"].flush_model()
         self.env.cr.execute(
             """SELECT link.* FROM unnest(%(ids)s::int[]) AS wanted(id), LATERAL (
                    (SELECT source_id, target_id FROM ai_memory_link

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from odoo import SUPERUSER_ID, api, fields, models
 from odoo.exceptions import AccessError, UserError, ValidationError
 
-from ....lib.markdown import to_html
+from ....lib.markdown import to_mail_html
 from ....lib.schedule import next_time
 from ...core.chat.limits import MAX_CHARACTERS
 from ...core.runs.ai_run import BACKGROUND, OPEN_STATES
@@ -153,7 +153,7 @@ class AiScheduledAnswer(models.Model):
             return
         # With the owner's rights, since a tool's result can name any file.
         files = run._acting_env()["ir.attachment"].search([("id", "in", self._ids_of_files_made(run))], order="id")
-        self._notify_owner(Markup(to_html(run.turn_ids.answer or "")), [(file.name, file.raw) for file in files])
+        self._notify_owner(Markup(to_mail_html(run.turn_ids.answer or "")), [(file.name, file.raw) for file in files])
 
     def _ids_of_files_made(self, run: models.Model) -> list[int]:
         results = (json.loads(step.result) for step in (run + run._delegates()).step_ids if step.result)

@@ -4,6 +4,7 @@ from itertools import chain
 
 from odoo import models
 from odoo.tools import SQL
+from odoo.tools.lru import LRU
 from odoo.tools.sql import create_index
 
 from ....lib.search import bm25
@@ -15,6 +16,10 @@ MAX_WORDS = 24
 COMMON = 500
 # Among fewer entries than this, reading a common word's prefix in vain costs less than a second query.
 FEW = 4 * COMMON
+
+_STEMS = ", ".join(f"(ts_lexize('pg_catalog.{name}_stem', word))[1]" for name in LANGUAGES)
+_STEMS_QUERY = f"SELECT word, {_STEMS} FROM unnest(%s::text[]) AS word"
+_recent_stems = LRU(20_000)
 
 
 class AiTermIndex(models.AbstractModel):
@@ -62,9 +67,12 @@ class AiTermIndex(models.AbstractModel):
         self.env.cr.execute(SQL("DELETE FROM %s WHERE %s = ANY(%s::int[])", *names, array_literal(ids)))
 
     def _stems(self, words: list[str]) -> Stems:
-        stems = SQL(", ").join(SQL("(ts_lexize(%s, word))[1]", f"pg_catalog.{name}_stem") for name in LANGUAGES)
-        self.env.cr.execute(SQL("SELECT word, %s FROM unnest(%s::text[]) AS word", stems, words))
-        return {word: found for word, *found in self.env.cr.fetchall()}
+        known = {word: found for word in words if (found := _recent_stems.get(word))}
+        if new := [word for word in words if word not in known]:
+            self.env.cr.execute(_STEMS_QUERY, [new])
+            for word, *found in self.env.cr.fetchall():
+                known[word] = _recent_stems[word] = found
+        return known
 
     def _scores_by_word(self, query: str, sizes: dict[str, int]) -> list[bm25.Scores]:
         """`sizes` says how many entries each partition to search has."""

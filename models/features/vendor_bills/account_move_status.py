@@ -64,8 +64,9 @@ class AccountMove(models.Model):
         return drafts.filtered(lambda bill: bill.ai_skills_status in statuses).ids
 
     @api.depends_context("lang", "uid")
-    @api.depends(*_STANDING_DEPENDS)
+    @api.depends(*_STANDING_DEPENDS, "partner_id.vat", "partner_id.bank_ids.acc_number")
     def _compute_ai_skills_review(self) -> None:
+        """Its texts can quote the vendor's tax number and bank accounts. Closed Data knows that by the dependencies."""
         found = self._ai_skills_standings()
         for move in self:
             bill, standing = move._origin, found.get(move._origin)

@@ -9,7 +9,7 @@
             <div>
                 <div class="d-flex align-items-start justify-content-between gap-2">
                     <strong class="o_ai_skills_text" t-esc="card.title"/>
-                    <span t-attf-class="badge rounded-pill text-bg-{{colour}}" t-esc="card.state_label"/>
+                    <span t-attf-class="badge rounded-pill flex-shrink-0 text-bg-{{colour}}" t-esc="card.state_label"/>
                 </div>
                 <div class="small text-muted" t-esc="card.source"/>
             </div>
