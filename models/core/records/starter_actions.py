@@ -4,7 +4,7 @@ from odoo import models
 
 from ....lib.message import _lt, translated
 
-# A model, a method, a name, and what it does. An action that does any of these things always asks.
+# A model, a method, a name, and what it does. One that spends money always asks.
 STARTERS = (
     ("account.move", "action_post", _lt("Post the invoice or entry"), "spends_money"),
     ("sale.order", "action_confirm", _lt("Confirm the quotation"), "sends_communication"),
