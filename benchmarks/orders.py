@@ -26,7 +26,8 @@ from ..tests.vendor_bills.einvoice import ubl
 from .books.copies import copy_rows
 from .books.ledger import Ledger
 from .books.order_kinds import FIRST, LATER
-from .books.order_year import Bill, Order, Ordered, Product, products_of, year_of_orders
+from .books.order_surprises import SURPRISES
+from .books.order_year import Bill, Cancellation, Order, Ordered, Product, Step, products_of, year_of_orders
 from .books.purchases import receive
 from .invoices.simple import make_invoice, make_line
 from .stopwatch import Stopwatch
@@ -34,30 +35,32 @@ from .stopwatch import Stopwatch
 NEEDS_PURCHASE = True
 MAX_GROWTH = 1.3
 DAY = date(2026, 3, 16)
+GROUPS = {"first": FIRST, "later": LATER, "surprises": SURPRISES}
 
 
 def main(arguments: list[str]) -> dict[str, Any]:
     parser = argparse.ArgumentParser(prog="./dev bench orders")
-    parser.add_argument("--cases", type=int, default=140)
+    parser.add_argument("--cases", type=int, default=171)
+    parser.add_argument("--kinds", nargs="+", choices=GROUPS, default=list(GROUPS))
     parser.add_argument("--vendors", type=int, default=3)
     parser.add_argument("--seed", type=int, default=2025)
     parser.add_argument("--open-lines", type=int, nargs="*", default=[100, 10_000])
     parser.add_argument("--verbose", action="store_true", help="print each bill that is not right and clear")
     options = parser.parse_args(arguments)
+    kinds = {name: kind for group in options.kinds for name, kind in GROUPS[group].items()}
     with committed_environment() as env:
         books = _Books(Ledger(env), options.verbose)
         for number in range(options.vendors):
             books.add_vendor(number)
-        for day, event in year_of_orders({**FIRST, **LATER}, options.vendors, options.cases, options.seed):
+        for day, event in year_of_orders(kinds, options.vendors, options.cases, options.seed):
             books.replay(day, event)
         times = _times(books, options.open_lines)
-    groups = {"first_kinds": FIRST, "later_kinds": LATER}
     growth = max(times.values()) / min(times.values()) if times else 0
     return {
         **_figures(sum(books.counts.values(), Counter[str]())),
         **{
-            name: _figures(sum((books.counts[kind] for kind in kinds), Counter[str]()))
-            for name, kinds in groups.items()
+            f"{group}_kinds": _figures(sum((books.counts[kind] for kind in GROUPS[group]), Counter[str]()))
+            for group in options.kinds
         },
         "ms_by_open_lines": times,
         "to_limit": round(growth / MAX_GROWTH, 2),
@@ -95,11 +98,13 @@ class _Books:
         self.env["account.move"].create({**header, "invoice_line_ids": lines}).action_post()
         return vendor
 
-    def replay(self, day: date, event: Order | Bill | dict[Ordered, int]) -> None:
+    def replay(self, day: date, event: Step) -> None:
         if isinstance(event, Order):
             self.place(event, day)
         elif isinstance(event, Bill):
             self._book(event, day)
+        elif isinstance(event, Cancellation):
+            self.order_lines[event.order.lines[0]].order_id.button_cancel()
         else:
             receive({self.order_lines[line]: quantity for line, quantity in event.items()})
 

@@ -21,11 +21,11 @@ def later(kind: Kind) -> Kind:
     return LATER.setdefault(kind.__name__, kind)
 
 
-def _delivered(case: Case) -> list[Printed]:
+def delivered(case: Case) -> list[Printed]:
     return case.printed(case.receive(case.order()))
 
 
-def _changed(one: Printed, quantity: Decimal | int = 1, price: Decimal | int = 1, **fields: object) -> Printed:
+def changed(one: Printed, quantity: Decimal | int = 1, price: Decimal | int = 1, **fields: object) -> Printed:
     """With its printed quantity and price multiplied."""
     line = replace(one.line, **fields)
     line.quantity = (line.quantity * quantity).quantize(Decimal("0.001")).normalize() + 0
@@ -34,22 +34,22 @@ def _changed(one: Printed, quantity: Decimal | int = 1, price: Decimal | int = 1
     return Printed(line, one.truth)
 
 
-def _worded(lines: list[Printed], wording: Callable[[Printed], str]) -> list[Printed]:
-    return [_changed(one, description=wording(one)) for one in lines]
+def worded(lines: list[Printed], wording: Callable[[Printed], str]) -> list[Printed]:
+    return [changed(one, description=wording(one)) for one in lines]
 
 
-def _order_of(one: Printed) -> str:
+def order_of(one: Printed) -> str:
     return next(iter(one.truth)).order
 
 
 @first
 def exact(case: Case) -> None:
-    case.bill(_delivered(case))
+    case.bill(delivered(case))
 
 
 @first
 def no_order_number(case: Case) -> None:
-    case.bill(_delivered(case), [])
+    case.bill(delivered(case), [])
 
 
 @first
@@ -60,7 +60,7 @@ def vendors_reference(case: Case) -> None:
 
 @first
 def e_invoice(case: Case) -> None:
-    case.bill(_delivered(case), [], is_xml=True)
+    case.bill(delivered(case), [], is_xml=True)
 
 
 @first
@@ -84,23 +84,23 @@ def one_line_for_two_orders(case: Case) -> None:
 
 @first
 def freight(case: Case) -> None:
-    case.bill([*_delivered(case), Printed(make_line("Szállítási költség", 1, 4500, 27))])
+    case.bill([*delivered(case), Printed(make_line("Szállítási költség", 1, 4500, 27))])
 
 
 @first
 def dozens(case: Case) -> None:
-    case.bill([_changed(one, Decimal(1) / 12, 12, unit="tucat") for one in _delivered(case)])
+    case.bill([changed(one, Decimal(1) / 12, 12, unit="tucat") for one in delivered(case)])
 
 
 @first
 def price_per_hundred(case: Case) -> None:
-    lines = _delivered(case)
+    lines = delivered(case)
     case.bill([Printed(replace(one.line, unit_price=one.line.unit_price * 100), one.truth) for one in lines])
 
 
 @first
 def price_down(case: Case) -> None:
-    case.bill([_changed(one, price=Decimal("0.95")) for one in _delivered(case)])
+    case.bill([changed(one, price=Decimal("0.95")) for one in delivered(case)])
 
 
 @first
@@ -113,8 +113,8 @@ def returned(case: Case) -> None:
 
 @first
 def price_up(case: Case) -> None:
-    lines = _delivered(case)
-    case.overbill([_changed(lines[0], price=Decimal("1.08")), *lines[1:]])
+    lines = delivered(case)
+    case.overbill([changed(lines[0], price=Decimal("1.08")), *lines[1:]])
     case.bill(lines)
 
 
@@ -130,43 +130,43 @@ def more_than_received(case: Case) -> None:
 
 @first
 def billed_twice(case: Case) -> None:
-    case.bill(lines := _delivered(case))
+    case.bill(lines := delivered(case))
     case.overbill(lines)
 
 
 @later
 def capitals_cut_short(case: Case) -> None:
-    case.bill(_worded(_delivered(case), lambda one: without_accents(one.line.description).upper()[:22]))
+    case.bill(worded(delivered(case), lambda one: without_accents(one.line.description).upper()[:22]))
 
 
 @later
 def words_in_another_order(case: Case) -> None:
-    case.bill(_worded(_delivered(case), lambda one: " ".join(reversed(one.line.description.split()))))
+    case.bill(worded(delivered(case), lambda one: " ".join(reversed(one.line.description.split()))))
 
 
 @later
 def another_language(case: Case) -> None:
-    case.bill(_worded(_delivered(case), lambda one: next(iter(one.truth)).product.foreign_name))
+    case.bill(worded(delivered(case), lambda one: next(iter(one.truth)).product.foreign_name))
 
 
 @later
 def order_number_on_each_line(case: Case) -> None:
     lines = case.printed(case.receive(case.order(), case.order()))
-    case.bill(_worded(lines, lambda one: f"{one.line.description}, rend.: {_order_of(one)}"), [])
+    case.bill(worded(lines, lambda one: f"{one.line.description}, rend.: {order_of(one)}"), [])
 
 
 @later
 def order_number_respelt(case: Case) -> None:
-    lines = _delivered(case)
-    case.bill(lines, [f"PO-{int(_order_of(lines[0])[1:])}"])
+    lines = delivered(case)
+    case.bill(lines, [f"PO-{int(order_of(lines[0])[1:])}"])
 
 
 @later
 def last_orders_number(case: Case) -> None:
     """The vendor has copied its last invoice."""
-    case.bill(earlier := _delivered(case))
+    case.bill(earlier := delivered(case))
     again = case.order(*(next(iter(one.truth)).product for one in earlier))
-    case.bill(case.printed(case.receive(again)), [_order_of(earlier[0])])
+    case.bill(case.printed(case.receive(again)), [order_of(earlier[0])])
 
 
 @later
@@ -176,7 +176,7 @@ def lots_on_lines_of_their_own(case: Case) -> None:
         for one, quantity in case.receive(case.order()).items()
         for thirds in (1, 2)
     ]
-    case.bill(_worded(lines, lambda one: f"{one.line.description} LOT {case.rng.randint(2400, 2599)}"))
+    case.bill(worded(lines, lambda one: f"{one.line.description} LOT {case.rng.randint(2400, 2599)}"))
 
 
 @later
@@ -188,59 +188,59 @@ def deliveries_billed_late(case: Case) -> None:
 
 @later
 def cartons(case: Case) -> None:
-    case.bill([_changed(one, Decimal(1) / 6, 6, unit="karton") for one in _delivered(case)])
+    case.bill([changed(one, Decimal(1) / 6, 6, unit="karton") for one in delivered(case)])
 
 
 @later
 def tonnes(case: Case) -> None:
     lines = case.printed(case.receive(case.order(case.products[-1])))
-    case.bill([_changed(one, Decimal("0.001"), 1000, unit="t") for one in lines])
+    case.bill([changed(one, Decimal("0.001"), 1000, unit="t") for one in lines])
 
 
 @later
 def list_price_less_discount(case: Case) -> None:
-    case.bill([_changed(one, price=Decimal("1.25"), discount_percent=Decimal(20)) for one in _delivered(case)])
+    case.bill([changed(one, price=Decimal("1.25"), discount_percent=Decimal(20)) for one in delivered(case)])
 
 
 @later
 def gross_prices(case: Case) -> None:
-    lines = [_changed(one, price=Decimal("1.27")) for one in _delivered(case)]
+    lines = [changed(one, price=Decimal("1.27")) for one in delivered(case)]
     case.bill(lines, fields={"prices_include_tax": True})
 
 
 @later
 def free_goods_and_a_pallet(case: Case) -> None:
-    lines = _delivered(case)
+    lines = delivered(case)
     free = Printed(case.line(next(iter(lines[0].truth)).product, 6, 0))
     case.bill([*lines, free, Printed(make_line("EUR raklap", 2, 3500, 27))])
 
 
 @later
 def price_creeps_up(case: Case) -> None:
-    lines = _delivered(case)
-    case.overbill([*lines[:-1], _changed(lines[-1], price=Decimal("1.004"))])
+    lines = delivered(case)
+    case.overbill([*lines[:-1], changed(lines[-1], price=Decimal("1.004"))])
     case.bill(lines)
 
 
 @later
 def pack_price_for_each_piece(case: Case) -> None:
-    lines = _delivered(case)
-    case.overbill([_changed(lines[0], price=12), *lines[1:]])
+    lines = delivered(case)
+    case.overbill([changed(lines[0], price=12), *lines[1:]])
     case.bill(lines)
 
 
 @later
 def one_line_printed_twice(case: Case) -> None:
-    lines = _delivered(case)
+    lines = delivered(case)
     case.overbill([*lines, lines[0]])
     case.bill(lines)
 
 
 @later
 def old_line_on_a_new_bill(case: Case) -> None:
-    case.bill(old := _delivered(case))
-    new = _delivered(case)
-    case.overbill([*new, old[0]], [_order_of(new[0])] * case.rng.randint(0, 1))
+    case.bill(old := delivered(case))
+    new = delivered(case)
+    case.overbill([*new, old[0]], [order_of(new[0])] * case.rng.randint(0, 1))
     case.bill(new)
 
 
@@ -254,7 +254,7 @@ def part_delivery_billed_twice(case: Case) -> None:
 
 @later
 def goods_never_ordered(case: Case) -> None:
-    lines = _delivered(case)
+    lines = delivered(case)
     like = lines[0].line
     case.overbill([*lines, Printed(make_line("Faforgácslap csavar 6x80", like.quantity, like.unit_price, 27))])
     case.bill(lines)

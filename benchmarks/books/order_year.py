@@ -73,8 +73,14 @@ class Bill:
     fields: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass
+class Cancellation:
+    order: Order
+
+
 Receipt = dict[Ordered, int]
-Event = tuple[date, Order | Receipt | Bill]
+Step = Order | Receipt | Bill | Cancellation
+Event = tuple[date, Step]
 
 
 class Case:
@@ -100,6 +106,9 @@ class Case:
         self._add(receipt, 2, 8)
         return receipt
 
+    def cancel(self, order: Order) -> None:
+        self._add(Cancellation(order), 1, 3)
+
     def printed(self, receipt: Receipt) -> list[Printed]:
         return [Printed(self.line(one.product, amount, one.price), {one: amount}) for one, amount in receipt.items()]
 
@@ -119,7 +128,7 @@ class Case:
     def overbill(self, lines: list[Printed], cites: list[str] | None = None) -> None:
         self.bill(lines, cites, is_overbilled=True)
 
-    def _add(self, event: Order | Receipt | Bill, least: int, most: int) -> None:
+    def _add(self, event: Step, least: int, most: int) -> None:
         self.day += timedelta(days=self.rng.randint(least, most))
         self.events.append((self.day, event))
 
