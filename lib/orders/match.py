@@ -25,6 +25,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from .articles import Catalogue, Evidence, is_other_size
@@ -67,7 +68,12 @@ class _Option(NamedTuple):
 
     @property
     def repeats(self) -> bool:
-        return self.is_same_price and any(_same(self.quantity, one) for one in self.line.earlier)
+        """Whether an earlier bill, or all of them together, had this very line."""
+        return self.is_same_price and any(_same(self.quantity, one) for one in (*self.line.earlier, self.line.billed))
+
+    @property
+    def is_plain(self) -> bool:
+        return self.is_exact and self.fits
 
     @property
     def is_same_thing(self) -> bool:
@@ -105,20 +111,54 @@ class _Matcher:
         self.found = [catalogue.find(item) for item in self.items]
         # The orders of this bill's sure links.
         self.on_bill: set[str] = set()
+        # For how many of the bill's lines an order has the product, and for how many the quantity too.
+        self.support: Counter[str] = Counter()
+        for place in range(len(items)):
+            options = self._options(place)
+            self.support.update({one.line.order for one in options})
+            self.support.update({one.line.order for one in options if one.is_exact or one.repeats})
 
     def links(self) -> list[Link | None]:
-        """Sure links go first: they use up their lines, and tell which orders the bill is about."""
+        """The best links go first: they use up their lines, and tell which orders the bill is about."""
         links: dict[int, Link] = {}
         places = [place for place, item in enumerate(self.items) if item.quantity]
-        for only_sure in (True, True, False):
+        for is_good in (self._takes_what_is_due, self._takes_what_is_due, attrgetter("is_sure"), bool):
             for place in places:
-                link = self._link(place) if place not in links and self.found[place] else None
-                if link and (link.is_sure or not only_sure):
+                if place not in links and (link := self._link(place)) and is_good(link):
                     links[place] = self._taken(link, self.items[place])
         for place in places:
             if not self.found[place] and (link := self._by_figures(self.items[place])):
                 links[place] = self._taken(link, self.items[place])
+        doubtful = self._doubtful([share.line for link in links.values() for share in link.shares])
+        for place, link in links.items():
+            if any(share.line.id in doubtful for share in link.shares):
+                links[place] = replace(link, is_sure=False)
         return [links.get(place) for place in range(len(self.items))]
+
+    def _takes_what_is_due(self, link: Link) -> bool:
+        return link.is_sure and all(
+            _same(quantity, abs(line.billable - self.billed[line.id])) for line, quantity in link.shares
+        )
+
+    def _doubtful(self, linked: list[OrderLine]) -> set[int]:
+        """Almost any line fits into some open order, even one that is billed twice.
+
+        So an order that the bill does not cite must be left with nothing due, or be the only one for the product.
+        """
+        unsettled = {
+            line.order
+            for line in self.lines
+            if not any(_same(self.billed[line.id], whole) for whole in (line.billable, line.ordered))
+        }
+        is_one_order = len({line.order for line in linked}) == 1
+        orders_for = Counter(product for product, _order in {(one.article.product, one.order) for one in self.lines})
+        return {
+            line.id
+            for line in linked
+            if not line.is_cited
+            and line.order in unsettled
+            and not (is_one_order and orders_for[line.article.product] == 1)
+        }
 
     def _taken(self, link: Link, item: Item) -> Link:
         for line, quantity in link.shares:
@@ -126,35 +166,57 @@ class _Matcher:
             self.on_bill |= {line.order} if link.is_sure else set()
         return link
 
-    def _link(self, place: int) -> Link | None:
+    def _options(self, place: int) -> list[_Option]:
         item = self.items[place]
         options = [
             self._option(item, line, evidence)
             for article, evidence in self.found[place].items()
             for line in self.by_article[article]
-            if evidence > Evidence.SIMILAR or not item.is_extra
+            if item.quantity and (evidence > Evidence.SIMILAR or not item.is_extra)
         ]
-        if item.quantity < 0:
-            # A rebate takes no goods back.
-            options = [one for one in options if one.left > 0 and one.price * _FAR >= one.line.price]
+        # A rebate takes no goods back.
+        return [one for one in options if item.quantity > 0 or (one.left > 0 and one.price * _FAR >= one.line.price)]
+
+    def _link(self, place: int) -> Link | None:
+        item, options = self.items[place], self._options(place)
         if not options:
             return None
         cited = [one for one in options if one.line.order in self.named[place]]
         cited = cited or [one for one in options if one.line.is_cited]
-        pool = cited or [one for one in options if one.left > 0 or one.repeats]
+        if _is_miscited(cited, options):
+            cited = []
+        pool = cited or [one for one in options if one.left > 0 or one.repeats or self._was_on_bill(one)]
         if not pool:
             return Link((), closed=max((one.line for one in options), key=lambda line: line.id))
-        pool.sort(key=lambda one: (one.left <= 0, -one.score, one.line.order not in self.on_bill, one.line.id))
-        best, *others = pool
-        is_plain = best.is_exact and best.fits
-        link = (None if is_plain else _divided(pool)) or Link(
+        best, *others = pool = sorted(pool, key=self._rank)
+        may_spread = not (best.repeats or self._was_on_bill(best))
+        link = (None if best.is_plain else _divided(pool, may_spread)) or Link(
             (Share(best.line, best.quantity),),
             best.is_same_thing and all(self._beats(item, best, other) for other in others),
         )
         # The document names other orders than this one.
         return replace(link, is_sure=False) if self.has_cited and not cited else link
 
+    def _was_on_bill(self, option: _Option) -> bool:
+        """Whether another line of this bill has just taken the same."""
+        return _same(option.quantity, self.billed[option.line.id] - option.line.billed)
+
+    def _rank(self, option: _Option) -> tuple:
+        """What is due comes first. Otherwise a line that repeats an earlier one is taken for that one, billed again."""
+        line, is_repeated = option.line, option.repeats or self._was_on_bill(option)
+        return (
+            not (option.is_plain and option.is_same_price),
+            -self.support[line.order],
+            not (option.is_exact or is_repeated),
+            option.left <= 0 and not is_repeated,
+            -option.score,
+            line.order not in self.on_bill,
+            line.id if option.left > 0 else -line.id,
+        )
+
     def _beats(self, item: Item, best: _Option, other: _Option) -> bool:
+        if best.left <= 0 < other.left:
+            return False
         if other.left <= 0:
             return best.is_exact or not other.repeats
         if other.is_same_price > best.is_same_price or other.is_exact > best.is_exact:
@@ -192,8 +254,14 @@ class _Matcher:
         return _Option(line, evidence, abs(item.quantity) * size, item.price / size, is_sure, due, left)
 
 
-def _divided(pool: list[_Option]) -> Link | None:
-    """One line of the bill for what is due on several, in one unit."""
+def _is_miscited(cited: list[_Option], options: list[_Option]) -> bool:
+    """Whether the cited orders have no room for the line and never had it, while another waits for exactly this."""
+    has_it = any(one.repeats or one.quantity <= one.left for one in cited)
+    return not has_it and not (cited and _divided(cited)) and any(one.is_plain for one in options if one not in cited)
+
+
+def _divided(pool: list[_Option], may_spread: bool = True) -> Link | None:
+    """One line of the bill for what is due on several, in one unit. To spread is to fill the oldest first."""
     best = pool[0]
     due = [
         one
@@ -210,7 +278,7 @@ def _divided(pool: list[_Option]) -> Link | None:
     if exact:
         is_sure = len(exact) == 1 and not best.fits and all(one.is_same_thing for one in exact[0])
         return Link(tuple(Share(one.line, one.due) for one in exact[0]), is_sure)
-    if best.fits or best.is_exact or sum(one.due for one in due) < best.quantity:
+    if not may_spread or best.fits or best.is_exact or sum(one.due for one in due) < best.quantity:
         return None
     shares, rest = [], best.quantity
     for one in due:

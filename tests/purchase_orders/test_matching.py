@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from unittest.mock import patch
 
 from odoo import Command
 from odoo.exceptions import AccessError
@@ -8,6 +9,7 @@ from odoo.tests import TransactionCase, tagged
 
 from ...benchmarks.books.purchases import receive
 from ...benchmarks.invoices.simple import make_line
+from ...models.features.purchase_orders import orders
 from ..common import call_tool, work
 from ..vendor_bills.common import invoice_of
 from ..vendor_bills.einvoice import ubl
@@ -174,6 +176,64 @@ class TestMatching(Orders, TransactionCase):
         self.order((fitting, 10, 25), received=False, currency_id=euro.id)
         self.assert_clear(self.billed(make_line("Szerelés", 6, 10_000, 27)))
         self.assert_warned(self.billed(make_line("Szerelés", 5, 10_000, 27), issue_date=LATER), "10 ordered and 6")
+
+    def test_a_line_that_merely_fits_into_another_order_is_never_clear(self):
+        first = self.order((self.screw, 100, 1150))
+        self.billed(screws(100), orders=first).action_post()
+        self.order((self.screw, 300, 1150))
+        self.assert_links(again := self.billed(screws(100), issue_date=LATER), (first.order_line, 100))
+        self.assert_warned(again, "billed in full")
+        self.assert_warned(self.billed(screws(50), issue_date=LATER), "probably for")
+
+    def test_a_cancelled_or_edited_order(self):
+        order = self.order((self.screw, 100, 1150))
+        bill = self.billed(screws(100), orders=order)
+        order.order_line.price_unit = 1000
+        self.assert_warned(bill, "the price is")
+        order.order_line.write({"product_qty": 80, "price_unit": 1150})
+        self.assert_warned(bill, "80 ordered")
+        order.partner_id = self.new_vendor("Másik Kft.")
+        self.assert_warned(bill, "another vendor's order")
+        cancelled = self.order((self.plug, 50, 640), received=False)
+        linked = self.billed(plugs(20), orders=cancelled)
+        cancelled.button_cancel()
+        self.assert_warned(linked, "not a confirmed order")
+        self.assert_links(uncited := self.billed(plugs(50)), (None, 50))
+        self.assert_warned(uncited, f"is on {cancelled.name}, which is cancelled")
+
+    def test_a_draft_made_from_the_order_counts_whatever_its_date(self):
+        order = self.order((self.screw, 100, 1150))
+        bill = self.billed(screws(60), orders=order)
+        typed = self.draft(partner_id=self.vendor.id, invoice_date=date(2026, 12, 1))
+        typed.invoice_line_ids = [Command.create({**order.order_line._prepare_account_move_line(), "quantity": 100})]
+        self.assert_warned(bill, "billed in full")
+        typed.button_cancel()
+        self.assert_clear(bill)
+
+    def test_the_forms_button_looks_at_the_order_again(self):
+        order = self.order((self.screw, 100, 1150))
+        self.assert_clear(bill := self.billed(screws(100), orders=order))
+        receive({order.order_line: -10})
+        question = bill.with_user(self.clerk).with_context(disable_abnormal_invoice_detection=False).action_post()
+        self.assertEqual((question["res_model"], bill.state), ("ai.bill.posting", "draft"))
+
+    def test_a_return_is_credited_once_at_its_bills_price_and_a_storno_needs_none(self):
+        order = self.order((self.screw, 100, 1150))
+        (bill := self.billed(screws(100, 1100), orders=order)).action_post()
+        credit = {"kind": "credit_note", "cited_numbers": [bill.ref]}
+        self.assert_clear(storno := self.billed(screws(100, 1100), **credit))
+        storno.button_cancel()
+        receive({order.order_line: -10})
+        self.assert_clear(self.billed(screws(10, 1100), **credit))
+        second = self.billed(screws(10, 1000), **credit, issue_date=LATER)
+        self.assert_warned(second, "10 are credited, but only 0")
+        self.assert_warned(second, "the price is")
+
+    def test_an_old_order_is_found_by_its_wording_among_many(self):
+        order = self.order((self.screw, 100, 1150))
+        self.order(*((self.product(f"Alkatrész {number}"), 5, 70) for number in range(6)))
+        with patch.object(orders, "_MAX_LINES", 0):
+            self.assert_links(self.billed(screws(90, 1200)), (order.order_line, 90))
 
     def test_the_agent_only_reads_orders(self):
         order = self.order((self.screw, 1, 1150)).with_user(self.agent)

@@ -2,6 +2,7 @@ from odoo.tests import tagged
 
 from ... import compat
 from ...benchmarks.books.purchases import receive
+from ...benchmarks.invoices.simple import make_line
 from ..purchase_orders import test_tour
 from ..purchase_orders.common import screws
 
@@ -41,3 +42,12 @@ class TestOrdersWithInventory(test_tour.TestOrderPanel):
         bill.with_user(self.clerk).action_post()
         self.env.invalidate_all()
         self.assertEqual(self.screw.total_value, 110_000)
+
+        self.order((self.screw, 30, 1150))
+        guess = self.billed(make_line("Karbantartás", 30, 1150, 27))
+        screen = self.env["ai.bill.review.screen"].with_user(self.clerk)
+        (row,) = screen.get_bill(guess.id, {})["panels"]["orders"]["rows"]
+        answers = {"panels": {"orders": {row["key"]: 0}}}
+        screen.settle(guess.id, answers, screen.get_bill(guess.id, answers)["seen"], "save")
+        expected = {"product_id": False, "account_id": guess.journal_id.default_account_id.id}
+        self.assertRecordValues(guess.invoice_line_ids, [expected])

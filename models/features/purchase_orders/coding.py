@@ -89,7 +89,7 @@ class OrderCoder(LineCoder):
         if not self.whole and not any(link and link.shares for link in self.links):
             reason = _lt(
                 "The document cites the open purchase order %s, but its lines could not be matched. Take them from "
-                "the order with Auto-Complete, or link them on the review screen.",
+                "the order with Auto-Complete, or book it anyway on the review screen and link them there.",
                 ", ".join(open_orders.mapped("name")),
             )
             raise NeedsReview("order", reason)

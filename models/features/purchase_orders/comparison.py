@@ -39,18 +39,15 @@ class Comparison:
         return [self._unlinked[line]] if line in self._unlinked else []
 
     def billed_before(self, order_line: models.Model) -> float:
-        """On posted bills, and on drafts with an earlier date. A credit note counts once it is posted."""
-        own = _place(self.bill)
-        return sum(
-            billed_quantity(line)
-            for line in order_line.sudo().invoice_lines
-            if line.move_id != self.bill
-            and (
-                line.parent_state == "posted"
-                or line.move_id.payment_state == "invoicing_legacy"
-                or (line.parent_state == "draft" and billed_quantity(line) > 0 and _place(line.move_id) < own)
-            )
-        )
+        return sum(billed_quantity(line) for line in order_line.sudo().invoice_lines if self._comes_before(line))
+
+    def _comes_before(self, line: models.Model) -> bool:
+        """Posted bills count, and drafts of the same kind. Of two drafts with a status, only the later is warned."""
+        bill, other = self.bill, line.move_id
+        if other == bill or other.state != "draft" or bill.state != "draft":
+            return other != bill and (other.state == "posted" or other.payment_state == "invoicing_legacy")
+        has_status = other.ai_skills_review_id.outcome in ("filled", "merged")
+        return other.move_type == bill.move_type and (not has_status or _place(other) < _place(bill))
 
     def prices(self, line: models.Model) -> tuple[float, float]:
         """The bill's and the order's: net, for the order's unit, in the bill's currency."""
@@ -67,6 +64,8 @@ class Comparison:
         order_line, names = line.purchase_line_id, _names(line)
         if order_line.order_id.state not in CONFIRMED:
             yield _lt("“%(line)s” is for %(order)s, which is not a confirmed order.", **names)
+        elif not _is_same_vendor(self.bill.commercial_partner_id, order_line.partner_id.commercial_partner_id):
+            yield _lt("“%(line)s” is for %(order)s, which is another vendor's order.", **names)
         elif line.product_id != order_line.product_id:
             yield _lt("“%(line)s” has another product than its line on %(order)s.", **names)
         elif line.ai_skills_order_match == "guess":
@@ -81,8 +80,11 @@ class Comparison:
         billable = order_line.qty_received if on_receipt else order_line.product_qty
         values = {**_names(line), "own": number(abs(own)), "before": number(before), "billable": number(billable)}
         if own < 0:
-            if _exceeds(billable if on_receipt else 0, before + own):
-                values["returned"] = number(max(before - billable, 0) if on_receipt else before)
+            # A bill that is taken back whole needs no return.
+            is_storno = self.bill.amount_total == self.bill.reversed_entry_id.amount_total
+            kept = billable if on_receipt and not is_storno else 0
+            if _exceeds(kept, before + own):
+                values["returned"] = number(max(before - kept, 0))
                 yield _lt(
                     "“%(line)s”: %(own)s are credited, but only %(returned)s are due back on %(order)s.", **values
                 )
@@ -113,13 +115,20 @@ class Comparison:
         step = 1 if currency.name == "HUF" else currency.rounding
         rounding = step * max(1, abs(quantity) / (line.purchase_line_id.product_qty or 1))
         allowed = abs(quantity) * ordered * self.bill.company_id.ai_skills_price_tolerance / 100 + rounding
-        if (billed - ordered) * (quantity or 1) > allowed and not line.purchase_line_id.is_downpayment:
+        is_as_paid = quantity < 0 and any((paid - billed) * -quantity <= rounding for paid in self._paid_prices(line))
+        if (billed - ordered) * (quantity or 1) > allowed and not (is_as_paid or line.purchase_line_id.is_downpayment):
             yield _lt(
                 "“%(line)s”: the price is %(billed)s, but %(order)s says %(ordered)s.",
                 **_names(line),
                 billed=amount(billed, currency),
                 ordered=amount(ordered, currency),
             )
+
+    def _paid_prices(self, line: models.Model) -> Iterator[float]:
+        """A return is credited at its bill's price, which may be below the order's."""
+        for other in line.purchase_line_id.sudo().invoice_lines:
+            if other.parent_state == "posted" and other.currency_id == line.currency_id and billed_quantity(other) > 0:
+                yield other.price_subtotal / billed_quantity(other)
 
     # The others
 
@@ -160,8 +169,7 @@ class Comparison:
                     "“%(line)s” may be for the order %(order)s, and is not linked.", line=label, order=order
                 )
             elif link and link.closed:
-                order = link.closed.order
-                found[line] = _lt("“%(line)s” was last ordered on %(order)s, which is billed.", line=label, order=order)
+                found[line] = _about_closed(label, link.closed)
             elif item.is_extra or item.quantity <= 0:
                 continue
             elif (self.linked or self.cited) and (is_new or line.product_id.type == "consu"):
@@ -172,8 +180,18 @@ class Comparison:
         return found
 
 
+def _about_closed(label: str, line: OrderLine) -> StoredMessage:
+    if line.ordered:
+        return _lt("“%(line)s” was last ordered on %(order)s, which is billed.", line=label, order=line.order)
+    return _lt("“%(line)s” is on %(order)s, which is cancelled or not confirmed.", line=label, order=line.order)
+
+
 def _place(bill: models.Model) -> tuple:
     return bill.invoice_date or bill.date, bill.id
+
+
+def _is_same_vendor(one: models.Model, other: models.Model) -> bool:
+    return one == other or bool(one.ai_skills_tax_key and one.ai_skills_tax_key == other.ai_skills_tax_key)
 
 
 def _exceeds(one: float, other: float) -> bool:

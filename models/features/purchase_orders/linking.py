@@ -69,6 +69,9 @@ def relink(line: models.Model, order_line: models.Model) -> None:
         if not order_line and line.ai_skills_order_match == "guess":
             # Its product was part of the guess.
             values.update(_kept(line), product_id=False, account_id=line.account_id.id, price_unit=line.price_unit)
+            if is_valued(line.product_id) and (default := bill.journal_id.default_account_id):
+                # Nothing but goods belongs on a stock account.
+                values.update(account_id=default.id, ai_skills_basis=False)
         commands = [Command.update(line.id, values)]
     before = line.purchase_line_id
     with _keeping_amounts(bill):
@@ -105,7 +108,9 @@ def _commands(line: models.Model, shares: Sequence[Share], how: str) -> list:
         parts.append({**values, **_priced(quantity, price.unit_price)})
         if rest:
             rounding = {"name": line.env._("Rounding"), "ai_skills_basis": "rounding", **_priced(1, rest)}
-            parts.append({**kept, "account_id": values["account_id"], **rounding})
+            # At the end, since the review screen knows a line by its place.
+            last = max(line.move_id.invoice_line_ids.mapped("sequence"))
+            parts.append({**kept, "account_id": values["account_id"], "sequence": last, **rounding})
     return [Command.update(line.id, parts[0]), *map(Command.create, parts[1:])]
 
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from odoo import models
-from odoo.tools import SQL
+from odoo.tools import SQL, escape_psql
 
 from .... import compat
 from ....lib.coding.wording import split_code
@@ -22,8 +22,8 @@ from ....lib.words import fold
 from ..vendor_bills.lines import as_decimal
 
 CONFIRMED = ("purchase", "done")
-# For so long after its delivery, a line that is billed in full is still looked at: it may be billed again.
-_RECENT = timedelta(days=180)
+# For so long after its delivery, a line that is billed in full or cancelled is still looked at: it may be billed.
+_RECENT = timedelta(days=366)
 _MAX_LINES, _MAX_LINES_AN_ITEM, _MAX_LINES_A_PRODUCT = 100, 4, 12
 _MAX_LEARNT = 2000
 
@@ -118,7 +118,10 @@ class VendorOrders:
     def lines(
         self, cited: models.Model, currency: models.Model, day: date, ignoring: models.Model | None = None
     ) -> list[OrderLine]:
-        """The likeliest for the items. The bill lines in `ignoring` don't count as billed."""
+        """The likeliest for the items. The bill lines in `ignoring` don't count as billed.
+
+        An order that is not confirmed has nothing to bill.
+        """
         self.env["purchase.order.line"].check_access("read")
         ignoring = ignoring or self.env["account.move.line"]
         rows = self._ranked(cited, day, ignoring)
@@ -136,8 +139,8 @@ class VendorOrders:
                 row["order_name"],
                 _as_ordered(articles[row["product_id"]], row["name"]),
                 as_decimal(row["price"] * rates[row["currency_id"]]),
-                as_decimal(row["product_qty"]),
-                as_decimal(row["qty_invoiced"] + row["qty_to_invoice"]),
+                as_decimal(row["product_qty"] * row["is_confirmed"]),
+                as_decimal((row["qty_invoiced"] + row["qty_to_invoice"]) * row["is_confirmed"]),
                 as_decimal(row["qty_invoiced"] - own[row["id"]]),
                 tuple(as_decimal(quantity) for quantity in row["earlier"]),
                 row["is_cited"],
@@ -151,17 +154,21 @@ class VendorOrders:
             self.env[name].flush_model()
         query = SQL(
             """WITH scored AS (
-                   SELECT line.id, line.product_id, line.order_id = ANY(%(cited)s::int[]) AS is_cited,
+                   SELECT line.id, line.product_id,
+                          line.order_id = ANY(%(cited)s::int[]) AND purchase.state IN %(confirmed)s AS is_cited,
                           16 * (line.product_id = ANY(%(products)s::int[]))::int
+                          + 16 * (lower(line.name) LIKE ANY(%(wordings)s::text[]))::int
                           + 4 * (round(line.price_unit) = ANY(%(prices)s::numeric[]))::int
-                          + 4 * (abs(line.qty_to_invoice) = ANY(%(quantities)s::numeric[]))::int
-                          + 2 * (line.qty_to_invoice != 0)::int + (line.qty_invoiced < line.product_qty)::int AS score
+                          + 4 * (COALESCE(NULLIF(abs(line.qty_to_invoice), 0), line.product_qty)
+                                 = ANY(%(quantities)s::numeric[]))::int
+                          + 4 * (line.qty_to_invoice != 0)::int
+                          + 5 * (line.qty_invoiced < line.product_qty AND purchase.state IN %(confirmed)s)::int AS score
                      FROM purchase_order_line line JOIN purchase_order purchase ON purchase.id = line.order_id
                     WHERE purchase.partner_id = ANY(ARRAY(%(contacts)s)) AND purchase.company_id = %(company)s
-                      AND purchase.state IN %(confirmed)s
                       AND line.product_id IS NOT NULL AND line.is_downpayment IS NOT TRUE
-                      AND (line.qty_invoiced < line.product_qty OR line.qty_to_invoice != 0
-                           OR line.date_planned > %(since)s OR line.order_id = ANY(%(included)s::int[]))
+                      AND (line.date_planned > %(since)s OR line.order_id = ANY(%(included)s::int[])
+                           OR (purchase.state IN %(confirmed)s
+                               AND (line.qty_invoiced < line.product_qty OR line.qty_to_invoice != 0)))
                ), chosen AS (
                    SELECT id, is_cited
                      FROM (SELECT *, row_number() OVER (PARTITION BY product_id ORDER BY score DESC, id DESC) AS place
@@ -171,6 +178,7 @@ class VendorOrders:
                     LIMIT %(most)s + (SELECT count(*) FROM scored WHERE is_cited))
                SELECT line.id, line.name, line.product_id, %(unit)s AS unit_id, line.product_qty, line.qty_invoiced,
                       line.qty_to_invoice, purchase.name AS order_name, purchase.currency_id, chosen.is_cited,
+                      purchase.state IN %(confirmed)s AS is_confirmed,
                       COALESCE(line.price_subtotal / NULLIF(line.product_qty, 0), line.price_unit) AS price,
                       ARRAY(SELECT quantity::float FROM account_move_line
                              WHERE purchase_line_id = line.id AND parent_state != 'cancel'
@@ -180,6 +188,7 @@ class VendorOrders:
             cited=cited.ids,
             included=(cited | ignoring.purchase_line_id.order_id).ids,
             products=[*self.listed_products, *(item.product for item in self.items if item.product)],
+            wordings=[f"%{escape_psql(text)}%" for item in self.items if (text := item.description.strip().lower())],
             prices=[(item.price + Decimal("0.5")) // 1 for item in self.items],
             quantities=[abs(item.quantity) for item in self.items],
             contacts=contacts_of(self.vendor.id),

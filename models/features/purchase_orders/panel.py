@@ -21,8 +21,9 @@ def panel_of(bill: models.Model) -> dict[str, Any] | None:
     orders = VendorOrders(bill.commercial_partner_id, bill.company_id, [booked_item(line) for line in shown])
     linked = comparison.linked.purchase_line_id
     likely = orders.lines(comparison.cited | linked.order_id, bill.currency_id, comparison.day)
-    if not (choices := linked | linked.browse(line.id for line in likely)):
+    if not (linked or likely):
         return None
+    choices = linked | linked.browse(line.id for line in likely if line.ordered or line.billable)
     rows = [_row(comparison, key, line) for key, line in keyed_lines(bill).items() if line in shown]
     return {"rows": rows, "choices": [_choice(line) for line in choices.sorted("id")]}
 
@@ -61,6 +62,7 @@ def _choice(line: models.Model) -> dict[str, Any]:
 def _row(comparison: Comparison, key: str, line: models.Model) -> dict[str, Any]:
     order_line = line.purchase_line_id
     row = {"key": key, "label": line.name or "", "order_line": order_line.id, "product": line.product_id.id}
+    row["order_id"] = order_line.order_id.id
     row["is_warned"] = bool(comparison.about(line))
     if not order_line:
         return {**row, "is_open": row["is_warned"]}

@@ -21,7 +21,7 @@ from .verdict import CHECKED_TYPES
 
 # In the context once a person has answered.
 ANSWERED = "ai_skills_warnings_seen"
-# Which bills to hold back: every warned one, those that the form's last save may have made wrong, or none.
+# Which bills to hold back: every warned one, those that may have gone wrong since the form was opened, or none.
 Asking = Literal["warned", "changed", "none"]
 
 
@@ -68,7 +68,7 @@ def post_or_ask(moves: models.Model, post: Callable[[models.Model], Any], asking
 
 def _needs_asking(standing: Standing, asking: Asking) -> bool:
     if asking == "changed":
-        return bool(standing.differences or standing.doubles)
+        return bool(standing.differences or standing.outside or standing.doubles)
     return asking == "warned" and bool(standing.warnings)
 
 

@@ -36,6 +36,8 @@ class Standing:
     status: Status | None = None
     # What the bill and its document disagree on.
     differences: list[StoredMessage] = field(default_factory=list)
+    # What other records hold against it, such as its order. They may have changed since the form was opened.
+    outside: list[StoredMessage] = field(default_factory=list)
     doubles: list[Double] = field(default_factory=list)
     # The doubles of the bill's own values that can't both be posted.
     certain_doubles: list[models.Model] = field(default_factory=list)
@@ -61,6 +63,7 @@ def standings(bills: models.Model) -> dict[models.Model, Standing]:
             *_about_files(review, files[bill.id]),
         ]
     for bill, warning in filled._ai_skills_outside_warnings():
+        found[bill].outside.append(warning)
         found[bill].warnings.append(warning)
     _add_doubles({bill: found[bill] for bill in current})
     for bill in current:

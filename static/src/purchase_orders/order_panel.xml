@@ -20,6 +20,7 @@
                                 <option value="0" t-att-selected="!row.order_line">No order</option>
                                 <option t-foreach="choices(row)" t-as="choice" t-key="choice.id" t-att-value="choice.id" t-att-selected="choice.id === row.order_line" t-esc="choice.label"/>
                             </select>
+                            <a t-if="row.order_id" t-attf-href="/odoo/purchase.order/{{ row.order_id }}" target="_blank" class="fa fa-external-link" title="Open the order" aria-label="Open the order"/>
                             <button t-if="row.is_open" name="confirm_link" class="btn btn-sm btn-secondary text-nowrap" t-on-click="() => this.link(row, row.order_line)">It Is Right</button>
                         </div>
                     </td>
