@@ -123,7 +123,7 @@ def explain(arguments: list[str]) -> int:
 def screenshots(arguments: list[str]) -> int:
     system.require("fonts", "browser", "ocr")
     python, port = python_with("browser", pins("browser")), free_port()
-    with with_database() as instance:
+    with with_database(TESTED_WITH) as instance:
         command = _in_odoo(instance, "demo.run", ["--port", str(port)])
         options: dict[str, Any] = {"env": instance.environment(), "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as server:

@@ -376,3 +376,25 @@ def reminder_levels(browser: Browser) -> None:
     browser.sign_in("admin")
     browser.page.set_viewport_size({"width": 1280, "height": 300})
     browser.open("ai-reminder-levels", ".o_data_row")
+
+
+@scene
+def order_match(browser: Browser) -> None:
+    """The stationer bills more paper than came, and at a higher price."""
+    browser.sign_in("admin")
+    bill = browser.first("account.move", [("ref", "=", "PH-0103")])
+    vendor = browser.first("res.partner", [("invoice_ids", "in", bill)])
+    lines = []
+    for name, ordered, received, price in (("Másolópapír A4", 30, 15, 1750), ("Számviteli szakkönyv", 2, 2, 9400)):
+        product = browser.call("product.product", "create", {"name": name, "purchase_method": "receive"})
+        values = {"product_id": product, "product_qty": ordered, "qty_received": received, "price_unit": price}
+        lines.append([0, 0, values])
+    order = browser.call("purchase.order", "create", {"partner_id": vendor, "order_line": lines})
+    browser.call("purchase.order", "button_confirm", [order])
+    browser.sign_in("accountant")
+    browser.call("account.move", "action_ai_skills_undo", [bill])
+    browser.call("account.move", "ai_complete_bills", [bill])
+    browser.open(f"vendor-bills/{bill}", ".o_ai_skills_alert")
+    browser.page.get_by_role("button", name="Review", exact=True).click()
+    browser.wait_for(".o_ai_skills_page img")
+    browser.page.locator(".o_ai_skills_orders").scroll_into_view_if_needed()

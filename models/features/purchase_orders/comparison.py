@@ -42,12 +42,13 @@ class Comparison:
         return sum(billed_quantity(line) for line in order_line.sudo().invoice_lines if self._comes_before(line))
 
     def _comes_before(self, line: models.Model) -> bool:
-        """Posted bills count, and drafts of the same kind. Of two drafts with a status, only the later is warned."""
+        """Posted bills count, and drafts that go the same way. Of two drafts with a status, the later is warned."""
         bill, other = self.bill, line.move_id
         if other == bill or other.state != "draft" or bill.state != "draft":
             return other != bill and (other.state == "posted" or other.payment_state == "invoicing_legacy")
         has_status = other.ai_skills_review_id.outcome in ("filled", "merged")
-        return other.move_type == bill.move_type and (not has_status or _place(other) < _place(bill))
+        own = sum(map(billed_quantity, self.by_order_line[line.purchase_line_id]))
+        return billed_quantity(line) * own > 0 and (not has_status or _place(other) < _place(bill))
 
     def prices(self, line: models.Model) -> tuple[float, float]:
         """The bill's and the order's: net, for the order's unit, in the bill's currency."""
