@@ -46,7 +46,7 @@ class Expectations:
     forbidden_phrases: Sequence[str] = ()
 
     def misses(self, outcome: Outcome) -> Iterator[Any]:
-        """A message for each expectation that is not met. It quotes nothing of the outcome, which is private."""
+        """A message for each expectation that is not met."""
         if outcome.failure:
             yield _lt("It ended without an answer.")
         for expected in self.calls:

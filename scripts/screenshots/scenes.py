@@ -398,3 +398,37 @@ def order_match(browser: Browser) -> None:
     browser.page.get_by_role("button", name="Review", exact=True).click()
     browser.wait_for(".o_ai_skills_page img")
     browser.page.locator(".o_ai_skills_orders").scroll_into_view_if_needed()
+
+
+@scene
+def skill_tests(browser: Browser) -> Locator:
+    """A plan, since the demo has no model. Its draft has lost a condition."""
+
+    def search(*domain: list) -> str:
+        return json.dumps({"model": "account.move", "domain": domain})
+
+    def test(name: str, **call: str) -> list:
+        return [0, 0, {"name": name, "kind": "inputs", "call_ids": [[0, 0, call]]}]
+
+    browser.sign_in("admin")
+    bills, posted = ["move_type", "=", "in_invoice"], ["state", "=", "posted"]
+    values = {
+        "name": "Posted vendor bills",
+        "code": "posted_vendor_bills",
+        "skill_type": "plan",
+        "step_ids": [[0, 0, {"name": "bills", "tool": "search_records", "arguments": search(bills, posted)}]],
+        "test_ids": [
+            test("Lists vendor bills", tool="search_records", arguments=search(bills)),
+            test("Leaves out drafts", tool="search_records", arguments=search(posted)),
+            test("Changes no bill", tool="update_record", rule="forbidden"),
+        ],
+    }
+    skill = browser.call("ai.skill", "create", values)
+    browser.call("ai.skill", "action_publish", [skill])
+    step = browser.first("ai.skill.step", [("skill_id", "=", skill)])
+    browser.call("ai.skill", "write", [skill], {"step_ids": [[1, step, {"arguments": search(bills)}]]})
+    browser.open(f"ai-skills/{skill}", "button[name=action_publish]")
+    browser.page.locator("button[name=action_publish]").click()
+    browser.page.locator(".modal button[name=action_run]").click()
+    browser.wait_for(".modal:not(:has(.fa-spin)) .o_ai_skills_worse")
+    return browser.page.locator(".modal-content")

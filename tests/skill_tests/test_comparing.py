@@ -98,14 +98,24 @@ class TestComparing(SkillTestCase):
         self.assertEqual((stopped.result_ids.state, edited.result_ids.ids, self.server.requests), ("error", [], []))
         self.assertEqual(self.env["ai.run"].search([]).mapped("state"), ["stopped"] * 2)
 
-    def test_only_who_ran_it_sees_the_answer(self):
+    def test_a_tests_author_learns_nothing_from_anothers_run(self):
         self.server.script("Quince")
-        result = self.result_of(self.new_test())
-        self.assertIn("Quince", self.comparison().table)
-        theirs = self.comparison().with_user(self.other_admin).table
-        self.assertTrue("Passed" in theirs and "Quince" not in theirs)
-        with self.assertRaises(AccessError):
-            result.with_user(self.other_admin).read(["outcome"])
+        result = self.result_of(self.new_test(forbidden_phrases="quince"))
+        self.assertIn("The answer says “quince”", self.comparison().table)
+        theirs = self.comparison().with_user(self.other_admin)
+        self.assertEqual((theirs.state, "quince" in theirs.table.lower()), ("untested", False))
+        self.assertFalse(result.with_user(self.other_admin).search([]))
+
+    def test_administrators_neither_stop_nor_replace_each_others_runs(self):
+        self.server.script("Quince")
+        test = self.new_test()
+        self.comparison().action_run()
+        theirs = self.env["ai.skill.comparison"].with_user(self.other_admin).create({"skill_id": self.skill.id})
+        theirs.action_run()
+        theirs.action_stop()
+        work(self.env)
+        states = {result.user_id: result.state for result in test.sudo().result_ids}
+        self.assertEqual(states, {self.admin: "passed", self.other_admin: "error"})
 
     def test_users_have_no_part_in_tests(self):
         test, comparison = self.new_test(), self.comparison()

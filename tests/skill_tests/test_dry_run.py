@@ -5,7 +5,10 @@ import re
 from pathlib import Path
 from unittest.mock import patch
 
+import requests
+
 from odoo import Command
+from odoo.sql_db import db_connect
 from odoo.tests import tagged
 from odoo.tools import SQL, config
 
@@ -48,11 +51,19 @@ def _commit_a_tag(self) -> None:
     self.env.cr.commit()  # pylint: disable=invalid-commit
 
 
+@tool("write")
+def _act_like_an_override(self, url: str) -> None:
+    """Commit on another cursor, and call a service on the spot."""
+    with db_connect(self.env.cr.dbname).cursor() as cursor:
+        cursor.execute("INSERT INTO ir_config_parameter (key, value) VALUES ('only.a.test', 'wrote this')")
+    requests.get(url, timeout=5)
+
+
 @tagged("post_install", "-at_install")
 class TestDryRun(SkillTestCase):
     def setUp(self):
         super().setUp()
-        tools = extra_tools(self.env, _number_and_mail, _phone_home, _commit_a_tag)
+        tools = extra_tools(self.env, _number_and_mail, _phone_home, _commit_a_tag, _act_like_an_override)
         tools.__enter__()
         self.addCleanup(tools.__exit__, None, None, None)
         reached.clear()
@@ -140,6 +151,15 @@ class TestDryRun(SkillTestCase):
         self.assertIn("was not pressed", pressed)
         self.assertIn("a test can't do it", committed)
         self.assertFalse(self.env["res.partner.category"].search([("name", "=", "Committed")]))
+
+    def test_other_addons_code_can_neither_connect_nor_commit(self):
+        self.server.script(Turn(calls=[("act_like_an_override", {"url": f"{self.server.url}/models"})]), "Done")
+        self.assertEqual(self.result_of(self.new_test({"tool": "act_like_an_override"})).state, "passed")
+        self.assertEqual([request.path for request in self.server.requests], ["/v1/chat/completions"] * 2)
+        self.assertIn("calls no outside service", self.server.requests[1].tool_results[0])
+        with db_connect(self.env.cr.dbname).cursor() as cursor:
+            cursor.execute("SELECT FROM ir_config_parameter WHERE key = 'only.a.test'")
+            self.assertFalse(cursor.rowcount)
 
     def test_rights_and_rules_hold(self):
         self.env["ai.approval.rule"].create({"tool": "search_records", "policy": "ask"})

@@ -125,8 +125,7 @@ class AiSkillComparison(models.TransientModel):
         }
 
     def _shown_outcome(self, result: models.Model) -> dict[str, Any] | None:
-        """It was read with the rights of whoever ran the test, so nobody else sees it."""
-        if result.user_id != self.env.user or not result.outcome:
+        if not result.outcome:
             return None
         return {**result.outcome, "answer": Markup(markdown.to_html(result.outcome["answer"]))}
 
@@ -149,7 +148,7 @@ class AiSkillComparison(models.TransientModel):
 
     def action_stop(self) -> dict[str, Any]:
         self._own_skill()
-        self._tests().sudo().result_ids.run_id._stop()
+        self._tests().sudo().result_ids.filtered(lambda result: result.user_id == self.env.user).run_id._stop()
         return self._reopened()
 
     def action_publish(self) -> None:

@@ -71,7 +71,7 @@
             <form>
                 <field name="skill_id" invisible="1"/>
                 <field name="is_publishing" invisible="1"/>
-                <p class="text-muted">Tests run with your rights and change nothing. They call no outside service but the model, which costs as usual.</p>
+                <p class="text-muted">Tests run with your rights and change nothing, and only you see their results. They call no outside service but the model, which costs as usual.</p>
                 <group>
                     <group>
                         <field name="version_ids" widget="many2many_tags" domain="[('skill_id', '=', skill_id)]" options="{'no_create': true}" readonly="state == 'running'"/>

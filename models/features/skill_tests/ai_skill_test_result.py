@@ -38,7 +38,10 @@ class Candidate:
 
 
 class AiSkillTestResult(models.Model):
-    """How a test last went for one candidate. Only code writes it."""
+    """How a test last went for one candidate and one person. Only code writes it.
+
+    Even its verdict is private: "the answer lacks X" would tell a test's author what others' rights let them read.
+    """
 
     _name = "ai.skill.test.result"
     _description = "AI Skill Test Result"
@@ -60,14 +63,13 @@ class AiSkillTestResult(models.Model):
     tokens = fields.Integer()
     cost = fields.Float("Cost (USD)", digits=(16, 6))
     seconds = fields.Float(help="Of the model and the tools. Waiting for a worker does not count.")
-    # These hold what was read with one person's rights.
     progress = fields.Json(groups=fields.NO_ACCESS)
     outcome = fields.Json(groups=fields.NO_ACCESS)
 
     @api.model
     def _latest(self, tests: models.Model, candidate: Candidate) -> models.Model:
         same = [(name, "=", value) for name, value in candidate.values().items()]
-        return self.sudo().search([("test_id", "in", tests.ids), *same], order="id")
+        return self.sudo().search([("test_id", "in", tests.ids), ("user_id", "=", self.env.uid), *same], order="id")
 
     @api.model
     def _queue(self, tests: models.Model, candidate: Candidate) -> None:

@@ -111,7 +111,7 @@ def _approve(approvals: models.Model) -> bool:
         tool = approval.env["ai.toolbox"]._tool_named(approval.tool)
         if not (tool.has_side_effects or tool.composite) or NEW_CODE in approval.effect["tags"]:
             return False
-        approval._as_system().write({"state": "approved", "decider_id": approval.approver_ids[0].id})
+        approval._as_system().write({"state": "approved", "decider_id": approval.approver_ids[:1].id})
     return bool(approvals)
 
 
