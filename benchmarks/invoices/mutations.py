@@ -97,10 +97,10 @@ def _unknown_words(original: Original, rng: Random) -> list[Page]:
     return _changed(original, (each for each in words if each[1].text.lower() in lost), _in_unknown_word)
 
 
-def _unreadable_value(original: Original, rng: Random) -> list[Page]:
+def _no_value(original: Original, rng: Random) -> list[Page]:
     places = _field(original, rng, "number", "issue_date", "total")
     words = ((cell, word) for cell, box in places for word in _words_in(cell, box))
-    return _changed(original, words, lambda word: word._replace(text=re.sub(r"\d", "?", word.text)))
+    return _changed(original, words, lambda _word: None)
 
 
 def _no_field(original: Original, rng: Random) -> list[Page]:
@@ -146,6 +146,6 @@ def _misread_digit(original: Original, rng: Random) -> list[Page]:
 
 MUTATIONS: dict[str, Callable[[Original, Random], list[Page]]] = {
     "unknown label": _unknown_label, "no label": _no_label, "unknown words": _unknown_words,
-    "unreadable value": _unreadable_value, "no field": _no_field, "no block": _no_block,
+    "no value": _no_value, "no field": _no_field, "no block": _no_block,
     "shifted column": _shifted_column, "scanned": _scanned, "misread digit": _misread_digit,
 }  # fmt: skip

@@ -16,7 +16,7 @@ _TOKEN = re.compile(r"(?<![^\W\d_])(?i:n[or]?|č|sz|núm|num)[.°º]+(?=\S)|#|[^
 _NOT_A_CODE = re.compile(r"\(\D.*\)|.*[%@].*|\d\d?\.|\d\d?:\d\d.*|(?:www\.|https?:).*")
 _AMOUNT = re.compile(r"[-=]?[$€£₹]?[\d.,]*\d[.,]\d\d[€£]?")
 _ONLY_AMOUNT = re.compile(r"\W{0,2}[\d., ]*\d[.,]\d\d\D{0,4}")
-_TIME = re.compile(r"\b\d\d?:\d\d(?::\d\d)?\b")
+_TIME = re.compile(r"\b\d\d?:\d\d(?::\d\d)?(?:[AP]M)?\b")
 _SERIES = re.compile(r"[A-ZΑ-ΩÀ-Ž]{1,6}[-/]?")
 _LETTER_CODE = re.compile(r"(?<!\S)[A-Z]{5,12}$")
 # OCR may drop the space after a label.

@@ -28,7 +28,7 @@ _OTHER_KINDS = ("advance", "proforma", "reminder")
 # A letter's `London, 3 May` or `V Praze dne 3. 5.`
 _PLACE = re.compile(
     r"(?:[^\W\d_][^\d:,]{1,50},(?: (?:le|den|am|dnia|dn\.|a|il|li|dne|on|em))?"
-    r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|ve? [^\d:,]{3,25}|(?:[a-z-]{3,} )?(?:le|dne)):? ?"
+    r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|ve? [^\d:,]{3,25}|le|dne):? ?"
 )
 _WEEKDAY = re.compile(r"(?:(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|\w{3,6}day),? $")
 _TIME = re.compile(r"\b\d\d?:\d\d\b")
@@ -165,11 +165,11 @@ def _label_kind(found: LabelledDate, own: Meaning, number: Code | None) -> str:
 
 
 def _follows_town(found: LabelledDate) -> bool:
-    """With no comma or `on` before the date, only an address on the page shows that the words are a town."""
-    town = found.lead.strip()
+    """With no comma before the date, only an address on the page shows that the words are a town."""
+    town = re.sub(r" (?:le|dne):?$", "", found.lead.strip())
     if not town[:1].isupper() or ":" in town or meaning_of(town).known:
         return False
-    in_address = re.compile(rf"(?:\d |, ){re.escape(town)}(?:$|,| \d)")
+    in_address = re.compile(rf"(?:\d |, ){re.escape(town)}(?:$|,| \d| cedex)", re.IGNORECASE)
     return any(in_address.search(cell.text) for cell in found.sheet.cells if not cell.dates)
 
 

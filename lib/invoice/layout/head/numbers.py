@@ -50,6 +50,7 @@ def choose_number(
     first = next((code for code in labelled if title and code.cell.row.index >= title.cell.row.index), None)
     is_first_unknown = first and _label_kind(first, title) == "label_unknown"
     unexplained = [code for code, kind in zip(codes, kinds, strict=True) if _may_be_number(code, kind, title)]
+    tax_numbers = {_digits(number)[:8] for number in (*hints.vendor_tax_numbers, *hints.own_tax_numbers)}
     for code, kind in zip(codes, kinds, strict=True):
         label = code.label.meaning
         facts = {kind: 1.0} | _by_place(code, title) | _by_shape(code)
@@ -80,6 +81,10 @@ def choose_number(
             of_replaced_ticket=is_of_replaced_ticket(code.label, title),
             one_digit_off=code.cell.row.from_ocr and counts[_key(code.value)] == 1 and _has_near_twin(code, codes),
         )
+        facts |= evidence(tax_number=len(code.value) > 7 and _digits(code.value) in tax_numbers)
+        if "in_title" in facts and not code.value.isdigit() and sum(each in _OWN_NUMBERS for each in kinds) == 1:
+            # With no other number, `Invoice 03/2026` is the third of the year.
+            facts.pop("year_or_month", None)
         for value, spelling in _spellings(code):
             known = evidence(usual_shape=shape_of(value) in shapes, printed_whole=spelling and value in printed)
             box = code.cell.box(code.start, code.end)
@@ -199,9 +204,10 @@ def _is_linked(code: Code) -> bool:
 def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     cell, sheet, label = code.cell, code.sheet, code.label
     rows = abs(cell.row.index - title.cell.row.index) if title else None
-    is_bare = (
-        not label.meaning.known and not label.text.endswith(":") and code.value == cell.text and "," not in code.value
-    )
+    is_headed = title and label.cell and label.cell is not title.cell and label.cell.row is title.cell.row
+    is_free = not (label.meaning.known or label.text.endswith(":") or is_headed and label.direction == "above")
+    ends_title = title and cell.row is title.cell.row and cell.index == title.cell.index + 1 and sheet.is_large(cell)
+    is_bare = (is_free or ends_title and label.cell is not title.cell) and code.value == cell.text and "," not in code.value
     is_heading = title and (sheet.is_in_head(title.cell) or sheet.is_large(title.cell))
     holds_title = title and is_heading and label.cell and title.cell in (label.cell, label.cell.before)
     near = sheet.rows[max(sheet.rank_of(cell) - _NEAR_ROWS, 0) : sheet.rank_of(cell) + _NEAR_ROWS + 1]

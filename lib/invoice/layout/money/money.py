@@ -60,7 +60,10 @@ def read_amounts(reading: Reading, page: PageAmounts, country: str | None, lesso
     if invoice.kind in ("invoice", "credit_note"):
         signs = sign_candidates(page, totals)
         lessons.weigh_sign(signs)
-        invoice.kind = choose("sign", signs, hints).record(reading, "kind") or invoice.kind
+        titled, invoice.kind = invoice.kind, choose("sign", signs, hints).record(reading, "kind") or invoice.kind
+        if invoice.kind != titled and not choice.is_likely and all(each.field != "kind" for each in reading.doubts):
+            # The minus may be that of another amount.
+            reading.doubts.append(Doubt("kind", titled))
     if withheld := withheld_from(totals):
         reading.warnings.append(Problem("tax_withheld", {"amount": f"{withheld:f}"}))
 

@@ -70,6 +70,9 @@ def conflicts_with_others(totals: Totals, others: list[Totals]) -> Evidence:
     has_own_tax = totals.tax_figures and any(each.tax > totals.tax for each in before)
     is_rest = is_final and has_own_tax and all(figure.value > 0 for figure in totals.figures)
     first = min((figure.row.index for figure in totals.figures), default=0)
+    # A tax summary under the advance has taken it into account.
+    summaries = (figure.row.index for tax in totals.taxes if tax.is_in_summary for figure in tax.figures)
+    first = max(first, *summaries, 0)
     below = [
         each for each in page.with_role("advance") if each.value and each.looks_like_money and each.row.index > first
     ]
@@ -173,7 +176,17 @@ def _other_dues(totals: Totals, own: set[Decimal]) -> list[Figure]:
         if not (figure.amount in instalments and total in accumulate(instalments))
         if not any(abs(total * (100 - percent) / 100 - figure.amount) <= CENT for percent in percents)
         if not (totals.is_due and figure.amount > total and figure.label.has("with"))
+        if not _is_collected_with(totals, figure)
     ]
+
+
+def _is_collected_with(totals: Totals, due: Figure) -> bool:
+    """Between a proven invoice total and the amount to pay stands what makes the difference, such as an instalment."""
+    if not (totals.is_invoice_total and totals.has_rates and totals.is_itemised):
+        return False
+    extras = totals.page.places.get(due.amount - totals.total, ())
+    first = min(figure.row.index for figure in totals.named)
+    return any(first < each.row.index < due.row.index and not each.has_role("charge", "tax") for each in extras)
 
 
 def _larger_sums(totals: Totals, others: list[Figure]) -> list[Figure]:

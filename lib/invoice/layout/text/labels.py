@@ -194,7 +194,9 @@ def _completed(label: Label) -> Label:
         return label._replace(meaning=meaning_of(f"{label.text} {below.text}"))
     if above and _is_loose(above) and not above.text.endswith(":") and above.size <= 1.15 * cell.size:
         is_half = label.meaning.only("number", "date") and not above.meaning.has("number", "date")
-        is_lower_line = label.direction == "above" and not (above.meaning.has("date") and label.meaning.has("date"))
+        is_lower_line = label.direction == "above" and not any(
+            above.meaning.has(*field) and label.meaning.has(*field) for field in (("date",), ("number", "reference"))
+        )
         if (is_half or _runs_on(above, cell) or is_lower_line) and not above.meaning.only("copy"):
             return label._replace(meaning=meaning_of(f"{above.text} {label.text}"))
     return label.joined(_subject_over(cell)) if label.meaning.has("number", "date", "issue") else label
