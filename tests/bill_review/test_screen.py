@@ -193,6 +193,23 @@ class TestScreen(BillCase):
             (second.partner_id, second.ref, stranger.ai_skills_status), (self.vendor, "QX-7802", "waiting")
         )
 
+    def test_posting_a_doubted_bill_ends_the_same_doubt_on_its_vendors_others(self):
+        sums = [["Net total:", "100 000 Ft"], ["VAT 27%:", "27 000 Ft"], ["Total:", "127 000 Ft"]]
+        first, second, other_layout = bills = [
+            self.draft(
+                data=page_of(["Invoice"], [label, number], ["Zorbu kelm", "ZZ-100200"], ["Date of issue:", day], *sums)
+            )
+            for label, number, day in (
+                ("Zorbu", "QX-7741", "2026.02.16."),
+                ("Zorbu", "QX-7802", "2026.03.16."),
+                ("Frool", "R/55/0193", "2026.04.16."),
+            )
+        ]
+        for bill in bills:
+            self.assertEqual(self.complete(bill, "filled")["doubts"], ["ref"])
+        self.assertEqual(self.screen.retry(self.settle(first, number="QX-7741")["alike"]), second.ids)
+        self.assertEqual((second | other_layout).mapped("ai_skills_status"), ["ready", "check"])
+
     def test_a_person_sets_an_unsure_split(self):
         bill = self.waiting(data=unsure_split())
         shown = self.show(bill)

@@ -146,7 +146,9 @@ class Presentation:
         if name == "total":
             # Any other total is worth a look, with its likeliest tax.
             totals = {self.invoice.total, *(one.value.total for one in likely)}
-            likely += {one.value.total: one for one in reversed(found) if one.value.total not in totals}.values()
+            for one in found:
+                likely += [] if one.value.total in totals else [one]
+                totals.add(one.value.total)
         used = self.analysis.history.bills.currency_id.mapped("name") if name == "currency" else []
         return likely + [Candidate(code, "") for code in used]
 

@@ -20,9 +20,10 @@ from .answered_bill import AnsweredBill
 from .answers import Answers
 from .pages import Pages
 from .presentation import Presentation, value_label
+from .retrying import drop_settled_doubts, related_bills
 
 _TO_REVIEW = ("check", "waiting", "duplicate")
-# How long the vendor's other bills, and the parts of a file, are tried here. The rest of them go to the workers.
+# How long the vendor's other bills, and the parts of a file, are tried here. The workers fill the rest.
 _RETRY_SECONDS, _SPLIT_SECONDS = 2, 8
 _MAX_TEXT = 2000
 
@@ -78,7 +79,7 @@ class AiBillReviewScreen(models.AbstractModel):
         if not (bill := self._draft(bill_id)):
             return {"is_stale": True, "is_gone": True}
         lock_bills(bill)
-        version, alike = _version(bill), _related_waiting_bills(bill)
+        version, alike = _version(bill), related_bills(bill)
         with self.env.cr.savepoint() as savepoint:
             answered = _with_answers(bill, answers)
             if seen != _digest([version, Presentation(answered).outcome]):
@@ -89,7 +90,7 @@ class AiBillReviewScreen(models.AbstractModel):
                 savepoint.rollback()
             self._act(answered, action)
         if action in ("post", "save"):
-            return {"undo": action == "post" and _version(bill), "alike": (alike | _related_waiting_bills(bill)).ids}
+            return {"undo": action == "post" and _version(bill), "alike": (alike | related_bills(bill)).ids}
         may_undo = action == "cancel" and bill.exists() and bill.sudo().ai_skills_review_id.outcome != "replaced"
         return {"undo": may_undo and _version(bill), "alike": []}
 
@@ -108,12 +109,16 @@ class AiBillReviewScreen(models.AbstractModel):
 
     @api.model
     def retry(self, bill_ids: list[int]) -> list[int]:
-        """Try these waiting bills again. Gives those that need nobody now."""
+        """Try these waiting or doubted bills again. Gives those that need nobody now."""
         bills = self.env["account.move"].browse(bill_ids).exists()
         bills._ai_skills_check_caller()
         bills._ai_skills_check_person()
         waiting = bills.filtered("ai_skills_may_complete").sorted(lambda bill: (str(bill.invoice_date), bill.id))
         waiting._ai_skills_complete_until(time.monotonic() + _RETRY_SECONDS)
+        deadline = time.monotonic() + _RETRY_SECONDS
+        for bill in (bills - waiting).filtered(lambda one: one.state == "draft" and one.ai_skills_is_filled):
+            if time.monotonic() < deadline:
+                drop_settled_doubts(bill)
         return (bills - _to_review(bills)).ids
 
     @api.model
@@ -173,23 +178,3 @@ def _version(bill: models.Model) -> str:
 
 def _digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
-
-
-def _related_waiting_bills(bill: models.Model) -> models.Model:
-    """The other waiting bills of its vendor or its printed sender. A logo's may be any that name no taxpayer."""
-    own = bill.ai_skills_review_id
-    domain = [("outcome", "=", "needs_human"), ("move_id.state", "=", "draft"), ("company_id", "=", bill.company_id.id)]
-    vendor, sender = own.vendor_id, new_vendors.supplier_key(own)
-
-    def is_alike(review: models.Model) -> bool:
-        known = review.vendor_id or review.chosen_vendor_id.commercial_partner_id
-        if known:
-            return known == vendor
-        if is_anonymous(own) and is_anonymous(review):
-            return True
-        return bool(sender) and new_vendors.supplier_key(review) == sender
-
-    def is_anonymous(review: models.Model) -> bool:
-        return not review.vendor_id and not (review.supplier or {}).get("tax_numbers")
-
-    return (own.search(domain) - own).filtered(is_alike).move_id

@@ -143,7 +143,7 @@
                         t-on-input="(event) => this.edits.typed[field.name] = event.target.value"
                         t-on-blur="() => this.commit(field)" t-on-keydown="(event) => this.onInputKey(event, field)"/>
                 </div>
-                <span t-if="field.name === 'supplier' and field.value and !bill.vendor_id" class="badge text-bg-info">New</span>
+                <span t-if="field.name === 'supplier' and field.value and !bill.vendor_id" class="badge text-bg-info flex-shrink-0">New</span>
                 <small t-if="field.name === 'rate'" class="text-muted text-nowrap">
                     <t t-esc="bill.company_currency"/> / <t t-esc="bill.values.currency"/>
                 </small>
