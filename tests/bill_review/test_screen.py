@@ -207,8 +207,20 @@ class TestScreen(BillCase):
         ]
         for bill in bills:
             self.assertEqual(self.complete(bill, "filled")["doubts"], ["ref"])
-        self.assertEqual(self.screen.retry(self.settle(first, number="QX-7741")["alike"]), second.ids)
+        result = self.settle(first, number="QX-7741")
+        self.assertEqual(self.screen.retry(result["alike"]), second.ids)
         self.assertEqual((second | other_layout).mapped("ai_skills_status"), ["ready", "check"])
+        self.screen.undo(first.id, result["undo"], result["alike"])
+        self.assertIn("Check the invoice number", second.ai_skills_alert)
+
+    def test_undo_puts_in_doubt_the_bills_that_a_wrong_click_has_filled(self):
+        first = self.waiting(data=unreadable())
+        second = self.waiting(data=unreadable("QX-7802", "2026.03.25.", "114 300", "24 300"))
+        result = self.settle(first, **ENTERED)
+        self.assertEqual(self.screen.retry(result["alike"]), second.ids)
+        self.screen.undo(first.id, result["undo"], result["alike"])
+        self.assertEqual(second.ai_skills_status, "check")
+        self.assertEqual(self.screen.retry(self.settle(first)["alike"]), second.ids)
 
     def test_a_person_sets_an_unsure_split(self):
         bill = self.waiting(data=unsure_split())

@@ -3,12 +3,13 @@
 from odoo import models
 
 from ....lib.invoice.stored import to_json
+from ....lib.invoice.values import Doubt, DoubtField
 from ..vendor_bills import new_vendors
 from ..vendor_bills.documents import files_of
 from .analysis import AnsweredAnalysis
 from .answers import Answers
 
-_READ_VALUES = ("kind", "number", "issue_date", "tax", "total")
+_READ_VALUES: tuple[DoubtField, ...] = ("kind", "number", "issue_date", "tax", "total")
 
 
 def related_bills(bill: models.Model) -> models.Model:
@@ -34,13 +35,31 @@ def related_bills(bill: models.Model) -> models.Model:
 
 
 def drop_settled_doubts(bill: models.Model) -> None:
-    """Read a filled draft again. Where that gives the same values, only the doubts that it has too are kept."""
+    """Leave a filled draft only the doubts that today's lessons don't settle."""
+    if (unsure := _unsure_fields(bill)) is not None:
+        review = bill.sudo().ai_skills_review_id
+        # A lesson proves neither of these.
+        kept = {"supplier", "currency", *unsure}
+        review.reading = to_json(review._invoice(), [doubt for doubt in review._doubts() if doubt.field in kept])
+
+
+def doubt_unproven_values(bill: models.Model) -> None:
+    """Doubt what a filled draft owes to a lesson that has been taken back."""
+    if unsure := _unsure_fields(bill):
+        review = bill.sudo().ai_skills_review_id
+        added = unsure.difference(doubt.field for doubt in review._doubts())
+        review.reading = to_json(review._invoice(), [*review._doubts(), *map(Doubt, sorted(added))])
+
+
+def _unsure_fields(bill: models.Model) -> set[DoubtField] | None:
+    """Those that a new reading does not surely give as before. None unless the reader filled it from these files."""
     review = bill.sudo().ai_skills_review_id
-    if review.source not in ("text", "ocr") or review.file_checksums != [file.checksum for file in files_of(bill)]:
-        return
-    old, new = review._invoice(), AnsweredAnalysis(bill, Answers.parse(bill, {})).reading
-    if new.problems or any(getattr(old, name) != getattr(new.invoice, name) for name in _READ_VALUES):
-        return
-    # A lesson says nothing about these two.
-    still_open = {"supplier", "currency", *(doubt.field for doubt in new.doubts)}
-    review.reading = to_json(old, [doubt for doubt in review._doubts() if doubt.field in still_open])
+    if bill.state != "draft" or review.outcome != "filled" or review.source not in ("text", "ocr"):
+        return None
+    if review.file_checksums != [file.checksum for file in files_of(bill)]:
+        return None
+    old, new = review._invoice(), AnsweredAnalysis(bill, Answers.parse(bill, {}))
+    unsure = {name for name in _READ_VALUES if new.reading.problems or getattr(old, name) != getattr(new.invoice, name)}
+    if new.contact.commercial_partner_id != review.vendor_id:
+        unsure.add("supplier")
+    return unsure | {doubt.field for doubt in new.reading.doubts}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
@@ -20,7 +21,7 @@ from .answered_bill import AnsweredBill
 from .answers import Answers
 from .pages import Pages
 from .presentation import Presentation, value_label
-from .retrying import drop_settled_doubts, related_bills
+from .retrying import doubt_unproven_values, drop_settled_doubts, related_bills
 
 _TO_REVIEW = ("check", "waiting", "duplicate")
 # How long the vendor's other bills, and the parts of a file, are tried here. The workers fill the rest.
@@ -116,20 +117,23 @@ class AiBillReviewScreen(models.AbstractModel):
         waiting = bills.filtered("ai_skills_may_complete").sorted(lambda bill: (str(bill.invoice_date), bill.id))
         waiting._ai_skills_complete_until(time.monotonic() + _RETRY_SECONDS)
         deadline = time.monotonic() + _RETRY_SECONDS
-        for bill in (bills - waiting).filtered(lambda one: one.state == "draft" and one.ai_skills_is_filled):
+        for bill in bills - waiting:
             if time.monotonic() < deadline:
                 drop_settled_doubts(bill)
         return (bills - _to_review(bills)).ids
 
     @api.model
-    def undo(self, bill_id: int, version: str) -> None:
-        """Make a draft again of a bill that was posted or cancelled here."""
+    def undo(self, bill_id: int, version: str, alike: Sequence[int] = ()) -> None:
+        """Make a draft again of a bill that was posted or cancelled here. `alike` is from `settle`."""
         bill = self._bill(bill_id) or self._raise_gone()
         if _version(bill) != version:
             raise UserError(
                 self.env._("%s has been paid or changed since, so it was left as it is.", bill.display_name)
             )
         bill.button_draft()
+        for other in bill.browse(alike).exists():
+            other._ai_skills_check_person()
+            doubt_unproven_values(other)
 
     def _act(self, answered: AnsweredBill, action: str) -> None:
         bill = answered.bill

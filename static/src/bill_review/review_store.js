@@ -261,11 +261,12 @@ export class ReviewStore {
 
     async revert({ id, answers, settled }) {
         if (settled) {
-            const { undo } = await settled.catch(() => ({}));
+            const { undo, alike } = await settled.catch(() => ({}));
             if (!undo) {
                 return this.notification.add(_t("That can't be undone here."), { type: "warning" });
             }
-            await this.serialized(() => this.call("undo", id, undo));
+            await this.serialized(() => this.call("undo", id, undo, alike));
+            alike.forEach((other) => this.fetched.delete(other));
             this.settledCount--;
         }
         if (answers) {
