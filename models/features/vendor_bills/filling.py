@@ -11,7 +11,7 @@ from .analysis import BillAnalysis
 from .assets import may_be_asset
 from .existing import find_original
 from .lines import BillLine
-from .printed_tax import QUIETLY, tax_corrections
+from .printed_tax import QUIETLY, PrintedTax, expecting_tax, tax_corrections
 from .snapshot import HEADER_FIELDS
 from .stored_messages import _lt, amount
 from .verdict import NeedsReview
@@ -58,10 +58,13 @@ def union(records: Collection[models.Model]) -> models.Model:
 def fill(analyses: Sequence[BillAnalysis]) -> None:
     """Fill bills of one company. Raises `NeedsReview`, with nothing written."""
     writes = [(one.bill, one.header_values, _line_commands(one)) for one in analyses]
+    printed = {one.bill.id: _printed_tax(one) for one in analyses}
     try:
         with analyses[0].env.cr.savepoint():
-            _write_drafts(writes)
-            _write_each({one.bill: {"line_ids": fixes} for one in analyses if (fixes := _to_printed_tax(one))})
+            with expecting_tax(printed):
+                _write_drafts(writes)
+            fixes = {one.bill: tax_corrections(one.bill, *printed[one.bill.id]) for one in analyses}
+            _write_each({bill: {"line_ids": commands} for bill, commands in fixes.items() if commands})
             for analysis in analyses:
                 _check_totals(analysis)
     except AccessError:
@@ -70,9 +73,9 @@ def fill(analyses: Sequence[BillAnalysis]) -> None:
         raise NeedsReview("other", _lt("Odoo did not accept the values: %s", error.args[0])) from error
 
 
-def _to_printed_tax(analysis: BillAnalysis) -> list:
-    printed = {rate: float(group.amount) for rate, group in analysis.proposal.groups.items()}
-    return tax_corrections(analysis.bill, analysis.rates, float(analysis.invoice.tax or 0), printed)
+def _printed_tax(analysis: BillAnalysis) -> PrintedTax:
+    by_rate = {rate: float(group.amount) for rate, group in analysis.proposal.groups.items()}
+    return PrintedTax(analysis.rates, float(analysis.invoice.tax or 0), by_rate)
 
 
 def _line_commands(analysis: BillAnalysis) -> list:

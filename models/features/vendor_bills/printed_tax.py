@@ -1,8 +1,10 @@
 """Vendors round tax in their own ways, and the printed amount is the one that may be deducted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
+from typing import Any, NamedTuple
 
 from odoo import Command, models
 
@@ -12,6 +14,25 @@ from .verdict import CHECKED_TYPES
 
 # Our own note says what changed and where each value came from, and a draft has no analytic items to keep in step.
 QUIETLY = {"tracking_disable": True, "skip_is_manually_modified": True, "skip_analytic_sync": True}
+
+
+class PrintedTax(NamedTuple):
+    rates: Rates
+    total: float
+    by_rate: Mapping[Decimal, float]
+
+
+_expected: ContextVar[Mapping[int, PrintedTax] | None] = ContextVar("expected_tax", default=None)
+
+
+@contextmanager
+def expecting_tax(by_bill_id: Mapping[int, PrintedTax]) -> Iterator[None]:
+    """Inside, a bill with one tax line for each rate gets the printed amounts at once, and needs no second write."""
+    token = _expected.set(by_bill_id)
+    try:
+        yield
+    finally:
+        _expected.reset(token)
 
 
 def tax_by_rate(bill: models.Model, rates: Rates) -> dict[Decimal, float]:
@@ -41,14 +62,18 @@ def tax_corrections(bill: models.Model, rates: Rates, total: float, by_rate: Map
     if currency.compare_amounts(sum(gaps.values()), missing):
         # Part of the tax is booked elsewhere, as a private share is.
         gaps = {_largest(bill.line_ids.browse().union(*charged.values())): missing}
-    # More than a unit of the currency on each line is no rounding.
-    if any(abs(gap) > 5 + len(bill.invoice_line_ids) for gap in gaps.values()):
+    if not _is_rounding(bill, gaps.values()):
         return []
     return [
         Command.update(line.id, {"amount_currency": line.amount_currency + bill.direction_sign * gap})
         for line, gap in gaps.items()
         if gap
     ]
+
+
+def _is_rounding(bill: models.Model, gaps: Iterable[float]) -> bool:
+    """More than a unit of the currency on each line is no rounding."""
+    return all(abs(gap) <= 5 + len(bill.invoice_line_ids) for gap in gaps)
 
 
 def _charged_tax_lines(bill: models.Model, rates: Rates) -> dict[Decimal, models.Model]:
@@ -58,6 +83,37 @@ def _charged_tax_lines(bill: models.Model, rates: Rates) -> dict[Decimal, models
 
 def _largest(lines: models.Model) -> models.Model:
     return max(lines, key=lambda line: abs(line.amount_currency))
+
+
+class AccountTax(models.Model):
+    _inherit = "account.tax"
+
+    def _prepare_tax_lines(self, base_lines: list[dict[str, Any]], *args: Any, **kwargs: Any) -> dict[str, Any]:
+        result = super()._prepare_tax_lines(base_lines, *args, **kwargs)
+        expected = _expected.get()
+        if expected and result["tax_lines_to_add"] and not result["tax_lines_to_update"]:
+            bill = getattr(base_lines[0]["record"], "move_id", None)
+            if bill and bill.id in expected:
+                _put_printed_tax(bill, result["tax_lines_to_add"], expected[bill.id])
+        return result
+
+
+def _put_printed_tax(bill: models.Model, new_lines: list[dict[str, Any]], printed: PrintedTax) -> None:
+    shares = bill.env["account.tax.repartition.line"].browse(line["tax_repartition_line_id"] for line in new_lines)
+    rates = [printed.rates.of(share.tax_id.ids) for share in shares]
+    if len(set(rates)) < len(rates) or not all(rate and rate in printed.by_rate for rate in rates):
+        return
+    currency, amounts = bill.currency_id, [printed.by_rate[rate] for rate in rates]
+    gaps = [
+        currency.round(bill.direction_sign * amount - line["amount_currency"])
+        for amount, line in zip(amounts, new_lines, strict=True)
+    ]
+    if currency.compare_amounts(sum(amounts), printed.total) or not _is_rounding(bill, gaps):
+        return
+    for line, gap in zip(new_lines, gaps, strict=True):
+        if gap:
+            line["amount_currency"] = currency.round(line["amount_currency"] + gap)
+            line["balance"] = bill.company_currency_id.round(line["amount_currency"] / bill.invoice_currency_rate)
 
 
 class AccountMove(models.Model):
