@@ -29,6 +29,7 @@ _NUMBER = re.compile(
     re.ASCII,
 )
 _SCANNED = re.compile(r"(?<![\w.,])(?=[OolI.,]*\d)[\dOolI]+(?:[.,][\dOolI]{3})*[.,] ?[\dOolI]{2}(?![\w.,]| \d)")
+_ONE_MARK_FOR_BOTH = re.compile(r"(?<![\w.,])(\d{1,3})([.,])(\d{3}\2\d\d)(?![\w.,])")
 _AS_DIGITS = str.maketrans("OolI", "0011", " ")
 _NO_DIGIT = re.compile(r"\D")
 _ONE_SEPARATOR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -62,8 +63,11 @@ def without_ocr_slips(text: str) -> str:
 
     >>> without_ocr_slips("1O4, 5O Kč")
     '104,50  Kč'
+    >>> without_ocr_slips("3.748.50")
+    '3 748.50'
     """
-    return _SCANNED.sub(lambda match: match[0].translate(_AS_DIGITS).ljust(len(match[0])), text)
+    text = _SCANNED.sub(lambda match: match[0].translate(_AS_DIGITS).ljust(len(match[0])), text)
+    return _ONE_MARK_FOR_BOTH.sub(r"\1 \3", text)
 
 
 def may_be_misread(printed: Decimal, amount: Decimal) -> bool:

@@ -1,7 +1,9 @@
 """Arithmetic proves the amounts that OCR read. An invoice's number and dates need other witnesses."""
 
+from collections import Counter
 from dataclasses import replace
 
+from .dates import find_dates
 from .document import Document
 from .page import letters_and_digits
 from .payment_codes import payment_codes
@@ -13,8 +15,11 @@ _COMPARED: tuple[DoubtField, ...] = ("number", "issue_date", "total", "tax")
 
 def without_misreadings(reading: Reading, invoice: Invoice, document: Document) -> Reading:
     """Doubt the number and the issue date, and drop other dates, if they rest only on words that OCR was unsure of."""
-    sure_text, codes = document.sure_text, payment_codes(document.pages)
-    days = printed_dates(sure_text, None)[1] | {code.issue_date for code in codes}
+    sure_text, text, codes = document.sure_text, document.printed_text, payment_codes(document.pages)
+    # Two printings that were read alike bear each other out.
+    counts = Counter(day for printed in find_dates(text) for day in set(printed.readings.values()))
+    days = {day for day, count in counts.items() if count > 1}
+    days |= printed_dates(sure_text, None)[1] | {code.issue_date for code in codes if code.issue_date}
     doubts = []
     coded = {value for code in codes for value in (code.number, code.reference)}
     if invoice.number and invoice.number not in coded and not prints_number(sure_text, invoice.number):
@@ -29,13 +34,14 @@ def without_misreadings(reading: Reading, invoice: Invoice, document: Document) 
     return _doubting(replace(reading, invoice=invoice), doubts)
 
 
-def unless_contradicted(reading: Reading, by_scanner: Reading) -> Reading:
+def unless_contradicted(reading: Reading, by_scanner: Reading, scanner_text: str) -> Reading:
     """Where the scanner's text is a sound invoice too, with another number or date, either program may have erred."""
     ours, theirs = reading.invoice, by_scanner.invoice
     if ours is None or theirs is None or by_scanner.problems:
         return reading
     doubts = []
-    if letters_and_digits(ours.number or "") != letters_and_digits(theirs.number or ""):
+    is_same = letters_and_digits(ours.number or "") == letters_and_digits(theirs.number or "")
+    if not is_same and not prints_number(scanner_text, ours.number or ""):
         doubts.append(Doubt("number", theirs.number or ""))
     if ours.issue_date != theirs.issue_date:
         doubts.append(Doubt("issue_date", str(theirs.issue_date)))

@@ -85,10 +85,11 @@ def _read_pages(document: Document, hints: Hints) -> Reading:
         return replace(reading, problems=[Problem("marked_void", {"stamp": stamp})])
     if not document.text_layer or not {problem.code for problem in reading.problems} <= _MISREAD:
         return reading
+    layer = Document(document.name, document.text_layer)
     if reading.problems:
-        by_scanner = _read_pages(Document(document.name, document.text_layer), hints)
+        by_scanner = _read_pages(layer, hints)
         return reading if by_scanner.problems else doubting_differences(by_scanner, reading)
-    return unless_contradicted(reading, check(read_with_lessons(list(document.text_layer), hints)))
+    return unless_contradicted(reading, check(read_with_lessons(list(layer.pages), hints)), layer.printed_text)
 
 
 def _with_scans_joined(printed: list[_Printed], hints: Hints) -> list[_Printed]:

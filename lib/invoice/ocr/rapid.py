@@ -19,7 +19,7 @@ _MAX_SKEW = math.radians(4)
 _LEGIBLE, _CLEARLY_LEGIBLE, _SURE = 0.55, 0.95, 0.9
 # Spelling takes time by length, here in line heights. On a fuller page, lines of prose are squeezed to fit.
 _MAX_LENGTH, _PROSE, _MIN_SQUEEZE = 540, 14, 0.62
-_FOOTER_LINES = 4
+_EDGE_LINES, _MARGIN_LINES = 4, 2
 _USUAL_TYPE_POINTS = 9
 _TYPE_SIZE = 0.72
 # Text that is turned further than this from the rows was stamped on.
@@ -50,10 +50,23 @@ def read(grey: Image.Image, is_upright: bool = False) -> Page:
             if any(map(str.isdigit, text)) and _is_doubtful(letters):
                 doubtful.add(text)
     height, width = picture.shape
+    words += _in_the_margin(picture, [box for box in boxes if not slope.aligned(box)])
     scale = _USUAL_TYPE_POINTS / statistics.median([word.bottom - word.top for word in words] or [width / 66])
     words = [Word(word.text, *(side * scale for side in word[1:])) for word in words]
     straightening = Straightening(turn, math.degrees(slope.terms[0]), slope.x / width, slope.y / height)
     return Page(width * scale, height * scale, words, True, frozenset(doubtful), (), tuple(stamps), straightening)
+
+
+def _in_the_margin(picture: Pixels, boxes: list[Box]) -> Iterator[Word]:
+    """Lines that run up the page often name the vendor. Their words are set in rows below it, as a text PDF's are."""
+    longest = sorted((box for box in boxes if box.length > _PROSE * box.height), key=lambda box: -box.length)
+    for row, box in enumerate(longest[:_MARGIN_LINES]):
+        line = cut_out(picture, box)
+        characters = max((spell(one, box.length) for one in (line, line[::-1, ::-1])), key=_sure_count)
+        top = picture.shape[0] + (8 + 2 * row) * box.height
+        for letters, start, end in _split(characters, box) if _confidence(characters) > _LEGIBLE else ():
+            text = "".join(letter.text for letter in letters)
+            yield Word(text, start + box.length / 2, top, end + box.length / 2, top + _TYPE_SIZE * box.height)
 
 
 def _upright(grey: Image.Image) -> tuple[Pixels, list[Box], float]:
@@ -128,7 +141,7 @@ class _Slope:
         return a + b * (box.x - self.x) + c * (box.y - self.y)
 
     def aligned(self, box: Box) -> Box | None:
-        """Give a short line the direction of its row. A long one that runs up the margin is dropped."""
+        """Give a short line the direction of its row. None for a long one that runs up the margin."""
         angle = self.at(box)
         if abs(box.angle - angle) > math.pi / 4 and box.length < 2.5 * box.height:
             return Box(box.x, box.y, box.height, box.length, angle)
@@ -146,26 +159,28 @@ class _Slope:
 def _within_budget(boxes: list[Box]) -> list[tuple[Box, float]]:
     """Return the lines to spell, and how much to squeeze each.
 
-    An overfull page loses its longest lines, which are terms. The lowest few go last, as they name the vendor.
+    An overfull page loses its longest lines, which are terms. It keeps the lowest few, which name the vendor, and the
+    highest and the tallest, which may be the title with the number.
     """
-    prose = sorted((box for box in boxes if box.length > _PROSE * box.height), key=lambda box: -box.y)
+    prose = sorted((box for box in boxes if box.length > _PROSE * box.height), key=lambda box: box.y)
     short = [box for box in boxes if box.length <= _PROSE * box.height]
-    room, length = _MAX_LENGTH - sum(box.length / box.height for box in short), 0.0
-    kept: list[Box] = []
-    for box in [*prose[:_FOOTER_LINES], *sorted(prose[_FOOTER_LINES:], key=lambda box: box.length / box.height)]:
-        if len(kept) >= _FOOTER_LINES and (length + box.length / box.height) * _MIN_SQUEEZE > room:
+    tallest = sorted(prose, key=lambda box: -box.height)[:2]
+    kept = list({*prose[:_EDGE_LINES], *prose[-_EDGE_LINES:], *tallest})
+    room, length = _MAX_LENGTH - sum(box.length / box.height for box in short), sum(b.length / b.height for b in kept)
+    for box in sorted(set(prose) - set(kept), key=lambda box: box.length / box.height):
+        if (length + box.length / box.height) * _MIN_SQUEEZE > room:
             break
         kept.append(box)
         length += box.length / box.height
     squeeze = min(1, max(_MIN_SQUEEZE, room / max(1, length)))
-    lines = [*((box, 1.0) for box in short), *((box, squeeze) for box in kept)]
+    lines = [*((box, 1.0) for box in short), *((box, 1.0 if box in tallest else squeeze) for box in kept)]
     return sorted(lines, key=lambda line: (line[0].y, line[0].x))
 
 
 def _is_doubtful(word: list[Character]) -> bool:
-    """Whether a word may be misread. A label that is joined to it by a colon doesn't count."""
+    """Whether a word may be misread. A label that is joined to it by a colon doesn't count, nor a dot for a comma."""
     start = max((place + 1 for place, letter in enumerate(word[:-1]) if letter.text == ":"), default=0)
-    return any(letter.confidence < _SURE for letter in word[start:])
+    return any(letter.confidence < _SURE for letter in word[start:] if letter.text not in ".,")
 
 
 def _without_stray_spaces(characters: list[Character]) -> list[Character]:

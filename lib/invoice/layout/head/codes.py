@@ -13,7 +13,7 @@ from .zones import Sheet
 
 _NAMING = (*KINDS, "number", "document", "cited", "order", "advance", "payment_reference", "reference")
 _TOKEN = re.compile(r"(?<![^\W\d_])(?i:n[or]?|č|sz|núm|num)[.°º]+(?=\S)|#|[^\s:#]+:?|:")
-_NOT_A_CODE = re.compile(r"\(\D.*\)|.*[%@].*|\d\d?\.|\d\d?:\d\d.*|(?:www\.|https?:).*")
+_NOT_A_CODE = re.compile(r"\(\D.*\)|.*[%@].*|\d\d?(?:\.|[.,]\d)|\d\d?:\d\d.*|(?:www\.|https?:).*")
 _AMOUNT = re.compile(r"[-=]?[$€£₹]?[\d.,]*\d[.,]\d\d[€£]?")
 _ONLY_AMOUNT = re.compile(r"\W{0,2}[\d., ]*\d[.,]\d\d\D{0,4}")
 _TIME = re.compile(r"\b\d\d?:\d\d(?::\d\d)?(?:[AP]M)?\b")

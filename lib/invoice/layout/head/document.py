@@ -78,7 +78,7 @@ def _numbers_by_page(document: Document, kinds: dict[Sheet, tuple[Choice[Kind], 
         was_first, sheet.is_first = sheet.is_first, True
         number, code = choose_number([code for code in document.codes if code.sheet is sheet], title, _NO_HINTS)
         sheet.is_first = was_first
-        if code and number.is_likely and sheet.is_in_head(code.cell) and code.value not in numbers:
+        if code and number.is_likely and number.is_proven and sheet.is_in_head(code.cell) and code.value not in numbers:
             numbers.append(code.value)
     return numbers if len(numbers) > 1 else []
 

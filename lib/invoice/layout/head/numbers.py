@@ -39,7 +39,7 @@ def choose_number(
     counts = Counter(_key(code.value) for code in codes)
     references = {_digits(code.value) for code in codes if code.label.meaning.has("payment_reference")}
     references |= {_digits(code.reference) for code in qr_codes if code.reference}
-    cited = {code.value for code in codes if code.label.meaning.has("cited")}
+    cited = {code.value for code in codes if code.label.meaning.has("cited") and code.sheet.is_first}
     orders = {code.value for code in codes if code.label.meaning.has("order")}
     printed = {code.value for code in codes}
     shapes = {shape_of(number) for number in hints.earlier_numbers}
@@ -81,7 +81,10 @@ def choose_number(
             of_replaced_ticket=is_of_replaced_ticket(code.label, title),
             one_digit_off=code.cell.row.from_ocr and counts[_key(code.value)] == 1 and _has_near_twin(code, codes),
         )
-        facts |= evidence(tax_number=len(code.value) > 7 and _digits(code.value) in tax_numbers)
+        facts |= evidence(
+            tax_number=kind != "label_bill" and len(code.value) > 7 and _digits(code.value) in tax_numbers,
+            only_code=kind == "label_payment_reference" and not unexplained and _OWN_NUMBERS.isdisjoint(kinds),
+        )
         if "in_title" in facts and not code.value.isdigit() and sum(each in _OWN_NUMBERS for each in kinds) == 1:
             # With no other number, `Invoice 03/2026` is the third of the year.
             facts.pop("year_or_month", None)

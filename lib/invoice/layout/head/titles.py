@@ -70,6 +70,8 @@ def choose_kind(sheets: list[Sheet], hints: Hints) -> tuple[Choice[Kind], Title 
         lists = (cell for cell in sheets[0].cells if cell.meaning.has("invoice") and _heads_list(cell))
         mentions += [Mention(Candidate("other", cell.text, cell.box(), {"lists_invoices": 1}), None) for cell in lists]
     untitled = _by_contents(sheets)
+    for bill in titled if untitled.candidate.evidence.keys() >= {"has_total", "has_tax"} else ():
+        bill.candidate.evidence |= evidence(numbered_and_taxed="numbered" in bill.candidate.evidence)
     _subordinate(mentions, untitled)
     strongest = max([*bills, untitled], key=lambda mention: score(mention.candidate, weights))
     mentions += [untitled, *_contradictions(strongest, mentions, sheets)]

@@ -9,6 +9,7 @@ from ..proof.search import find_totals
 from ..proof.support import support
 from ..proof.totals import Totals
 from ..scoring import Choice, choose, score, weights_of
+from ..tables.roles import SUMS
 from .currencies import add_local_currency, currency_candidates, may_be_thousandths
 from .items import find_items
 from .lines import rated_lines, tax_groups
@@ -60,10 +61,11 @@ def read_amounts(reading: Reading, page: PageAmounts, country: str | None, lesso
     if invoice.kind in ("invoice", "credit_note"):
         signs = sign_candidates(page, totals)
         lessons.weigh_sign(signs)
-        titled, invoice.kind = invoice.kind, choose("sign", signs, hints).record(reading, "kind") or invoice.kind
-        if invoice.kind != titled and not choice.is_likely and all(each.field != "kind" for each in reading.doubts):
-            # The minus may be that of another amount.
-            reading.doubts.append(Doubt("kind", titled))
+        sign = choose("sign", signs, hints)
+        # Where the total is in doubt, so is which amount a minus belongs to.
+        has_minus = any(figure.value < 0 for figure in (*page.with_role(*SUMS), *totals.figures))
+        sign.is_sure &= choice.is_sure or not has_minus or invoice.kind == sign.value == "credit_note"
+        invoice.kind = sign.record(reading, "kind") or invoice.kind
     if withheld := withheld_from(totals):
         reading.warnings.append(Problem("tax_withheld", {"amount": f"{withheld:f}"}))
 

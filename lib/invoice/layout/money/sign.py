@@ -17,9 +17,9 @@ _LOOSE_DASH = re.compile(r"[-–] \D{0,5}\d")
 def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
     """A charge is the usual thing, and all the evidence is for or against a refund."""
     document = page.document
-    figures = totals.named or [each for each in (*totals.figures, *totals.tax_figures) if not each.has_role("paid")]
+    others = [figure for figure in totals.figures if not figure.has_role("paid", "advance")]
+    figures = totals.named or [*others, *totals.tax_figures]
     negative = [figure for figure in figures if figure.value < 0]
-    others = [figure for figure in totals.figures if not figure.has_role("paid")]
     is_also_positive = any(figure.value > 0 for figure in (*others, *totals.tax_figures[-1:]))
     is_expected = not page.concepts.isdisjoint((*CORRECTIONS, "refund"))
     is_titled = document.kind == "credit_note"
@@ -35,7 +35,7 @@ def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
         minus_may_be_dash=negative and not is_titled and not any(_is_minus(each, is_expected) for each in negative),
         minus_beside_plus=negative and is_also_positive,
         minus_on_balance_only=negative and is_also_positive and all(each.has_role("due") for each in negative),
-        labelled_refund=any(figure.label.has("refund") for figure in totals.figures if not figure.has_role("paid")),
+        labelled_refund=any(figure.label.has("refund") for figure in others),
         said_to_be_refunded=any(
             row.meaning.has("refund") and row.meaning.has("amount") and not row.cells[-1].has_digit for row in below
         ),

@@ -24,6 +24,7 @@ def conflicts_with_page(totals: Totals) -> Evidence:
     own = {ZERO, totals.total, totals.net, totals.tax, totals.net + totals.tax}
     own |= {figure.amount for figure in (*totals.figures, *totals.tax_figures)}
     own |= {abs(amount) for tax in totals.taxes for amount in (tax.amount, tax.base, tax.gross)}
+    own |= {figure.amount for figure in page.with_role("due") if _is_collected_with(totals, figure.amount)}
     if totals.tax and page.document.from_ocr:
         own |= {amount for amount in page.places if page.is_misread(amount, totals.total, totals.net, totals.tax)}
     others = [each for each in page.figures if each.roles and each.amount not in own and not _is_foreign(totals, each)]
@@ -176,17 +177,17 @@ def _other_dues(totals: Totals, own: set[Decimal]) -> list[Figure]:
         if not (figure.amount in instalments and total in accumulate(instalments))
         if not any(abs(total * (100 - percent) / 100 - figure.amount) <= CENT for percent in percents)
         if not (totals.is_due and figure.amount > total and figure.label.has("with"))
-        if not _is_collected_with(totals, figure)
     ]
 
 
-def _is_collected_with(totals: Totals, due: Figure) -> bool:
+def _is_collected_with(totals: Totals, amount: Decimal) -> bool:
     """Between a proven invoice total and the amount to pay stands what makes the difference, such as an instalment."""
-    if not (totals.is_invoice_total and totals.has_rates and totals.is_itemised):
+    if not (totals.is_invoice_total and totals.has_rates and totals.is_itemised and totals.page.prints(amount, "due")):
         return False
-    extras = totals.page.places.get(due.amount - totals.total, ())
-    first = min(figure.row.index for figure in totals.named)
-    return any(first < each.row.index < due.row.index and not each.has_role("charge", "tax") for each in extras)
+    places = totals.page.places
+    first, last = min(each.row.index for each in totals.named), places[amount][-1].row.index
+    extras = places.get(amount - totals.total, ())
+    return any(first < each.row.index < last and not each.has_role("charge", "tax") for each in extras)
 
 
 def _larger_sums(totals: Totals, others: list[Figure]) -> list[Figure]:
@@ -242,7 +243,8 @@ def _is_changed_below(totals: Totals, own: set[Decimal]) -> bool:
 def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
     """Unless the taxes account for all of a clear total, another tax on the page may belong to it."""
     page = totals.page
-    is_clear = totals.is_due or totals.is_invoice_total or totals.is_itemised or "advance" in page.concepts
+    is_largest = bool(totals.named) and totals.total >= page.largest_sum
+    is_clear = totals.is_due or totals.is_invoice_total or totals.is_itemised or is_largest or "advance" in page.concepts
     has_net = page.prints(totals.net, *SUMS) or all(tax.is_in_summary for tax in totals.taxes)
     is_divided = totals.has_rates or not any(figure.rate for figure in page.with_role("tax"))
     if totals.tax and not totals.untaxed and has_net and is_clear and is_divided:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from ...amounts import CENT, ONE, ZERO, tax_unit
-from .page_amounts import TOTALS, PageAmounts
+from .page_amounts import SETTLEMENTS, TOTALS, PageAmounts
 from .taxes import TaxSet, tax_sets, unprinted_taxes
 from .totals import Totals, with_taxes
 
@@ -75,7 +75,8 @@ def _rounded(page: PageAmounts, total: Decimal) -> Decimal | None:
             later = [figure for figure in figures if figure.row.index > first or figure.label.has("due", "grand")]
             is_asked = any(figure.has_role(*TOTALS, "rounding") for figure in later) and not page.prints(total, "due")
             is_near = later and change < page.coin if is_in_fives else is_asked and change <= total / 40
-            if is_near or figures and change in page.roundings or later and change < ONE and change in page.places:
+            is_shown = later and change < ONE and change in page.places and not page.prints(change, *SETTLEMENTS)
+            if is_near or is_shown or figures and change in page.roundings:
                 return rounded
     return None
 

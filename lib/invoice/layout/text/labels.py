@@ -13,7 +13,7 @@ _REACH_BELOW, _FAR = 4.2, 12
 _CLAUSE_START = re.compile(r" [-–|•·] (?=\D)|; |(?<=\w{5})\. (?=[A-Z])|: (?=.*:$)")
 _WITH_DIGIT = re.compile(r"\S*\d\S*")
 # As in `Invoice (380)` and `Issue date (BT-2)`.
-FIELD_CODE = re.compile(r"\((?:[A-Z]{2}-)?\d{1,3}\)")
+FIELD_CODE = re.compile(r"(?<!\d)\((?:[A-Z]{2}-)?\d{1,3}\)")
 _PAIR_PART = re.compile(r"(\S.*?)(?: / |$)")
 _FIELDS = ("date", "number", "issue", "due", "delivery", "payment_reference", "reference")
 _PAIRED_FIELDS = ("date", "buyer", "order", "page", "unrelated", "other_document")

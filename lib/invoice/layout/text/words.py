@@ -156,7 +156,7 @@ def _word(word: str) -> tuple[Concepts, bool]:
     for start in range(2, len(word) - 3):
         if found := vocabulary.heads.get(word[start:]):
             return found, False
-    return _misspelt(word), False
+    return (found := _misspelt(word)), bool(found)
 
 
 @lru_cache(maxsize=4096)
