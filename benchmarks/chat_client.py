@@ -88,7 +88,7 @@ class Panel(Client):
     def _take(self, news: dict[str, Any]) -> None:
         if news["conversation_id"] == self.conversation and "blocks" in news:
             self._saw("".join(news["blocks"]))
-        elif news["conversation_id"] == self.conversation:
+        elif news["conversation_id"] == self.conversation and not news.get("is_new"):
             self.changed.set()
 
     def _saw(self, html: str) -> None:

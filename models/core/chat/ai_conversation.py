@@ -80,7 +80,9 @@ class AiConversation(models.Model):
     def _own(self) -> models.Model:
         """With the superuser's rights and without the client's context, once it is clear that the caller owns it."""
         self.ensure_one().check_access("write")
-        return self.with_env(self.env(context={"lang": self.env.lang, "tz": self.env.user.tz}, su=True))
+        # Odoo caches this, where the user's field would cost two wide queries.
+        timezone = self.env["res.users"].context_get()["tz"]
+        return self.with_env(self.env(context={"lang": self.env.lang, "tz": timezone}, su=True))
 
     def _own_turn(self, turn_id: int) -> models.Model:
         turn = self._own().turn_ids.filtered(lambda turn: turn.id == turn_id)

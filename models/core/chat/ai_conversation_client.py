@@ -65,7 +65,7 @@ class AiConversation(models.Model):
         if not self.exists():
             return []
         self._check_arguments(_are_ids(turn_ids))
-        turns = self._own().env["ai.turn"].search([("conversation_id", "=", self.id), ("id", "in", turn_ids)])
+        turns = self._own().env["ai.turn"]._load([("conversation_id", "=", self.id), ("id", "in", turn_ids)])
         return [turn._shown() for turn in turns]
 
     def send_message(

@@ -39,6 +39,13 @@ class AiTurn(models.Model):
         for turn in self:
             turn.search_text = spaced(" ".join(filter(None, turn._searchable_texts())))
 
+    @api.model
+    def _load(self, domain: list[Any]) -> models.Model:
+        """Find turns and read them with their transcripts. Field by field, each step would take five queries."""
+        turns = self.search_fetch(domain, [name for name, field in self._fields.items() if field.prefetch is True])
+        turns.entry_ids.fetch(["role", "message"])
+        return turns
+
     def _advance(self) -> None:
         """One unit of work. A step's key starts with the number of the model's answer that asked for it, or 0."""
         if not self.entry_ids and not self.direct_call and not self._choose_route():
@@ -95,6 +102,8 @@ class AiTurn(models.Model):
             if turn.conversation_id and turn.id not in told:
                 told.add(turn.id)
                 news = {"conversation_id": turn.conversation_id.id, "turn_id": turn.id}
+                if turn.run_id.state == "queued" and not turn.run_id.claim_count:
+                    news["is_new"] = True
                 self.env["bus.bus"]._sendone(channel_of(turn.run_id.user_id), TURN_CHANGED, news)
 
     def _erase(self) -> None:

@@ -29,13 +29,21 @@ class AiTurn(models.Model):
         number, calls, answered = self._progress()
         if answered < len(calls):
             self._make_call(f"{number}.{answered}", calls[answered], answered)
-        elif number < MAX_MODEL_CALLS:
+            if not self._may_ask_at_once(calls):
+                return
+        if number < MAX_MODEL_CALLS:
             self._consult_model(number + 1)
         else:
             env = self.run_id._acting_env()
             self.run_id._end(
                 "failed", env._("The assistant found no answer in %s rounds. Try a narrower request.", MAX_MODEL_CALLS)
             )
+
+    def _may_ask_at_once(self, calls: list[ToolCall]) -> bool:
+        """After a last call that only read, the model is asked in the same transaction, which has all it needs."""
+        tool = self.env["ai.toolbox"]._tools().get(calls[-1].name)
+        has_only_read = tool and not tool.has_side_effects and not tool.composite
+        return bool(has_only_read) and self._progress()[2] == len(calls) and self.run_id.state == "running"
 
     def _progress(self) -> tuple[int, list[ToolCall], int]:
         """How many answers the model has given, the last one's calls, and how many of those have their result."""

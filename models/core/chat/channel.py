@@ -1,8 +1,10 @@
 """The bus channel of a person's chats. It is the user's own, since several users can share a contact."""
 
+import threading
 import time
 from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 from psycopg2.errors import SerializationFailure
 from psycopg2.pool import PoolError
@@ -15,6 +17,9 @@ from ....lib.chat.live_text import LiveText
 TURN_CHANGED, TEXT = "ai_skills.chat/turn", "ai_skills.chat/text"
 # How soon a stop closes the model's stream.
 STOP_CHECK_SECONDS = 0.3
+
+_listeners: "WeakSet[Listener]" = WeakSet()
+_listeners_lock = threading.Lock()
 
 
 def channel_of(user: models.Model) -> tuple[models.Model, str]:
@@ -44,13 +49,26 @@ class Listener:
         self._subject = {"conversation_id": turn.conversation_id.id, "turn_id": turn.id, "call": call}
         self._is_stopped, self._last_check = False, time.monotonic()
         self.live_text = LiveText(self._send)
+        with _listeners_lock:
+            _listeners.add(self)
 
     def is_cancelled(self) -> bool:
         if time.monotonic() - self._last_check >= STOP_CHECK_SECONDS:
-            with suppress(PoolError), self._registry.cursor() as cursor:
-                cursor.execute("SELECT FROM ai_run WHERE id = %s AND state = 'stopped'", [self._run_id])
-                self._is_stopped, self._last_check = bool(cursor.rowcount), time.monotonic()
+            self._check_all()
         return self._is_stopped
+
+    def _check_all(self) -> None:
+        """One query serves every model call that this process follows in the database."""
+        with _listeners_lock:
+            listeners = [listener for listener in _listeners if listener._registry is self._registry]
+            for listener in listeners:
+                listener._last_check = time.monotonic()
+        with suppress(PoolError), self._registry.cursor() as cursor:
+            run_ids = [listener._run_id for listener in listeners]
+            cursor.execute("SELECT id FROM ai_run WHERE id = ANY(%s) AND state = 'stopped'", [run_ids])
+            stopped = {run_id for (run_id,) in cursor.fetchall()}
+            for listener in listeners:
+                listener._is_stopped |= listener._run_id in stopped
 
     def close(self) -> None:
         self.live_text.close()

@@ -1,4 +1,5 @@
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from typing import Any
@@ -24,7 +25,8 @@ class Allowance:
 
     tokens: float
     cost: float
-    refusal: str
+    # Worded only when it is needed, which is seldom.
+    refusal: Callable[[], str]
 
 
 class AiUsage(models.Model):
@@ -66,7 +68,7 @@ class AiUsage(models.Model):
     @api.model
     def _fit_into_limits(self, call: ModelCall) -> bool:
         """Shorten the answer to what the limits leave, or else refuse the call."""
-        question, provider = call.question, self.env["ai.provider"].browse(call.provider_id)
+        question, provider = call.question, self._provider_of(call)
         wanted = question.request.max_output_tokens or question.endpoint.max_output_tokens
         # At worst, all of the prompt is written to the cache.
         prompt_cost = call.prompt_tokens * max(provider.input_price, provider.cache_write_price) / 1_000_000
@@ -82,7 +84,7 @@ class AiUsage(models.Model):
             tightest = min(allowances, key=output_room)
             room = output_room(tightest)
             if room < least:
-                call.refuse(LimitReached(tightest.refusal, is_transient))
+                call.refuse(LimitReached(tightest.refusal(), is_transient))
                 return False
         granted = int(min(wanted, room))
         question.request = replace(question.request, max_output_tokens=granted)
@@ -106,17 +108,19 @@ class AiUsage(models.Model):
             Allowance(
                 run._token_budget(),
                 run._cost_budget(),
-                env._("This run has reached its limit on tokens or cost."),
+                lambda: env._("This run has reached its limit on tokens or cost."),
             ),
             Allowance(
                 limit(env, "user_day_tokens"),
                 limit(env, "user_day_cost"),
-                env._("%s has reached today's limit on tokens or cost. It starts anew at 00:00 UTC.", run.user_id.name),
+                lambda: env._(
+                    "%s has reached today's limit on tokens or cost. It starts anew at 00:00 UTC.", run.user_id.name
+                ),
             ),
             Allowance(
                 limit(env, "day_tokens"),
                 limit(env, "day_cost"),
-                env._("Today's overall limit on tokens or cost is reached. It starts anew at 00:00 UTC."),
+                lambda: env._("Today's overall limit on tokens or cost is reached. It starts anew at 00:00 UTC."),
             ),
         ]
         after_used, after_held = [], []
@@ -129,8 +133,8 @@ class AiUsage(models.Model):
         if budget := limit(env, "month_cost"):
             cost, held_cost = self._cost_this_month()
             refusal = env._("This month's budget for models is used up. An AI Administrator can raise it in Settings.")
-            after_used.append(Allowance(math.inf, budget - cost, refusal))
-            after_held.append(Allowance(math.inf, budget - cost - held_cost, refusal))
+            after_used.append(Allowance(math.inf, budget - cost, lambda: refusal))
+            after_held.append(Allowance(math.inf, budget - cost - held_cost, lambda: refusal))
         return after_used, after_held
 
     # Entries
@@ -138,7 +142,7 @@ class AiUsage(models.Model):
     @api.model
     def _open(self, call: ModelCall) -> None:
         """Count the prompt and hold room for the answer. If the worker dies, the prompt stays counted."""
-        question, provider = call.question, self.env["ai.provider"].browse(call.provider_id)
+        question, provider = call.question, self._provider_of(call)
         answer = Usage(output_tokens=question.request.max_output_tokens or 0)
         held = {
             "held_tokens": answer.tokens,
@@ -198,7 +202,7 @@ class AiUsage(models.Model):
         self.search([("held_until", "<", fields.Datetime.now())]).write({"state": "error", "held_until": False})
 
     def _enter(self, call: ModelCall, state: str, usage: Usage, held: dict[str, Any]) -> None:
-        run, provider = self._run_of(call).exists(), self.env["ai.provider"].browse(call.provider_id).exists()
+        run, provider = self._run_of(call).exists(), self._provider_of(call).exists()
         values = {
             "state": state,
             "tokens": usage.tokens,
@@ -246,3 +250,6 @@ class AiUsage(models.Model):
 
     def _run_of(self, call: ModelCall) -> models.Model:
         return self.env["ai.run"].browse(call.run_id)
+
+    def _provider_of(self, call: ModelCall) -> models.Model:
+        return self.env["ai.provider"].browse(call.provider_id)

@@ -237,7 +237,7 @@ class AiRun(compat.NoOnchangeWithoutWriteAccess, models.Model):
         self._end_with(self._gate()._call(self, "1", self.tool, json.loads(self.arguments)))
 
     def _advance_chat(self) -> None:
-        self.turn_ids._advance()
+        self.env["ai.turn"]._load([("run_id", "=", self.id)])._advance()
 
     def _advance_scout(self) -> None:
         self.task_id._queue_next_records(self)

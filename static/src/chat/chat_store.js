@@ -262,8 +262,10 @@ export class ChatStore {
         this.poll();
     }
 
-    onTurnChanged({ conversation_id, turn_id }) {
-        if (conversation_id === this.conversation.id) {
+    onTurnChanged({ conversation_id, turn_id, is_new }) {
+        // The tab that sent the message gets the new turn as its reply.
+        const isKnown = is_new && (this.isSending || this.lastTurn?.id === turn_id);
+        if (conversation_id === this.conversation.id && !isKnown) {
             this.refresh(turn_id);
         }
     }

@@ -43,5 +43,7 @@ def _as_known_word(found: re.Match[str]) -> str:
     if not meaning_of(word).unknown and word.isalpha() or sum(map(str.isalpha, word)) < 4:
         return word
     places = ((slip.span(), right) for wrong, right in _SLIPS for slip in re.finditer(wrong, word, re.IGNORECASE))
-    spellings = (word[:start] + (right.upper() if word.isupper() else right) + word[end:] for (start, end), right in places)
+    spellings = (
+        word[:start] + (right.upper() if word.isupper() else right) + word[end:] for (start, end), right in places
+    )
     return next((each for each in spellings if meaning_of(each).known and not meaning_of(each).unknown), word)
