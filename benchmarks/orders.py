@@ -22,7 +22,6 @@ from odoo.tools import SQL
 from .. import compat
 from ..lib.invoice.values import Invoice, Line
 from ..scripts.running import committed_environment
-from ..tests.vendor_bills.einvoice import ubl
 from .books.copies import copy_rows
 from .books.ledger import Ledger
 from .books.order_kinds import FIRST, LATER
@@ -30,6 +29,7 @@ from .books.order_surprises import SURPRISES
 from .books.order_year import Bill, Cancellation, Order, Ordered, Product, Step, products_of, year_of_orders
 from .books.purchases import receive
 from .invoices.simple import make_invoice, make_line
+from .invoices.ubl import ubl
 from .stopwatch import Stopwatch
 
 NEEDS_PURCHASE = True
@@ -191,7 +191,7 @@ class _Books:
             lines.append(Command.create({**values, "quantity": float(line.quantity)}))
         with closing(self.env.cr.savepoint()):
             draft = self.env["account.move"].create({**self._header(bill, invoice), "invoice_line_ids": lines})
-            draft._find_and_set_purchase_orders(bill.cites, draft.partner_id.id, float(invoice.total))
+            draft._find_and_set_purchase_orders(bill.cites, draft.partner_id.id, float(invoice.total or 0))
             return self._score(bill, draft)[0]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
 from ...lib.words import without_accents
 from ..invoices.simple import make_line
@@ -25,11 +26,11 @@ def delivered(case: Case) -> list[Printed]:
     return case.printed(case.receive(case.order()))
 
 
-def changed(one: Printed, quantity: Decimal | int = 1, price: Decimal | int = 1, **fields: object) -> Printed:
+def changed(one: Printed, quantity: Decimal | int = 1, price: Decimal | int = 1, **fields: Any) -> Printed:
     """With its printed quantity and price multiplied."""
     line = replace(one.line, **fields)
-    line.quantity = (line.quantity * quantity).quantize(Decimal("0.001")).normalize() + 0
-    line.unit_price = (line.unit_price * price).quantize(Decimal("0.01"))
+    line.quantity = ((line.quantity or Decimal(1)) * quantity).quantize(Decimal("0.001")).normalize() + 0
+    line.unit_price = ((line.unit_price or Decimal(0)) * price).quantize(Decimal("0.01"))
     line.amount = round(line.quantity * line.unit_price * (100 - line.discount_percent) / 100, 2)
     return Printed(line, one.truth)
 
@@ -95,7 +96,9 @@ def dozens(case: Case) -> None:
 @first
 def price_per_hundred(case: Case) -> None:
     lines = delivered(case)
-    case.bill([Printed(replace(one.line, unit_price=one.line.unit_price * 100), one.truth) for one in lines])
+    case.bill(
+        [Printed(replace(one.line, unit_price=(one.line.unit_price or Decimal(0)) * 100), one.truth) for one in lines]
+    )
 
 
 @first
@@ -256,7 +259,7 @@ def part_delivery_billed_twice(case: Case) -> None:
 def goods_never_ordered(case: Case) -> None:
     lines = delivered(case)
     like = lines[0].line
-    case.overbill([*lines, Printed(make_line("Faforgácslap csavar 6x80", like.quantity, like.unit_price, 27))])
+    case.overbill([*lines, Printed(make_line("Faforgácslap csavar 6x80", like.quantity, like.unit_price or 0, 27))])
     case.bill(lines)
 
 

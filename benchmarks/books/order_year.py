@@ -135,7 +135,8 @@ class Case:
 
 def products_of(vendor: int) -> list[Product]:
     """Two sizes of one thing often cost the same."""
-    rng, products = Random(vendor), []
+    rng = Random(vendor)
+    products: list[Product] = []
     for name, foreign, sizes in _FAMILIES:
         price = rng.randrange(40, 900, 10)
         for size in sizes:

@@ -75,4 +75,4 @@ class Match:
     # Where the line is split. `coding` is then the first part's.
     parts: tuple[Part, ...] = ()
     # More fields of the bill's line, with their values.
-    links: tuple[tuple[str, int], ...] = ()
+    links: tuple[tuple[str, int | str], ...] = ()

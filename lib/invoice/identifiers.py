@@ -67,8 +67,8 @@ _LEGAL_FORMS = re.compile(
     r"|plc|llc|llp|inc|incorporated|corp|corporation|pty|sa|sas|sasu|sarl|eurl|snc|sl|slu|sau|srl|srls|spa|bv|nv|vof"
     r"|bvba|sprl|sp ?z ?o ?o|sp ?j|sp ?k|spolka z ograniczona odpowiedzialnoscia|spolka akcyjna|(?:spol )?s ?ro|as|aps"
     r"|ab|oy|oyj|doo|lda|ltda|pvt|private(?= l)|pte|sdn bhd|pllc|kgaa|sa de cv|"
-    r"ei|eirl|scop|selarl|cb|sll|s ?coop|zs|zu|ops|vos|ks|prispevkova organizace|zapsany spolek|akciova spolecnost|statni podnik|"
-    r"unipessoal|αε|επε|ικε|οε|εε)){1,5}$"
+    r"ei|eirl|scop|selarl|cb|sll|s ?coop|zs|zu|ops|vos|ks|prispevkova organizace|zapsany spolek|"
+    r"akciova spolecnost|statni podnik|unipessoal|αε|επε|ικε|οε|εε)){1,5}$"
 )
 
 

@@ -42,8 +42,8 @@ def spread(
                 if (score := share * own[lender]) > lent.get(memory, 0):
                     lent[memory] = score
         for memory, score in own.items():
-            other = lent.pop(memory, 0)
-            sums[memory] += score + ECHO_WEIGHT * other if score > other else other + ECHO_WEIGHT * score
+            borrowed = lent.pop(memory, 0.0)
+            sums[memory] += score + ECHO_WEIGHT * borrowed if score > borrowed else borrowed + ECHO_WEIGHT * score
         for memory, score in lent.items():
             sums[memory] += score
     return {memory: score * (QUESTION_WEIGHT if memory in questions else 1) for memory, score in sums.items() if score}

@@ -324,7 +324,9 @@ def month_end_close(browser: Browser) -> None:
     end = date.today().replace(day=1) - timedelta(1)
     cleaner, licensor = browser.call("res.partner", "create", [{"name": "Tiszta Iroda Bt."}, {"name": "Kódfa Kft."}])
     year = {"ai_skills_period_start": str(end.replace(day=1)), "ai_skills_period_end": f"{end.year + 1}-{end:%m}-01"}
-    bills = [(cleaner, end.replace(day=15) - timedelta(30 * ago), {"price_unit": 85_000}) for ago in (1, 2, 3)]
+    bills: list[tuple[int, date, dict]] = [
+        (cleaner, end.replace(day=15) - timedelta(30 * ago), {"price_unit": 85_000}) for ago in (1, 2, 3)
+    ]
     for vendor, day, line in [*bills, (licensor, end, {"price_unit": 1_200_000, **year})]:
         header = {"move_type": "in_invoice", "partner_id": vendor, "invoice_date": str(day), "date": str(day)}
         values = {**header, "ref": f"{day:%Y/%m}", "invoice_line_ids": [[0, 0, {"name": "Service", **line}]]}

@@ -1,10 +1,10 @@
 from odoo.tests import tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
+from ...benchmarks.invoices.ubl import ubl
 from ..common import call_tool, new_user, work
 from ..providers.common import Turn, new_provider, start_model_server
 from ..vendor_bills.common import BillCase, invoice_of, party
-from ..vendor_bills.einvoice import ubl
 from .common import last_turn, new_conversation, say
 
 SKILL = "vendor_bill_from_documents"

@@ -10,11 +10,11 @@ from odoo import Command
 from odoo.tests import tagged
 
 from ... import compat
+from ...benchmarks.invoices.ubl import ubl
 from ...lib.invoice.values import Doubt
 from ...models.features.vendor_bills import analysis
 from ..common import commits_as_savepoints
 from ..vendor_bills.common import IBAN, OTHER_IBAN, OUR_VAT, VENDOR_VAT, party
-from ..vendor_bills.einvoice import ubl
 from .common import ISSUED, NavCase, invoice_of
 
 TWO_LINES = (("Irodabérlet", 60_000, 27), ("Irodabérlet, raktár", 40_000, 27))

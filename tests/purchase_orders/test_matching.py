@@ -9,10 +9,10 @@ from odoo.tests import TransactionCase, tagged
 
 from ...benchmarks.books.purchases import receive
 from ...benchmarks.invoices.simple import make_line
+from ...benchmarks.invoices.ubl import ubl
 from ...models.features.purchase_orders import orders
 from ..common import call_tool, work
 from ..vendor_bills.common import invoice_of
-from ..vendor_bills.einvoice import ubl
 from .common import SCREW, Orders, plugs, screws
 
 LATER = date(2026, 3, 20)

@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 from odoo.tests import tagged
 
+from ...benchmarks.invoices.ubl import ubl
 from ...models.features.vendor_bills import analysis
 from .common import BillCase, invoice_of, party
-from .einvoice import ubl
 
 DAY = date(2026, 3, 16)
 

@@ -8,10 +8,10 @@ from odoo.tests import tagged
 
 from ... import compat
 from ...benchmarks.invoices.simple import make_line, simple_pdf
+from ...benchmarks.invoices.ubl import ubl
 from ...lib.invoice.values import CheckCode, Problem, ProblemCode, Reading
 from ...models.features.vendor_bills import analysis, documents, lines, problem_messages
 from .common import IBAN, OTHER_IBAN, OUR_NAME, VENDOR_NAME, BillCase, invoice_of, party
-from .einvoice import ubl
 
 
 @tagged("post_install", "-at_install")

@@ -8,11 +8,11 @@ from odoo.exceptions import AccessError, UserError
 from odoo.tests import Form, tagged
 
 from ...benchmarks.invoices.simple import make_line
+from ...benchmarks.invoices.ubl import ubl
 from ...lib.invoice.values import Party
 from ..common import new_user
 from .coding_case import STRANGER, CodingCase
 from .common import IBAN, OTHER_IBAN, invoice_of, party
-from .einvoice import ubl
 
 MEMBER, GROUP = "10891243-4-44", "26150569-5-44"
 

@@ -14,6 +14,7 @@ from odoo.tests import tagged
 from odoo.tools import config
 
 from ...benchmarks.invoices.simple import simple_pdf
+from ...benchmarks.invoices.ubl import ubl
 from ...lib import outside
 from ...lib.invoice import extraction
 from ...lib.toolspec import tool
@@ -23,7 +24,6 @@ from ...models.features.vendor_bills.snapshot import state_of
 from ..common import extra_tools, work
 from ..lib.sample_files import scanned
 from .common import BillCase, invoice_of, party
-from .einvoice import ubl
 from .test_shuffled import SCAN, read_with_slips
 
 

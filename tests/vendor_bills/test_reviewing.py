@@ -4,11 +4,11 @@ from odoo import Command
 from odoo.exceptions import UserError
 from odoo.tests import tagged
 
+from ...benchmarks.invoices.ubl import ubl
 from ...models.features.vendor_bills.snapshot import state_of
 from ..common import call_tool
 from ..lib.sample_files import einvoice
 from .common import IBAN, BillCase, invoice_of, party
-from .einvoice import ubl
 
 STRANGER = party("Idegen Bt.", "11223344-2-13")
 

@@ -12,9 +12,9 @@ from odoo.exceptions import UserError
 from odoo.tests import tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
+from ...benchmarks.invoices.ubl import ubl
 from ...models.features.vendor_bills import analysis
 from .common import BillCase, invoice_of
-from .einvoice import ubl
 
 SEEDS, STEPS = range(4), 24
 # In a scan's name. OCR itself is too slow here, so its reading is the PDF's with OCR's usual slip.

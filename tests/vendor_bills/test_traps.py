@@ -9,11 +9,11 @@ from reportlab.pdfgen.canvas import Canvas
 from odoo import Command
 from odoo.tests import tagged
 
+from ...benchmarks.invoices.ubl import ubl
 from ...lib.invoice.values import Problem, Reading
 from ...models.features.vendor_bills.analysis import BillAnalysis
 from ...models.features.vendor_bills.header import settled_by_person
 from .common import IBAN, OTHER_IBAN, OUR_NAME, OUR_VAT, VENDOR_NAME, VENDOR_VAT, BillCase, invoice_of, party
-from .einvoice import ubl
 
 GROUP = "17700001-5-44"
 

@@ -6,9 +6,9 @@ from odoo import Command
 from odoo.tests import tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
+from ...benchmarks.invoices.ubl import ubl
 from ..common import commits_as_savepoints
 from .common import IBAN, OTHER_IBAN, VENDOR_NAME, BillCase, invoice_of, party
-from .einvoice import ubl
 
 
 @tagged("post_install", "-at_install")

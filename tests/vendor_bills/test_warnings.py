@@ -7,10 +7,10 @@ from odoo import Command
 from odoo.tests import tagged
 
 from ...benchmarks.invoices.simple import make_line
+from ...benchmarks.invoices.ubl import ubl
 from ...lib.invoice.values import Party
 from .coding_case import CodingCase
 from .common import OUR_NAME, VENDOR_NAME, VENDOR_VAT, invoice_of, party
-from .einvoice import ubl
 from .test_traps import page
 
 

@@ -30,9 +30,9 @@ class AiBankChoice(models.TransientModel):
         domain="[('company_id', '=', company_id), ('state', '=', 'posted'), ('move_type', '!=', 'entry'),"
         " ('payment_state', 'in', ('not_paid', 'partial'))]",
     )
-    account_id = fields.Many2one("account.account", "Account")
+    account_id = fields.Many2one("account.account")
     account_domain = fields.Binary(compute="_compute_account_domain")
-    partner_id = fields.Many2one("res.partner", "Partner")
+    partner_id = fields.Many2one("res.partner")
 
     @api.depends("line_id")
     def _compute_account_domain(self) -> None:

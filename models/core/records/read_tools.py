@@ -126,7 +126,8 @@ class AiToolbox(models.AbstractModel):
 def _text_of(attachment: models.Model) -> str:
     file = File(attachment.name, attachment.raw or b"")
     if file.data.startswith(office.OLD_FORMAT_START) and not file.name.lower().endswith(".msg"):
-        raise UserError(f"{file.name}: {translated(attachment.env._, office.OLD_FORMAT)}")
+        message = f"{file.name}: {translated(attachment.env._, office.OLD_FORMAT)}"
+        raise UserError(message)
     # Windows uploads a CSV file as an Excel sheet, so the name counts too.
     kinds = (attachment.mimetype or "", mimetypes.guess_type(file.name)[0] or "")
     if file.data.startswith(b"PK\x03\x04") and "application/zip" not in kinds[1:]:

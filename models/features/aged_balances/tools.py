@@ -41,7 +41,7 @@ class AiToolbox(models.AbstractModel):
             env._("Older"),
             env._("Total"),
         ]
-        rows = [(name, *reversed(amounts), currency.round(sum(amounts))) for name, amounts in found]
+        rows: list[tuple] = [(name, *reversed(amounts), currency.round(sum(amounts))) for name, amounts in found]
         sums = (currency.round(sum(row[place] for row in rows)) for place in range(1, len(columns)))
         total = (env._("Total"), *sums)
         result = {"company": env.company.name, "currency": currency.name, "as_of": day, "columns": columns}

@@ -38,7 +38,7 @@ class Close:
         deferred = [one.subject[1] for one in running.values() if one.kind == "deferral"]
         costs = costs_since(self.env, month_end(self.end, -HISTORY_MONTHS).replace(day=1), deferred)
         goods = list(unbilled_goods(ledger)) if has_purchase(self.env) else []
-        expected = expected_bills(ledger, costs, {one.vendor for one in goods})
+        expected = expected_bills(ledger, costs, {one.vendor for one in goods if one.vendor})
         found = {one.key: one for one in (*expected, *goods, *deferrals(ledger, costs))}
         return sorted((running | found).values(), key=lambda one: (-abs(one.amount), one.key))
 

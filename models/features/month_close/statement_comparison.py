@@ -73,7 +73,7 @@ def payables_of(env: api.Environment, vendors: models.Model) -> dict[int, list[P
     found: dict[int, dict[int, Payable]] = {vendor_id: {} for vendor_id in vendors.ids}
     for vendor_id, *head, amount, days, amounts in env.execute_query(query):
         # A bill that is paid in instalments has a line for each.
-        payable = found[vendor_id].setdefault(head[0], Payable(*head, 0))  # type: ignore[call-arg, arg-type]
+        payable = found[vendor_id].setdefault(head[0], Payable(*head, 0))  # type: ignore[call-arg]
         payable.amount += amount
         payable.settlements += zip(days or (), amounts or (), strict=True)
     return {vendor_id: list(own.values()) for vendor_id, own in found.items()}
@@ -164,7 +164,11 @@ class Comparison:
         for (key, is_owed), group in by_number.items():
             (first, bill), total = group[0], sum((item.value for item, _payable in group), Decimal(0))
             if key and is_owed and bill and len(group) > 1 and abs(float(total) - bill.amount) < 1:
-                left = None if first.open is None else sum((item.open or 0 for item, _payable in group), Decimal(0))
+                left = (
+                    None
+                    if first.open is None
+                    else sum((item.open or Decimal(0) for item, _payable in group), Decimal(0))
+                )
                 group = [(Item(first.number, first.day, None if first.amount is None else total, left), bill)]
             joined += group
         return joined

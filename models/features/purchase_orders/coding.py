@@ -10,7 +10,7 @@ from odoo import fields, models
 
 from .... import compat
 from ....lib.coding.amounts import Bookable, Steps, round_to
-from ....lib.coding.values import Coding, Gap, Match
+from ....lib.coding.values import Basis, Coding, Gap, Match
 from ....lib.invoice.values import Line
 from ....lib.orders.articles import Catalogue, Evidence
 from ....lib.orders.match import link_items
@@ -120,7 +120,7 @@ class OrderCoder(LineCoder):
     def _from_orders(self, summary: Line, steps: Steps) -> list[Line]:
         due = [one.billable - one.billed for one in self.whole]
         values = [quantity * one.price for quantity, one in zip(due, self.whole, strict=True)]
-        lines = []
+        lines: list[Line] = []
         for one, quantity, amount in zip(
             self.whole, due, amounts_of(summary.amount, values, steps.amount), strict=True
         ):
@@ -204,7 +204,7 @@ class OrderCoder(LineCoder):
         analytic = tuple(sorted((order_line.analytic_distribution or {}).items())) or coding.analytic
         taxes = self._taxes(line, usual, product, order_line)
         coding = replace(coding, account=account, taxes=taxes or (), analytic=analytic, product=None)
-        basis = "order" if order_line else "product"
+        basis: Basis = "order" if order_line else "product"
         return self._checked(line, Match(coding, basis, tax_gap="new_rate" if taxes is None else None))
 
     def _taxes(

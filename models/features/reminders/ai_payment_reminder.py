@@ -22,7 +22,7 @@ class AiPaymentReminder(models.Model):
     partner_id = fields.Many2one("res.partner", "Customer", required=True, index=True, ondelete="cascade")
     company_id = fields.Many2one("res.company", required=True, ondelete="cascade")
     date = fields.Date(required=True, default=fields.Date.context_today)
-    level_id = fields.Many2one("ai.reminder.level", "Level")
+    level_id = fields.Many2one("ai.reminder.level")
     amount_due = fields.Char(help="In each currency, net of credits.")
     invoice_ids = fields.Many2many("account.move", string="Invoices")
     notification_id = fields.Many2one("mail.notification", "Email", index="btree_not_null", groups=fields.NO_ACCESS)

@@ -29,7 +29,7 @@ class MailTemplate(models.Model):
 
         Customers speak languages into which this addon is not translated, and which may be installed only later.
         """
-        codes = self.env["res.lang"].with_context(active_test=False).search([]).mapped("code")
+        codes = self.env["res.lang"].search([("active", "in", (True, False))]).mapped("code")
         languages = {code: words for code in codes if "first" in (words := wordings().get(code.split("_")[0], {}))}
         self.flush_model()
         for level in LEVELS:

@@ -111,6 +111,8 @@ class AiSkillTest(models.Model):
             files = test.env(context={"image_no_postprocess": True})["ir.attachment"]
             place = {"res_model": self._name, "res_id": self.id}
             copies = files.create([{"name": file.name, "raw": file.raw, **place} for file in sources])
+            # Our own write() would come back here.
+            # pylint: disable-next=super-method-mismatch
             super(AiSkillTest, test).write({"file_ids": [Command.set((test.file_ids - foreign | copies).ids)]})
         uploads = foreign.filtered(lambda file: file.res_model == self._name and not file.res_id)
         own = test.env["ir.attachment"].search([("res_model", "=", self._name), ("res_id", "=", self.id)])

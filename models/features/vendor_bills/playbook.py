@@ -316,7 +316,9 @@ def fill_together(playbooks: Sequence[Playbook]) -> list[dict[str, Any]]:
 def _fill_all(playbooks: Sequence[Playbook]) -> None:
     """Raises `NeedsReview`, with nothing written."""
     first, analyses = playbooks[0], [playbook.analysis for playbook in playbooks]
-    values = {playbook.bill: {"before": playbook._before()} for playbook in playbooks}
+    values: dict[models.Model, dict[str, Any]] = {
+        playbook.bill: {"before": playbook._before()} for playbook in playbooks
+    }
     fill(analyses)
     for playbook, analysis in zip(playbooks, analyses, strict=True):
         values[playbook.bill] |= playbook._review_values(analysis.verdict)

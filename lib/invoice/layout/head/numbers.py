@@ -211,7 +211,9 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     is_free = not (label.meaning.known or label.text.endswith(":") or is_headed and label.direction == "above")
     ends_title = title and cell.row is title.cell.row and cell.index == title.cell.index + 1 and sheet.is_large(cell)
     is_bare = (
-        (is_free or ends_title and label.cell is not title.cell) and code.value == cell.text and "," not in code.value
+        (is_free or title and ends_title and label.cell is not title.cell)
+        and code.value == cell.text
+        and "," not in code.value
     )
     is_heading = title and (sheet.is_in_head(title.cell) or sheet.is_large(title.cell))
     holds_title = title and is_heading and label.cell and title.cell in (label.cell, label.cell.before)
