@@ -1,8 +1,8 @@
 """What a page's QR codes say. Their digits can't be misread, which makes them witnesses for the printed values.
 
 A code that asks for a payment gives `amount_due`, which a deposit or an older balance sets apart from the total. Only
-a tax code gives `total`. Read here: Czech SPAYD and QR Faktura, SEPA's EPC code, the Swiss QR-bill, Portugal's AT
-code and Spain's VERI*FACTU.
+a tax code gives `total`. Read here: Czech SPAYD and QR Faktura, SEPA's EPC code, the Swiss QR-bill, the Hungarian
+MNB code, Portugal's AT code and Spain's VERI*FACTU.
 """
 
 import re
@@ -43,6 +43,10 @@ def parse(text: str) -> PaymentCode | None:
     if lines[0] == "BCD":
         due, reference = _amount(lines[7][3:]), lines[9] or lines[10] or None
         return PaymentCode(due, currency=lines[7][:3] or None, reference=reference, bank_account=_account(lines[6]))
+    if lines[0] == "HCT":
+        # The Hungarian central bank's code. A payee may put any reference of its own in the field for the invoice.
+        due, reference = _amount(lines[6][3:]), lines[12] or lines[9] or None
+        return PaymentCode(due, currency=lines[6][:3] or None, reference=reference, bank_account=_account(lines[5]))
     if lines[0] == "SPC":
         return _swiss(lines)
     if re.match(r"A:\d{9}\*B:", text):
@@ -108,7 +112,8 @@ def _spanish(values: dict[str, str]) -> PaymentCode:
 
 
 def _pairs(text: str) -> dict[str, str]:
-    return {key: unquote(value) for key, _colon, value in (part.partition(":") for part in text.split("*")) if value}
+    parts = (part.partition(":") for part in text.split("*"))
+    return {key.strip(): unquote(value).strip() for key, _colon, value in parts if value}
 
 
 def _amount(text: str | None) -> Decimal | None:

@@ -30,11 +30,14 @@ CODES = {
     rf"{SWISS}{chr(10)}//S1/10/A\/551/11/260316/30/106017086": PaymentCode(
         DUE, None, None, "CHF", "A/551", "2100", DAY, "CHE106017086", bank_account="CH4431999123000889012"
     ),
-    "A:500000000*B:999999990*C:PT*D:FT*E:N*F:20260316*G:FT A/551*N:20.00*O:120.00": PaymentCode(
+    "A:500000000*B:999999990*C:PT*D:FT*E:N*F:20260316*G: FT A/551 * N:20.00*O:120.00": PaymentCode(
         None, DUE, 20, "EUR", "FT A/551", None, DAY, "PT500000000"
     ),
     "https://www2.agenciatributaria.gob.es/wlpl/TIKE-CONT/ValidarQR?nif=89890001K&numserie=A%26551"
     "&fecha=16-03-2026&importe=120.00": PaymentCode(None, DUE, None, "EUR", "A&551", None, DAY, "ES89890001K"),
+    "HCT\n001\n1\nOTPVHUHB\nKert\nHU42117730161111101800000000\nHUF120\n20260330000000+1\n\nKert\n\n\nA-551\n": (
+        PaymentCode(DUE, currency="HUF", reference="A-551", bank_account="HU42117730161111101800000000")
+    ),
     "https://shop.example/?importe=5": None,
 }
 
