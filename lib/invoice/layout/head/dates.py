@@ -262,6 +262,7 @@ def _compare(candidates: list[Candidate[date]], due: date | None, is_correction:
     """Add the evidence that comes from the other dates, on the page and in the books."""
     counts = Counter(each.value for each in candidates)
     free = [each for each in candidates if each.evidence.keys().isdisjoint((*_TAKEN, "in_sentence"))]
+    free = [each for each in free if "in_item" not in each.evidence] or free
     days = {each.value for each in free}
     # A correction is younger than the invoice that it cites, whichever of the two has the clearer label.
     latest = max((each.value for each in free if not each.evidence.keys().isdisjoint(_OF_ISSUE)), default=None)

@@ -68,12 +68,14 @@ def _without_enclosures(sheets: list[Sheet], kinds: dict[Sheet, tuple[Choice[Kin
 def _numbers_by_page(document: Document, kinds: dict[Sheet, tuple[Choice[Kind], Title | None]]) -> list[str]:
     """A page is another invoice if it has a title and a number of its own. A payment's receipt is none."""
     numbers: list[str] = []
+    first_page = {cell.text for cell in document.sheets[0].cells}
     for sheet in document.sheets if kinds else ():
         kind, title = kinds[sheet]
         text = re.sub(r"\W", "", " ".join(row.text for row in sheet.rows))
         if not title or not kind.is_likely or numbers and title.meaning.only("receipt", "number", "paid"):
             continue
-        if not title.corrects and any(re.sub(r"\W", "", number) in text for number in numbers):
+        is_running_head = numbers and title.cell.has_digit and title.cell.text in first_page
+        if is_running_head or not title.corrects and any(re.sub(r"\W", "", number) in text for number in numbers):
             continue
         was_first, sheet.is_first = sheet.is_first, True
         number, code = choose_number([code for code in document.codes if code.sheet is sheet], title, _NO_HINTS)

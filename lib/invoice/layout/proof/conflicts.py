@@ -243,10 +243,7 @@ def _is_changed_below(totals: Totals, own: set[Decimal]) -> bool:
 def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
     """Unless the taxes account for all of a clear total, another tax on the page may belong to it."""
     page = totals.page
-    is_largest = bool(totals.named) and totals.total >= page.largest_sum
-    is_clear = (
-        totals.is_due or totals.is_invoice_total or totals.is_itemised or is_largest or "advance" in page.concepts
-    )
+    is_clear = totals.is_due or totals.is_invoice_total or totals.is_itemised or "advance" in page.concepts
     has_net = page.prints(totals.net, *SUMS) or all(tax.is_in_summary for tax in totals.taxes)
     is_divided = totals.has_rates or not any(figure.rate for figure in page.with_role("tax"))
     if totals.tax and not totals.untaxed and has_net and is_clear and is_divided:

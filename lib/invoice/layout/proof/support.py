@@ -3,7 +3,7 @@
 from ...amounts import ZERO
 from ..scoring import evidence
 from ..tables.figures import Figure
-from .page_amounts import NETS, SETTLEMENTS, TOTALS
+from .page_amounts import NETS, TOTALS
 from .totals import Totals
 
 Evidence = dict[str, float]
@@ -61,9 +61,6 @@ def _of_sums(totals: Totals) -> Evidence:
     is_labelled = any(figure.has_role(*NETS) for figure in nets) or page.net_gives(net)
     is_shown = bool(totals.tax) and (bool(nets) or all(tax.is_base_printed for tax in totals.taxes))
     is_explained = not totals.untaxed or totals.untaxed in page.untaxed_parts or page.prints(net, "net", "subtotal")
-    # A fee that is passed on stands under any name, but with no rate, over the invoice's own total.
-    fees = (each for each in page.places.get(totals.untaxed, ()) if totals.is_invoice_total and each.is_amount)
-    is_explained |= any("%" not in each.row.text and not each.has_role("tax", *SETTLEMENTS) for each in fees)
     return evidence(
         items_add_up=totals.is_itemised,
         net_labelled=is_labelled,
