@@ -153,6 +153,8 @@
         "security/nav_import/rules.xml",
         "data/nav_import.xml",
         "views/nav_import/ai_nav_import.xml",
+        "data/purchase_orders.xml",
+        "views/purchase_orders/res_config_settings.xml",
         "security/month_close/ir.model.access.csv",
         "security/month_close/rules.xml",
         "data/month_close.xml",

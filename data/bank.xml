@@ -5,7 +5,7 @@
         <field name="skill_type">plan</field>
         <field name="state">published</field>
         <field name="sequence">2</field>
-        <field name="description">Use when asked to reconcile or match a bank statement line, or what a bank transaction pays. It finds the open invoices by number, bank account, partner and amount, or how the counterparty was booked before, and reconciles after approval. Not for registering payments.</field>
+        <field name="description">Use to reconcile a bank statement line, or to say what it pays. It finds the open invoices or the account, and reconciles after approval. Not for registering payments.</field>
         <field name="trigger_keywords">reconcile this, reconcile the transaction, reconcile the line, reconcile the statement line, match this transaction, match this payment, párosítsd, egyeztesd ezt a tételt, gleiche diese Transaktion ab, rapproche cette transaction, concilia este movimiento, concilia esta transacción</field>
         <field name="body">
             # Reconciling bank transactions

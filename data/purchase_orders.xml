@@ -5,7 +5,7 @@
         <field name="skill_type">plan</field>
         <field name="state">published</field>
         <field name="sequence">3</field>
-        <field name="description">Use to check a vendor bill that has lines against its purchase orders and receipts (three-way match), and link a draft to them.</field>
+        <field name="description">Checks a bill that has lines against its purchase orders and receipts, and links them.</field>
         <field name="trigger_keywords">three-way match, 3-way match, match this bill to, check this bill against the order, link this bill to, vesd össze a rendeléssel, párosítsd a rendeléssel</field>
         <field name="body">
             # Matching a vendor bill to its purchase orders
@@ -32,7 +32,7 @@
             - Post the bill, or change a price or a quantity to make it fit.
             - Change an order, or record a receipt.
         </field>
-        <field name="input_ids" eval="[Command.create({'name': 'move_id', 'type': 'record', 'model': 'account.move', 'required': True, 'description': 'The vendor bill.'})]"/>
+        <field name="input_ids" eval="[Command.create({'name': 'move_id', 'type': 'record', 'model': 'account.move', 'required': True})]"/>
         <field name="step_ids" eval="[
             Command.create({'sequence': 1, 'name': 'compare', 'tool': 'compare_bill_with_orders', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}', 'stop_if': 'compare.outcome'}),
             Command.create({'sequence': 2, 'name': 'link', 'tool': 'link_bill_to_orders', 'arguments': '{&quot;move_id&quot;: {{ inputs.move_id }}}'}),

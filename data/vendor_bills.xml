@@ -5,7 +5,7 @@
         <field name="skill_type">plan</field>
         <field name="state">published</field>
         <field name="sequence">1</field>
-        <field name="description">Use when asked to book, fill or complete a draft vendor bill or refund that has a supplier's PDF, scan or e-invoice and no lines. It merges a Hungarian invoice into its NAV twin, reports duplicates, and codes lines like the vendor's earlier bills. Never for customer invoices, and not for questions about bills.</field>
+        <field name="description">Use to book or fill a draft vendor bill or refund that has a supplier's PDF, scan or e-invoice and no lines. It also merges NAV twins and reports duplicates. Not for customer invoices, or for questions about bills.</field>
         <field name="trigger_keywords">book this bill, book these bills, book the bill, book the bills, book this invoice, book these invoices, complete this bill, complete these bills, complete the bill, complete the bills, complete the draft bills, fill this bill, fill these bills, fill in this bill, process this bill, process these bills, könyveld le, könyveld ezt a számlát, könyveld a számlákat, kontírozd, töltsd ki a számlát, töltsd ki ezt a számlát, dolgozd fel a számlát, dolgozd fel a számlákat, buche diese Rechnung, buche diese Rechnungen, comptabilise cette facture, comptabilise ces factures, contabiliza esta factura, contabiliza estas facturas, registra questa fattura, boek deze factuur, zaksięguj tę fakturę, zaúčtuj tuto fakturu</field>
         <field name="body">
             # Completing vendor bills from their documents

@@ -52,7 +52,7 @@ def test_a_pdf_gives_its_pages_and_names_its_scans():
         (lambda: b" \n", "no text"),
         (lambda: b"%PDF-1.4 cut short", "damaged"),
         (lambda: b"PK\x03\x04 cut short", "damaged"),
-        (lambda: b"\xd0\xcf\x11\xe0\x00\x00 an old Word file", "kind that is not read"),
+        (lambda: b"\xd0\xcf\x11\xe0\x00\x00 an old Word file", "old Office format"),
         (lambda: pdf("Secret", encrypt="word"), "password"),
         (lambda: pdf(*["Page"] * 201), "200 pages"),
         (lambda: b"word " * 500_000, "too much text"),

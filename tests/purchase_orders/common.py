@@ -1,5 +1,7 @@
 """Books with products, orders and receipts. They work with and without Inventory."""
 
+from markupsafe import Markup
+
 from odoo import Command
 
 from ... import compat
@@ -58,7 +60,7 @@ class Orders(Books):
 
     def alert(self, bill):
         self.env.invalidate_all()
-        return str(bill.with_user(self.clerk).ai_skills_alert or "")
+        return (bill.with_user(self.clerk).ai_skills_alert or Markup()).unescape()
 
     def assert_clear(self, bill):
         self.assertEqual((self.alert(bill), bill.with_user(self.clerk).ai_skills_status), ("", "ready"))

@@ -169,6 +169,9 @@ class TestMatching(Orders, TransactionCase):
         output = call_tool(self.env, self.clerk, "use_skill", **request)["result"]["output"]
         self.assertEqual((output["outcome"], output["lines"][1]["received"]), ("matched", "60"))
 
+    def test_an_administrator_finds_the_tolerance_in_the_settings(self):
+        self.assertIn("ai_skills_price_tolerance", self.env["res.config.settings"].get_view()["arch"])
+
     def test_an_order_in_another_currency_and_a_service(self):
         euro = self.env.ref("base.EUR")
         euro.rate_ids = [Command.create({"name": "2026-01-01", "rate": 1 / 400, "company_id": self.company.id})]

@@ -13,4 +13,5 @@ class TestTour(SkillTestCase, HttpCase):
             self.start_tour("/odoo/ai-chat", "ai_skills_rate", login=self.user.login)
         with turns_served(self):
             self.start_tour("/odoo/ai-ratings", "ai_skills_prove", login=self.other_admin.login)
-        self.assertEqual(sorted(self.skill.test_ids.result_ids.mapped("state")), ["failed", *["passed"] * 3])
+        results = self.skill.with_user(self.other_admin).test_ids.result_ids
+        self.assertEqual(sorted(results.mapped("state")), ["failed", *["passed"] * 3])

@@ -67,7 +67,11 @@ class AiSkill(models.Model):
         if listed is not None:
             return Catalogue([entry for entry in self._catalogue_at(stamp, None).entries if entry.id in listed])
         skills = self._all_skills().search(USABLE)
-        return Catalogue([skill._published()._entry() for skill in skills])
+        return Catalogue([skill._published()._entry() for skill in skills if skill._has_its_app()])
+
+    def _has_its_app(self) -> bool:
+        """A feature's skill may need an app that is not installed."""
+        return True
 
     def _entry(self) -> Entry:
         return Entry(

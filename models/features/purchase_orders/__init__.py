@@ -9,6 +9,7 @@ Purchase is detected at run time, and without it nothing here acts.
 
 from . import account_move
 from . import account_move_line
+from . import ai_skill
 from . import ai_work_item
 from . import ir_model_access
 from . import res_company

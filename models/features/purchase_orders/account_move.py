@@ -50,11 +50,11 @@ class AccountMove(models.Model):
             answer_panel(self, answers[_PANEL])
 
     def _ai_skills_with_orders(self) -> models.Model:
-        """Those whose vendor has any order."""
+        """Those that are linked to an order, or whose vendor has any."""
         if not self or "purchase.order" not in self.env:
             return self.browse()
         vendor_ids = with_orders(self.commercial_partner_id)
-        return self.filtered(lambda bill: bill.commercial_partner_id.id in vendor_ids)
+        return self.filtered(lambda bill: bill.commercial_partner_id.id in vendor_ids or bill.line_ids.purchase_line_id)
 
     def _link_bill_origin_to_purchase_orders(self, *args: Any, **kwargs: Any) -> Any:
         """Odoo puts an order's lines in place of an e-invoice's. They are still its import's, to be checked."""

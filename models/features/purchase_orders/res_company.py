@@ -7,7 +7,7 @@ class ResCompany(models.Model):
     _inherit = "res.company"
 
     ai_skills_price_tolerance = fields.Float(
-        "Price Tolerance", help="By how many percent a bill's price may be above the order's without a warning."
+        "Price Tolerance", help="By what percentage a bill's price may be above the order's without a warning."
     )
 
     _ai_skills_price_tolerance_range = compat.Constraint(
@@ -19,4 +19,6 @@ class ResConfigSettings(models.TransientModel):
     _inherit = "res.config.settings"
 
     ai_skills_price_tolerance = fields.Float(related="company_id.ai_skills_price_tolerance", readonly=False)
-    ai_skills_has_purchase = fields.Boolean(default=lambda self: "purchase.order" in self.env, store=False)
+    ai_skills_has_purchase = fields.Boolean(
+        "Purchase Is Installed", default=lambda self: "purchase.order" in self.env, store=False
+    )

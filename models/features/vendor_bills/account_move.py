@@ -117,12 +117,9 @@ class AccountMove(models.Model):
         if self.state != "draft" or self.is_manually_modified or self.auto_post != "no":
             return False
         lines = self._ai_skills_product_lines()
-        is_ordered = "purchase_line_id" in lines._fields and lines.purchase_line_id
         if is_synced(self):
-            return (
-                bool(lines) and not is_ordered and self.sudo().ai_skills_review_id.outcome not in ("filled", "merged")
-            )
-        return bool(lines) and all(lines.mapped("is_imported")) and not is_ordered
+            return bool(lines) and self.sudo().ai_skills_review_id.outcome not in ("filled", "merged")
+        return bool(lines) and all(lines.mapped("is_imported"))
 
     def _ai_skills_is_only_agent(self) -> bool:
         user = self.env.user

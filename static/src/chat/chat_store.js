@@ -259,6 +259,10 @@ export class ChatStore {
         const kept = this.live[turn_id]?.call === call ? this.live[turn_id].blocks : [];
         const before = Array.from({ length: index }, (_, position) => kept[position] || "");
         this.live[turn_id] = { call, blocks: [...before, ...blocks.map((html) => markup(html))] };
+        // Text is the first sign that a worker has taken the turn.
+        if (this.lastTurn?.id === turn_id && this.lastTurn.state === "queued") {
+            this.lastTurn.state = "running";
+        }
         this.poll();
     }
 
