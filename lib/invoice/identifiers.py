@@ -46,7 +46,7 @@ _TAX_NUMBER = re.compile(
     rf"|(?i:{_TAX_LABEL})[.:# \t]{{0,4}}"
     rf"(?!\d{{8}}{_DASH}[1-5]{_DASH}|(?:{_PREFIXED_VAT}){_TAX_SUFFIX}?{_END})"
     rf"(?P<labelled>(?:[A-Z]{{1,3}}[ -]?)?(?:\d{{2,4}}(?: \d{{2,4}}){{2,3}}|\d[0-9A-Z./-]{{5,18}}[0-9A-Z]))"
-    r"|(?P<spanish>[A-HJNP-SUVW][ -]?\d\d\.?\d{3}\.?\d\d-?[\dA-J]|\d\d\.?\d{3}\.?\d{3}-?[A-Z]|[XYZ]-?\d{7}-?[A-Z])"
+    r"|(?P<spanish>[A-HJNP-SUVW][ -]?\d(?:\.?\d){6}-?[\dA-J]|\d\d\.?\d{3}\.?\d{3}-?[A-Z]|[XYZ]-?\d{7}-?[A-Z])"
     rf"|(?P<bare>\d{{11}})"
     rf"){_END}"
 )

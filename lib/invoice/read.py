@@ -88,7 +88,8 @@ def _read_pages(document: Document, hints: Hints) -> Reading:
     layer = Document(document.name, document.text_layer)
     if reading.problems:
         by_scanner = _read_pages(layer, hints)
-        return reading if by_scanner.problems else doubting_differences(by_scanner, reading)
+        is_poor = by_scanner.problems or len({doubt.field for doubt in by_scanner.doubts} - {"tax"}) > 1
+        return reading if is_poor else doubting_differences(by_scanner, reading)
     return unless_contradicted(reading, check(read_with_lessons(list(layer.pages), hints)), layer.printed_text)
 
 

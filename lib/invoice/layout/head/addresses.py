@@ -75,7 +75,7 @@ def address_in(lines: list[Cell], after_name: str = "") -> Party:
         following = [*rest, *PART_END.split(text[town.end() :]), *texts[index + 1 : index + 3]]
         earlier = [_last_part(text[: town.start()]), *map(_last_part, reversed(texts[:index]))]
         streets = [each for each in (*earlier, *following[:3]) if _is_street(each)]
-        country = next(filter(None, (_countries().get(fold(each).strip(" .,")) for each in following)), None)
+        country = next(filter(None, map(country_named, following)), None)
         return Party(None, [], streets[0] if streets else None, town["zip"], city.strip(" .-–;") or None, country)
     return _without_town_line(texts)
 
@@ -86,7 +86,7 @@ def _without_town_line(texts: list[str]) -> Party:
     for first, second, third in zip(parts, parts[1:], parts[2:], strict=False):
         if re.fullmatch(r"\d{4}", third) and re.fullmatch(_CITY, first) and _is_street(second):
             return Party(None, [], second, third, first)
-        if country := _countries().get(fold(third)):
+        if country := country_named(third):
             street = next(filter(_is_street, parts[: parts.index(second)]), None)
             return Party(None, [], street, None, second, country)
     return Party()
@@ -119,6 +119,10 @@ def _last_part(text: str) -> str:
 def _is_street(text: str) -> bool:
     digits = sum(map(str.isdigit, text))
     return 0 < digits < 8 and sum(map(str.isalpha, text)) > 3 and ":" not in text and "@" not in text
+
+
+def country_named(text: str) -> str | None:
+    return _countries().get(fold(text).strip(" .,"))
 
 
 @cache

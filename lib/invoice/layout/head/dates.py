@@ -258,6 +258,11 @@ def _candidates(found: list[tuple[LabelledDate, dict[str, float]]], order: str |
             yield Candidate(day, text, box, facts | unusual, label.text)
 
 
+def _is_named_issue(candidate: Candidate[date]) -> bool:
+    facts = candidate.evidence.keys()
+    return facts >= {"label_issue", "in_head"} and facts.isdisjoint(("also_delivery", *_NEVER_SURE))
+
+
 def _compare(candidates: list[Candidate[date]], due: date | None, is_correction: bool, hints: Hints) -> None:
     """Add the evidence that comes from the other dates, on the page and in the books."""
     counts = Counter(each.value for each in candidates)
@@ -267,8 +272,10 @@ def _compare(candidates: list[Candidate[date]], due: date | None, is_correction:
     # A correction is younger than the invoice that it cites, whichever of the two has the clearer label.
     latest = max((each.value for each in free if not each.evidence.keys().isdisjoint(_OF_ISSUE)), default=None)
     last = max(hints.earlier_dates, default=None)
+    is_named = any(_is_named_issue(each) for each in free)
     for each in candidates:
         each.evidence |= evidence(
+            issue_named_elsewhere=is_named and not is_correction and "label_date" in each.evidence,
             only_date=days == {each.value} and each.evidence.keys().isdisjoint((*_TAKEN, *_NEVER_SURE)),
             older_on_correction=is_correction and latest and each.value < latest,
             repeated=counts[each.value] > 1,

@@ -13,7 +13,7 @@ from ..text.money_marks import find_marks
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .codes import Code
-from .titles import BILLS, KINDS, LINKS, Title, is_of_replaced_ticket
+from .titles import BILLS, KINDS, LINKS, Title, is_caption, is_of_replaced_ticket
 from .zones import ends_in_amount, heads_items
 
 _OF_OTHERS = ("order", "unrelated", "tax_id", "buyer", "ship_to", "other_document", "code", "position", "page")
@@ -63,6 +63,7 @@ def choose_number(
             first_is_unknown=code is first and is_first_unknown,
             in_sentence=len(code.cell.words) > 9 and not label.has("number"),
             after_unknown_label=kind in _GENERAL and is_first_unknown,
+            reference_beside_number=kind == "label_reference" and "label_bill" in kinds,
             label_above=code.label.direction == "above",
             beside_own_number=kind == "label_invoice_on_correction" and not _OWN_NUMBERS.isdisjoint(kinds),
             nothing_cited=kind == "label_invoice_on_correction"
@@ -88,7 +89,8 @@ def choose_number(
         if "in_title" in facts and not code.value.isdigit() and sum(each in _OWN_NUMBERS for each in kinds) == 1:
             # With no other number, `Invoice 03/2026` is the third of the year.
             facts.pop("year_or_month", None)
-        for value, spelling in _spellings(code):
+        spellings = [*_spellings(code), *_with_series(code, printed, shapes)]
+        for value, spelling in spellings:
             known = evidence(usual_shape=shape_of(value) in shapes, printed_whole=spelling and value in printed)
             box = code.cell.box(code.start, code.end)
             found.append((Candidate(value, value, box, facts | spelling | known, code.label.text), code))
@@ -104,7 +106,10 @@ def choose_number(
 
 
 def _is_plain(code: Code) -> bool:
-    """`No.` is, and neither `Cheque no.` nor `A/C no.`."""
+    """`No.` is, and neither `Cheque no.`, `A/C no.` nor `No.` under `Your van`."""
+    above = code.label.cell.above(1.6) if code.label.cell and code.label.meaning.only("number") else None
+    if above and is_caption(above):
+        return False
     has_initials = re.search(r"\b[A-Z] ?[/&] ?[A-Z]\b", code.label.text)
     return code.label.meaning.only("number", "series", "document", "reference", "tax", "date") and not has_initials
 
@@ -114,7 +119,8 @@ def _may_be_number(code: Code, kind: str, title: Title | None) -> bool:
     is_free = kind in ("label_unknown", "label_unknown_number") or kind == "no_label" and code.value == code.cell.text
     is_free = is_free and not _subject_of(code).has(*_OF_OTHERS)
     is_placed = code.sheet.is_large(code.cell) or not title or code.cell.row.index >= title.cell.row.index
-    is_code = len(_digits(code.value)) > 3 and _PLAIN_CODE.fullmatch(code.value) and not _by_shape(code)
+    is_long = len(code.value if kind == "label_unknown_number" else _digits(code.value)) > 3
+    is_code = is_long and _PLAIN_CODE.fullmatch(code.value) and not _by_shape(code)
     return bool(is_free and is_placed and code.sheet.is_first and code.sheet.is_in_head(code.cell) and is_code)
 
 
@@ -159,6 +165,7 @@ def _label_kind(code: Code, title: Title | None) -> str:
         label.has("series")
         and not label.has("number")
         or label.has(*_OF_FIGURES)
+        or rest.only("days")
         or label.has("date", "paid")
         and not label.has("number", "credit", "payment_reference")
     ):
@@ -287,12 +294,20 @@ def _spellings(code: Code) -> Iterator[tuple[str, dict[str, float]]]:
     below = cell.below(1.5) if len(value) >= 12 and value == cell.text else None
     if below and below.text.isalnum() and below.has_digit and not below.before:
         yield value + below.text, evidence(lengthened=True)
-    if series := _series_near(code):
-        yield from ((series + joiner + value, evidence(with_series=True)) for joiner in ("", " ", "-", "/"))
+
+
+def _with_series(code: Code, printed: set[str], shapes: set[str]) -> list[tuple[str, dict[str, float]]]:
+    """Joined as elsewhere on the page, or as in the vendor's earlier numbers, or else by a space."""
+    if not code.label.meaning.has(*BILLS, "number", "document") or not (series := _series_near(code)):
+        return []
+    if code.value.startswith(series):
+        return []
+    wholes = [series + joiner + code.value for joiner in (" ", "", "-", "/")]
+    return [(max(wholes, key=lambda each: (each in printed, shape_of(each) in shapes)), evidence(with_series=True))]
 
 
 def _series_near(code: Code) -> str | None:
-    """A series that has a label of its own. Only the vendor's earlier numbers say how the two join."""
+    """A series that has a label of its own."""
     rank = code.sheet.rank_of(code.cell)
     near = (cell for row in code.sheet.rows[max(rank - 2, 0) : rank + 3] for cell in row.cells)
     for cell in (cell for cell in near if cell.meaning.has("series") and code.value.isdigit()):

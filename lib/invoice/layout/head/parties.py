@@ -72,13 +72,19 @@ def set_parties(reading: Reading, invoice: Invoice, document: Document, hints: H
         address = next((name.address for name in addressed if name.address.city), Party())
         parties[side] = replace(address, name=choice.record(reading), tax_numbers=[])
         if chosen and side == "buyer":
-            sides = dict.fromkeys((chosen[0].cell, *chosen[0].lines), side) | sides
+            sides = dict.fromkeys((*_number_over(chosen[0].cell), chosen[0].cell, *chosen[0].lines), side) | sides
         elif chosen:
             supplier_key, is_sure, runner_up = spelling_key(chosen[0].text), choice.is_sure, choice.runner_up
     _add_tax_numbers(parties, numbers, sides, hints)
     invoice.supplier, invoice.buyer = parties["supplier"], parties["buyer"]
     if supplier_key and not is_sure and runner_up and hints.vendor_name and not invoice.supplier.tax_numbers:
         reading.doubts.append(Doubt("supplier", runner_up.value))
+
+
+def _number_over(name: Cell) -> list[Cell]:
+    """An address may open with its tax number."""
+    above = name.above(1.8)
+    return [above] if above and len(above.words) == 1 and not above.above() else []
 
 
 def _is_headed_as_our_sale(names: list[Name]) -> bool:

@@ -17,6 +17,7 @@ from ..scoring import Choice, choose, evidence, score, weights_of
 from ..text.labels import Label, label_of
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
+from .addresses import country_named
 from .zones import Sheet, ends_in_amount, heads_items
 
 BILLS = ("invoice", "receipt", "credit", "correction", "amendment", "final")
@@ -32,6 +33,7 @@ LINKS = frozenset(("k", "ke", "ku", "for", "to", "zu", "zur", "zum", "sur", "sui
 _ORDINAL_OR_TYPE = re.compile(r"^(?:\d[\d.]?|TD\d\d) (?=\D)")
 _SEPARATOR = re.compile(r" [-–—] |, |: ")
 _FIRST_NUMBER = re.compile(r"(?<![^\s:#])(?![Nn][°º]|[čČ]\.)[^\s:#]*\d|\d")
+_HEADING = re.compile(r"[^\W\d]\D{4,}")
 _TIME = re.compile(r"\b\d\d?:\d\d\b")
 _TOP_ROWS, _MAX_TITLE_WORDS = 5, 8
 
@@ -64,8 +66,11 @@ def choose_kind(sheets: list[Sheet], hints: Hints) -> tuple[Choice[Kind], Title 
     if not titled:
         for mention in mentions:
             mention.candidate.evidence |= evidence(no_bill_named=mention.candidate.value == "other")
-    if not any(mention.candidate.evidence.keys() & {"alone", "large"} for mention in mentions):
-        mentions += _unknown_heading(sheets[0], hints)
+    is_headed = any(mention.candidate.evidence.keys() & {"alone", "large", "type_field"} for mention in mentions)
+    if not is_headed and (headings := list(_unknown_heading(sheets[0], titled, hints))):
+        mentions += headings
+        for bill in bills:
+            bill.candidate.evidence["under_unknown_heading"] = 1
     if not any(bill.candidate.evidence.keys() & {"alone", "large"} for bill in titled):
         lists = (cell for cell in sheets[0].cells if cell.meaning.has("invoice") and _heads_list(cell))
         mentions += [Mention(Candidate("other", cell.text, cell.box(), {"lists_invoices": 1}), None) for cell in lists]
@@ -88,9 +93,13 @@ def is_of_replaced_ticket(label: Label, title: Title | None) -> bool:
 
 def _subordinate(mentions: list[Mention], untitled: Mention) -> None:
     """Under another title, `Invoice no.` and the sums say little: a credit note or a reminder has them too."""
+    is_titled = False
     for candidate, _title in mentions:
         facts = candidate.evidence.keys()
         is_special = candidate.value != "other" and facts & {"alone", "top"} and "in_head" in facts
+        # Under a title in capitals, `Proforma no.` cites another document.
+        is_special = is_special and not (is_titled and "numbered" in facts and "capitals" not in facts)
+        is_titled |= facts >= {"bill", "capitals"}
         is_heading = facts.isdisjoint(("in_field", "in_sentence", "field_value", "column", "later_page"))
         if candidate.value != "invoice" and is_heading and ("large" in facts or is_special):
             break
@@ -240,11 +249,21 @@ def _by_contents(sheets: list[Sheet]) -> Mention:
     return Mention(Candidate("invoice", "", None, facts), None)
 
 
-def _unknown_heading(sheet: Sheet, hints: Hints) -> Iterator[Mention]:
-    """Large words at the top may be the title of something else, unless they are a company's name."""
+def is_caption(cell: Cell) -> bool:
+    """A few unknown words in a sentence's case, as no name of a company or a place has them."""
+    words = cell.text.split()
+    is_wordy = 1 < len(words) < 5 and not cell.has_digit and not cell.meaning.known and words[-1].islower()
+    return is_wordy and words[0].istitle() and not has_legal_form(cell.text) and not country_named(cell.text)
+
+
+def _unknown_heading(sheet: Sheet, bills: list[Mention], hints: Hints) -> Iterator[Mention]:
+    """Large words at the top, or a caption over `Invoice no.`, may be another title, unless they are a name."""
     cell = max((cell for row in sheet.rows[:3] for cell in row.cells), key=lambda cell: cell.size)
-    is_wordy = cell.meaning.unknown and not cell.has_digit and len(cell.text) > 4
-    if is_wordy and sheet.is_large(cell) and not has_legal_form(cell.text):
+    is_wordy = cell.meaning.unknown and _HEADING.fullmatch(cell.text) and not has_legal_form(cell.text)
+    captions = (bill.title.cell.above() for bill in bills[:1] if bill.title)
+    for cell in (
+        [cell] if is_wordy and sheet.is_large(cell) else [each for each in captions if each and is_caption(each)]
+    ):
         others = name_key(" ".join([hints.vendor_name or "", *(each.text for each in sheet.cells if each is not cell)]))
         if not any(len(word) > 2 and word in others for word in name_key(cell.text).split()):
             yield Mention(Candidate("other", cell.text, cell.box(), evidence(unknown_heading=True)), None)

@@ -42,9 +42,11 @@ def currency_candidates(page: PageAmounts, totals: Totals, country: str | None) 
     )
     # A caption like `Summary in PLN` over another net names the currency of other amounts.
     captions = {figure.row.previous for figure in page.with_role("net") if figure.amount != totals.net}
-    aside = {mark for mark, _cell in mentions} - {
-        mark for mark, cell in mentions if not (_is_aside(cell) or cell.row in captions and len(cell.row.cells) == 1)
-    }
+    elsewhere = {row for row in captions if row and len(row.cells) == 1}
+    if "exchange" in page.concepts:
+        elsewhere |= {each.row for each in page.sums if each.is_amount} - {each.row for each in totals.figures}
+    aside = {mark for mark, _cell in mentions}
+    aside -= {mark for mark, cell in mentions if not (_is_aside(cell) or cell.row in elsewhere)}
     aside -= totals.marks | {page.given_currency} | {figure.currency for figure in page.item_figures}
     at_home = get_territory_currencies(country) if country else []
     places = {code: cell for mark, cell in reversed(mentions) for code in codes_of({mark})}

@@ -182,7 +182,8 @@ def _other_dues(totals: Totals, own: set[Decimal]) -> list[Figure]:
 
 def _is_collected_with(totals: Totals, amount: Decimal) -> bool:
     """Between a proven invoice total and the amount to pay stands what makes the difference, such as an instalment."""
-    if not (totals.is_invoice_total and totals.has_rates and totals.is_itemised and totals.page.prints(amount, "due")):
+    is_proven = totals.has_rates and (totals.is_itemised or totals.page.prints(totals.net, "net"))
+    if not (totals.is_invoice_total and is_proven and totals.page.prints(amount, "due")):
         return False
     places = totals.page.places
     first, last = min(each.row.index for each in totals.named), places[amount][-1].row.index
@@ -200,7 +201,7 @@ def _larger_sums(totals: Totals, others: list[Figure]) -> list[Figure]:
         figure
         for figure in others
         if figure.is_firm and figure.amount > totals.total and figure.has_role(*NETS, "gross")
-        if not figure.label.has("unrelated") and not _is_settled_to(totals, figure.amount)
+        if not figure.label.has("unrelated", "other_document") and not _is_settled_to(totals, figure.amount)
         if not any(target - figure.amount in page.adjustments for target in (net, net + totals.tax))
         if not (figure.row.index < last and page.has_deductions and (is_proven or totals.is_itemised))
         # An annex may add up weights or cash collected, and another column a turnover.
@@ -291,7 +292,9 @@ def _has_odd_item(totals: Totals) -> bool:
         ):
             continue
         is_tax = is_bare and (has("tax") or totals.tax and item.percents) and 3 * figure.amount < totals.total
-        is_payment = (figure.value < 0) != is_credit and (is_bare or has("paid", "advance"))
+        # Goods that are taken back have a quantity other than one.
+        is_lump = is_bare or sum(each.value == figure.value for each in item.figures) > 1
+        is_payment = (figure.value < 0) != is_credit and (is_lump or has("paid", "advance"))
         is_debt = has("previous", "reminder", "due", "carry") or is_bare and has("invoice")
         is_unpriced = are_priced and len(cells_of(item)) == 1 and not page.hints.earlier_rates
         if is_tax or (is_payment or is_debt or is_unpriced) and (not totals.tax or totals.untaxed):

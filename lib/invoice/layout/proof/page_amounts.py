@@ -106,6 +106,12 @@ class PageAmounts:
             default=ZERO,
         )
 
+    @cached_property
+    def marked_amounts(self) -> set[Decimal]:
+        """Those that stand alone, and those with a currency in running text."""
+        figures = (figure for entry in self.entries for figure in entry.figures)
+        return {each.amount for each in figures if each.value and (each.currency or each.is_amount)}
+
     def is_large(self, figure: Figure) -> bool:
         return figure.is_amount and figure.cell.size > 1.25 * self._type_size
 
@@ -187,6 +193,11 @@ class PageAmounts:
             for table in tables
             for figures in table.selections()
         ]
+
+    @cached_property
+    def sums_of_some_items(self) -> list[Decimal]:
+        columns = (column for table, column, _sum in self.columns[:1] if table.heads and len(column) <= _MAX_STEPS)
+        return [amount for column in columns for amount in subset_sums(column, lambda figure: (figure.value,))]
 
     def items_give(self, amount: Decimal, printed_at: Iterable[Figure] = ()) -> bool:
         """Whether items add up to it, with the discounts and charges. No figure is a witness for itself."""

@@ -35,7 +35,7 @@ def _readings(untaxed: Totals, sets: list[TaxSet]) -> Iterator[Totals]:
         near = max(4 * tax_unit(totals.tax, page.currency), min(ONE, totals.tax / 50))
         if not any(better > rank and 0 < abs(other.tax - totals.tax) <= near for other, better in found):
             yield totals
-    is_largest = bool(untaxed.marks) and untaxed.total == page.largest_sum
+    is_largest = bool(untaxed.marks) and (untaxed.total == page.largest_sum or page.marked_amounts == {untaxed.total})
     stands_out = any(each.has_role(*TOTALS, "paid", "net") or page.is_large(each) for each in untaxed.figures)
     if is_largest or stands_out or page.items_give(untaxed.total, untaxed.figures):
         yield untaxed
@@ -53,7 +53,7 @@ def _printed(page: PageAmounts, sets: list[TaxSet]) -> Iterable[Totals]:
     amounts = sorted(page.places, reverse=True)
     labelled = [amount for amount in amounts if page.prints(amount, *TOTALS, "paid")]
     labelled = sorted(labelled, key=lambda amount: not page.prints(amount, "due"))[:_MAX_LABELLED]
-    others = [amount for amount in amounts if any(figure.is_amount for figure in page.places[amount])]
+    others = [amount for amount in amounts if any(each.is_amount or each.currency for each in page.places[amount])]
     wanted = (*labelled, *others[:_MAX_UNLABELLED], *page.coded_amounts)
     found = {amount: Totals(amount, ZERO, page, page.places.get(amount, [])) for amount in wanted if amount}
     sums = {taxes.gross for taxes in sets} & page.places.keys()

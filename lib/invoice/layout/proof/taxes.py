@@ -191,7 +191,9 @@ def _base_elsewhere(
         at = bisect_left(amounts, exact)
         nearest = [base for base in amounts[max(0, at - 2) : at + 2] if page.is_tax_on(base, rate, tax)]
         nearest.sort(key=lambda base: (not page.prints(base, "net", "subtotal"), abs(base - exact)))
-        for base in (*shares, *nearest):
+        # Only some of the items may be taxed.
+        some = [base for base in page.sums_of_some_items if abs(base * rate - tax * 100) <= ONE / 2] if own_rate else []
+        for base in (*shares, *nearest, *(some if is_labelled and not page.item_rates else ())):
             if page.is_tax_on(base, rate, tax, exactly=may_guess or not (is_labelled or own_rate)):
                 return rate, base
     return None

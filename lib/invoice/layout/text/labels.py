@@ -89,7 +89,8 @@ def is_under_label(cell: Cell) -> bool:
 def _is_of_next_column(cell: Cell, label: Cell) -> bool:
     """It has a label of its own above it, or is a line of an address that began higher than this label."""
     above, below = cell.above(1.8), label.below(1.8)
-    is_unlabelled = above and not (above.before and above.before.overlap(label.left, label.right) > 0)
+    beside = above and above.before
+    is_unlabelled = not beside or beside.has_digit or beside.overlap(label.left, label.right) <= 0
     is_line = above and is_unlabelled and above.meaning.unknown and abs(above.left - cell.left) < cell.size / 2
     has_other_value = below and below.has_digit and not below.meaning.known and not label.text.endswith(":")
     return is_under_label(cell) or bool(is_line and has_other_value)

@@ -78,7 +78,9 @@ class _Vocabulary:
 
     def _add(self, phrase: str, concept: str, language: str) -> None:
         words = tuple(_split(phrase))
-        self.phrases[words] = self.phrases.get(words, _NOTHING) | {concept}
+        # `N°` is split as `no`.
+        for spelling in (words, tuple("no" if word == "n" else word for word in words)):
+            self.phrases[spelling] = self.phrases.get(spelling, _NOTHING) | {concept}
         if len(words) == 1:
             self.languages[words[0]].add(language)
             if "*" in phrase:
