@@ -258,12 +258,10 @@ def is_caption(cell: Cell) -> bool:
 
 def _unknown_heading(sheet: Sheet, bills: list[Mention], hints: Hints) -> Iterator[Mention]:
     """Large words at the top, or a caption over `Invoice no.`, may be another title, unless they are a name."""
-    cell = max((cell for row in sheet.rows[:3] for cell in row.cells), key=lambda cell: cell.size)
-    is_wordy = cell.meaning.unknown and _HEADING.fullmatch(cell.text) and not has_legal_form(cell.text)
-    captions = (bill.title.cell.above() for bill in bills[:1] if bill.title)
-    for cell in (
-        [cell] if is_wordy and sheet.is_large(cell) else [each for each in captions if each and is_caption(each)]
-    ):
+    top = max((cell for row in sheet.rows[:3] for cell in row.cells), key=lambda cell: cell.size)
+    is_wordy = top.meaning.unknown and _HEADING.fullmatch(top.text) and not has_legal_form(top.text)
+    above = bills[0].title.cell.above() if bills and bills[0].title else None
+    if cell := top if is_wordy and sheet.is_large(top) else above if above and is_caption(above) else None:
         others = name_key(" ".join([hints.vendor_name or "", *(each.text for each in sheet.cells if each is not cell)]))
         if not any(len(word) > 2 and word in others for word in name_key(cell.text).split()):
             yield Mention(Candidate("other", cell.text, cell.box(), evidence(unknown_heading=True)), None)
