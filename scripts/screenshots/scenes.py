@@ -290,7 +290,7 @@ def split_bill(browser: Browser) -> None:
     browser.call("ir.attachment", "create", {**file, "res_id": bill})
     browser.call("account.move", "ai_complete_bills", [bill])
     browser.open(f"vendor-bills/{bill}", ".o_form_statusbar")
-    browser.page.get_by_role("button", name="Review", exact=True).click()
+    browser.page.locator(".o_form_statusbar").get_by_role("button", name="Review", exact=True).click()
     browser.page.locator("button[name=cut].btn-primary").first.evaluate("cut => cut.scrollIntoView({block: 'center'})")
     browser.wait_for(".o_ai_skills_page img")
     browser.call("account.move", "unlink", [bill])
@@ -397,7 +397,7 @@ def order_match(browser: Browser) -> None:
     browser.call("account.move", "action_ai_skills_undo", [bill])
     browser.call("account.move", "ai_complete_bills", [bill])
     browser.open(f"vendor-bills/{bill}", ".o_ai_skills_alert")
-    browser.page.get_by_role("button", name="Review", exact=True).click()
+    browser.page.locator(".o_form_statusbar").get_by_role("button", name="Review", exact=True).click()
     browser.wait_for(".o_ai_skills_page img")
     browser.page.locator(".o_ai_skills_orders").scroll_into_view_if_needed()
 

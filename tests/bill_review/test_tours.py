@@ -50,7 +50,10 @@ class TestReviewTours(Books, HttpCase):
         copy = self.draft(invoice_of(("Irodabérlet", 50_000, 27), number="TWICE-1"), seed=1)
         next_ = self.draft(invoice_of(("Irodatakarítás", 8000, 27), supplier=sender))
         long = self.draft(data=two_totals("BH-2026/9"))
-        refund = self.filled(("Irodabérlet", 4000, 27))
+        # Of another vendor, or posting the first bill would have it read again.
+        landlord = "Udvarház Kft.", "13579131-2-13"
+        self.booked(("Irodabérlet", 4000, self.rent, self.vat27), vendor=self.new_vendor(*landlord))
+        refund = self.filled(("Irodabérlet", 4000, 27), supplier=party(*landlord))
         refund.ai_skills_review_id.reading = to_json(refund.ai_skills_review_id._invoice(), [Doubt("kind")])
         for bill in new | next_ | copy | long:
             self.complete(bill)
