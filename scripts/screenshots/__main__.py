@@ -10,6 +10,7 @@ from .browser import Browser
 from .scenes import SCENES
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
+APPS_PICTURE = Path(__file__).parents[2] / "static/description/review.png"
 
 
 def main(url: str, *names: str) -> None:
@@ -23,6 +24,7 @@ def main(url: str, *names: str) -> None:
                 browser = Browser(context.new_page())
                 (SCENES[name](browser) or browser.page).screenshot(path=IMAGES / f"{name}.png", animations="disabled")
             print(f"docs/images/{name}.png")
+    shutil.copy(IMAGES / "review-screen.png", APPS_PICTURE)
 
 
 if __name__ == "__main__":
