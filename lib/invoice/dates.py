@@ -13,7 +13,7 @@ from ..words import fold
 
 LANGUAGES = (
     "en", "hu", "de", "fr", "es", "it", "nl", "pl", "cs", "sk", "ro", "pt", "el", "sv", "da", "nb", "fi", "hr", "sl",
-    "tr",
+    "tr", "ca",
 )  # fmt: skip
 _YEARS = range(1990, 2100)
 _YEAR = r"(?:19|20)\d\d"
@@ -23,8 +23,8 @@ _DATE = re.compile(
     r"(?<![^\W_])(?<!\d[./,-])(?<![^\W\d_][/-])(?:"
     rf"(?P<iso>{_YEAR} ?(?P<s1>[./-]) ?\d\d? ?(?P=s1) ?\d\d?)"
     rf"|(?P<numeric>\d\d? ?(?P<s2>[./-]) ?\d\d? ?(?P=s2) ?{_YEAR}|\d\d?(?P<s3>[./-])\d\d?(?P=s3)\d\d)"
-    rf"|(?P<d1>\d\d?){_ORDINAL}[ ./-]{{0,2}}(?:de |of )?(?P<m1>{_MONTH})"
-    rf"(?:[ .,/-]{{0,3}}(?:del? )?(?P<y1>{_YEAR})|\.?[ /-]'?(?P<short>\d\d)(?!:))"
+    rf"|(?P<d1>\d\d?){_ORDINAL}[ ./-]{{0,2}}(?:de |of |d['’])?(?P<m1>{_MONTH})"
+    rf"(?:[ .,/-]{{0,3}}(?:del? )?(?P<y1>{_YEAR}|2\.0\d\d)|\.?[ /-]'?(?P<short>\d\d)(?!:))"
     rf"|(?P<m2>{_MONTH})[ ./-]{{1,2}}(?P<d2>\d\d?){_ORDINAL}[ ,/-]{{1,3}}(?P<y2>{_YEAR})"
     rf"|(?P<y3>{_YEAR})[ .-]{{1,2}}(?P<m3>{_MONTH})[ .-]{{1,2}}(?P<d3>\d\d?)"
     r")(?!\d|[./,-]\d(?!\d?[./]\d\d?[./]\d|\d{3}\.\d\d\.))(?![^\W\dtr_])"
@@ -68,7 +68,11 @@ def _parts(match: re.Match[str]) -> dict[str, tuple[int, int, int]]:
         orders = {"dmy": (year, second, first), "mdy": (year, first, second)}
         return orders | {"ymd": (2000 + first, second, third)} if third < 32 and first > 9 else orders
     name = match["m1"] or match["m2"] or match["m3"]
-    year = 2000 + int(match["short"]) if match["short"] else int(match["y1"] or match["y2"] or match["y3"])
+    year = (
+        2000 + int(match["short"])
+        if match["short"]
+        else int((match["y1"] or match["y2"] or match["y3"]).replace(".", ""))
+    )
     month = _month(name, is_dotted=bool(match["d1"]) and match[0].startswith(".", len(match["d1"])))
     if name in _ROMAN and not (match["short"] or match["m2"]):
         month = _ROMAN.index(name) + 1
@@ -104,7 +108,7 @@ def _months(languages: tuple[str, ...]) -> dict[str, set[int]]:
         for context in Locale(language).months.values():
             for width in ("wide", "abbreviated"):
                 for month, name in context[width].items():
-                    name = fold(name).strip(".")
+                    name = re.sub("^d(?:e |['’])", "", fold(name).strip("."))
                     names[name].add(month)
                     shortened[name[:3]].add(month)
                     shortened[name[:4]].add(month)

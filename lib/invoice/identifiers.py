@@ -5,7 +5,7 @@ They are found by their shape. A checksum decides only where the shape alone cou
 
 import re
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from stdnum import numdb
@@ -142,6 +142,7 @@ def bank_key(account: str) -> str:
     return "PL" + key if re.fullmatch(r"\d{26}", key) else key
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A company's name without case, accents, punctuation and legal form."""
     plain = re.sub("[./'’]", "", fold(without_accents(name.casefold())))

@@ -1,7 +1,6 @@
 """Whether 03/04/2026 is in March or in April."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -38,8 +37,7 @@ def settle_order(clues: OrderClues) -> tuple[str | None, bool]:
     if not printed:
         return None, False
     orders = [order for order in printed.readings if order != "ymd" or _may_open_with_year(clues, printed)]
-    steps: list[Callable[[OrderClues, PrintedDate, list[str]], list[str]]] = [_by_other_dates, _by_same_day, _by_terms]
-    for narrow in steps:
+    for narrow in (_by_other_dates, _by_periods, _by_same_day, _by_terms):
         orders = narrow(clues, printed, orders) or orders
     if len(orders) == 1:
         return orders[0], True
@@ -73,6 +71,14 @@ def _by_other_dates(clues: OrderClues, printed: PrintedDate, orders: list[str]) 
         if len(possible) < len(orders):
             return possible
     return orders
+
+
+def _by_periods(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> list[str]:
+    """A period ends after it begins."""
+    periods = [cell.dates for row in clues.rows for cell in row.cells if len(cell.dates) == 2]
+    periods = [[one, two] for one, two in periods if two.start - one.end < 5 and one.separator == printed.separator]
+    ends = {order: [(one.readings.get(order), two.readings.get(order)) for one, two in periods] for order in orders}
+    return [order for order in orders if not any(start and end and end < start for start, end in ends[order])]
 
 
 def _by_same_day(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> list[str]:

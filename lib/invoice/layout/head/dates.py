@@ -41,7 +41,7 @@ _NEAR_ROWS, _MAX_FIELD_WORDS = 3, 9
 _OF_ISSUE = ("label_issue", "label_date", "after_number", "after_place")
 _NEVER_SURE = ("unknown_words", "better_label_unread", "under_cited_number")
 # A date with one of these is known to be something else.
-_TAKEN = ("label_due", "label_of_other", "label_date_by_other_number", "label_unrelated", "label_paid", "in_period")
+_TAKEN = ("label_due", "label_of_other", "label_unrelated", "label_paid", "in_period")
 
 
 class LabelledDate(NamedTuple):

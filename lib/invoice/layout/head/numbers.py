@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ....words import fold
+from ...dates import month_named
 from ...identifiers import find_bank_accounts, find_tax_numbers
 from ...payment_codes import PaymentCode
 from ...values import Candidate, Hints, Invoice
@@ -50,6 +51,8 @@ def choose_number(
     first = next((code for code in labelled if title and code.cell.row.index >= title.cell.row.index), None)
     is_first_unknown = first and _label_kind(first, title) == "label_unknown"
     unexplained = [code for code, kind in zip(codes, kinds, strict=True) if _may_be_number(code, kind, title)]
+    bare = (code for code, kind in zip(codes, kinds, strict=True) if kind == "no_label")
+    has_other_number = not _OWN_NUMBERS.isdisjoint(kinds) or any(_digits(code.value) in references for code in bare)
     tax_numbers = {_digits(number)[:8] for number in (*hints.vendor_tax_numbers, *hints.own_tax_numbers)}
     for code, kind in zip(codes, kinds, strict=True):
         label = code.label.meaning
@@ -84,7 +87,7 @@ def choose_number(
         )
         facts |= evidence(
             tax_number=kind != "label_bill" and len(code.value) > 7 and _digits(code.value) in tax_numbers,
-            only_code=kind == "label_payment_reference" and not unexplained and _OWN_NUMBERS.isdisjoint(kinds),
+            only_code=kind == "label_payment_reference" and not unexplained and not has_other_number,
         )
         if "in_title" in facts and not code.value.isdigit() and sum(each in _OWN_NUMBERS for each in kinds) == 1:
             # With no other number, `Invoice 03/2026` is the third of the year.
@@ -256,6 +259,7 @@ def _by_shape(code: Code) -> dict[str, float]:
     return evidence(
         short=len(value) < 3,
         year_or_month=_YEAR_OR_MONTH.fullmatch(value) and not code.label.meaning.has("number"),
+        after_month=value.isdigit() and month_named(fold(code.label.text.rpartition(" ")[2])) and len(value) == 4,
         page_or_phone=_PAGE_OR_PHONE.fullmatch(value) and not code.label.meaning.has("number"),
         date_shaped=any(day.start == code.start for day in code.cell.dates),
         odd_characters=re.search(r"[^\w /.-]", value),

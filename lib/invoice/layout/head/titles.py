@@ -132,6 +132,9 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
     if not meaning_of(text).has(*KINDS, "type") or cell.has_digit and find_bank_accounts(text):
         return
     heading, *numbered = _FIRST_NUMBER.split(_ORDINAL_OR_TYPE.sub("", text), maxsplit=1)
+    if numbered and (last := meaning_of(numbered[0])).has("number") and last.only("number", *BILLS):
+        # Hungarian puts the number first.
+        heading = heading if meaning_of(heading).has(*KINDS) else numbered[0]
     # `Acme Ltd - Quote`, `Subject: Reminder`, `Pro forma - not for tax purposes`
     name = leading_name(heading)
     parts = _SEPARATOR.split(

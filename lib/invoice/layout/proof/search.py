@@ -45,7 +45,9 @@ def _rank(totals: Totals) -> tuple[bool, ...]:
     """Of taxes that differ by cents, the summary's outdates the sum of the items', and both one that is worked out."""
     is_printed = all(tax.figures for tax in totals.taxes) or totals.tax in totals.page.places
     is_summed, is_summary = totals.page.prints(totals.tax, "tax"), all(tax.is_in_summary for tax in totals.taxes)
-    return is_printed, not totals.untaxed, not totals.rounding, is_summed, totals.has_rates, is_summary
+    # An advance of about half the invoice is taken off with about the same tax.
+    is_deducted = any(each.value < 0 for each in totals.tax_figures) and all(each.value > 0 for each in totals.named)
+    return is_printed, not is_deducted, not totals.untaxed, not totals.rounding, is_summed, totals.has_rates, is_summary
 
 
 def _printed(page: PageAmounts, sets: list[TaxSet]) -> Iterable[Totals]:

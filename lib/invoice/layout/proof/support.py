@@ -119,7 +119,8 @@ def _of_no_tax(totals: Totals) -> Evidence:
         no_tax_stated=page.states_no_tax,
         no_tax_shown=not page.shows_tax,
         tax_mentioned=page.mentions_tax and expected != {ZERO},
-        total_includes_rate=any(each.rate and each.label.has("with") for each in totals.named),
+        total_includes_rate=any(each.rate and each.label.has("with") for each in totals.named)
+        and all(each.value for each in page.with_role("tax")),
         only_amount=not totals.named and totals.marks and page.marked_amounts == {totals.total},
         books_expect_no_tax=expected == {ZERO},
         books_expect_other_rates=expects_tax,

@@ -187,7 +187,7 @@ def _completed(label: Label) -> Label:
         and before.meaning.known
         and not is_under_label(before)
     ):
-        is_same_field = label.meaning.has("number") and not before.meaning.has("number", "date")
+        is_same_field = label.meaning.has("number") and not before.meaning.has("number", "date", "ship_to")
         is_split = cell.left - before.right < 1.5 * cell.size or label.text[0].islower()
         if is_split or is_same_field and label.direction != "above" and before.meaning.unknown <= 1:
             return label.joined(before.meaning)

@@ -19,6 +19,8 @@ _DIGIT = re.compile(r"\d")
 _PLAIN = re.compile(r"[^\W_][\w.,:/-]*(?<![._])")
 # Turkish writes `%20`.
 _SIGN_FIRST = re.compile(r"(?<![\d%])%(\d\d?(?:[.,]\d+)?)(?![\w=])")
+# Spanish may write `262'50`, and French `262€50`.
+_ODD_CENTS = re.compile(r"(-?\d[\d.]*)(['’´€])(\d\d)(€)?")
 _RULES = "_=*.·•●…-–—+─═┼"
 # The upright lines of a table that is drawn in type.
 _BARS = "|¦│║"
@@ -226,6 +228,8 @@ def _as_text(word: Word) -> Word | None:
         word = word._replace(text="".join(each for each in composed if not unicodedata.combining(each)))
     if "%" in word.text:
         word = word._replace(text=_SIGN_FIRST.sub(r"\1%", word.text))
+    if cents := _ODD_CENTS.fullmatch(word.text):
+        word = word._replace(text=f"{cents[1]},{cents[3]}{'€' * (cents[2] == '€' or bool(cents[4]))}")
     text = word.text
     if len(text) > _LONGEST_WORD or not text.strip():
         return None
