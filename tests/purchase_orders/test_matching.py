@@ -104,6 +104,11 @@ class TestMatching(Orders, TransactionCase):
         cancelled.button_cancel()
         self.assert_warned(self.billed(orders=cancelled), "not a confirmed order")
 
+    def test_a_line_worded_like_ordered_goods_needs_an_order_too(self):
+        self.billed(screws(100), orders=self.order((self.screw, 100, 1150))).action_post()
+        other_size, order = make_line("Faforgácslap csavar 6x80", 9, 1150, 27), self.order((self.plug, 50, 640))
+        self.assert_warned(self.billed(plugs(50), other_size, orders=order, issue_date=LATER), "is not on the order")
+
     def test_unread_lines_come_from_the_order_only_for_its_amount(self):
         order = self.order((self.screw, 100, 1150), (self.plug, 50, 640))
 

@@ -7,13 +7,14 @@ from textwrap import shorten
 from odoo import fields, models
 from odoo.tools import float_compare
 
+from ....lib.coding.wording import wording_of
 from ....lib.orders.match import link_items
 from ....lib.orders.values import OrderLine
 from ..vendor_bills.stored_messages import StoredMessage, _lt, amount
 from .items import booked_item, matchable_lines
 from .orders import CONFIRMED, VendorOrders, billed_quantity
 
-# A line that is coded so has come from this vendor before.
+# A line that is coded so has come from this vendor before, or one like it has.
 _SEEN_BEFORE = ("rule", "code", "wording", "split", "original")
 _QUANTITY_DIGITS = 4
 
@@ -162,8 +163,7 @@ class Comparison:
             return {}
         due = [line.order for line in self.candidates if line.billable > line.billed]
         for line, item, link in zip(self.open_lines, items, link_items(items, self.candidates), strict=True):
-            label, is_unread = _label(line), line.ai_skills_order_match == "unread"
-            is_new = is_unread or line.ai_skills_basis not in _SEEN_BEFORE
+            label, is_new = _label(line), not _came_without_order_before(line)
             if link and link.shares:
                 order = link.shares[0].line.order
                 found[line] = _lt(
@@ -179,6 +179,15 @@ class Comparison:
                 orders = ", ".join(list(dict.fromkeys(due))[:3])
                 found[line] = _lt("“%(line)s” is not linked, and %(order)s waits for a bill.", line=label, order=orders)
         return found
+
+
+def _came_without_order_before(line: models.Model) -> bool:
+    """A screw in a new size is worded like the screws that were ordered, and needs an order as they did."""
+    if line.ai_skills_order_match == "unread" or line.ai_skills_basis not in _SEEN_BEFORE:
+        return False
+    words, earlier = wording_of(line.name or ""), line.sudo().ai_skills_source_id.invoice_line_ids
+    nearest = max(earlier, key=lambda other: len(words & wording_of(other.name or "")), default=earlier)
+    return not nearest.purchase_line_id
 
 
 def _about_closed(label: str, line: OrderLine) -> StoredMessage:
