@@ -58,6 +58,13 @@ class TestCorrections(CodingCase):
         bill.line_ids = [Command.update(bill.line_ids.filtered("tax_line_id").id, {"amount_currency": 144_425})]
         self.assertEqual(bill.amount_tax, 144_425)
 
+    def test_the_printed_tax_survives_a_reset_to_draft(self):
+        bill = self.filled(("Irodabérlet", 534_901, 27), step=Decimal(1)).with_user(self.clerk)
+        for leave_draft in (bill.action_post, bill.button_cancel):
+            leave_draft()
+            bill.button_draft()
+            self.assertEqual(bill.amount_total, 679_324)
+
     def test_a_nav_draft_that_came_first_is_coded_from_history_or_warns(self):
         default = self.earlier.journal_id.default_account_id
         twin = self.nav_bill(invoice := invoice_of(), default, post=False)

@@ -126,6 +126,13 @@ class AccountMove(models.Model):
         with _keeping_printed_tax(self):
             return super().write(vals)
 
+    def button_draft(self) -> Any:
+        result = super().button_draft()
+        # Odoo takes all lines of a bill that was no draft for new ones.
+        for bill in self.filtered(_is_coded_draft):
+            _restore_printed_tax(bill)
+        return result
+
     @contextmanager
     def _sync_dynamic_lines(self, container: dict) -> Iterator[None]:
         with _keeping_printed_tax(container["records"]), super()._sync_dynamic_lines(container):
