@@ -210,6 +210,7 @@ class _Matcher:
             not (option.is_exact or is_repeated),
             option.left <= 0 and not is_repeated,
             -option.score,
+            option.quantity > option.left,
             line.order not in self.on_bill,
             line.id if option.left > 0 else -line.id,
         )
@@ -276,7 +277,9 @@ def _divided(pool: list[_Option], may_spread: bool = True) -> Link | None:
         if sum(one.due for one in group) == best.quantity
     ]
     if exact:
-        is_sure = len(exact) == 1 and not best.fits and all(one.is_same_thing for one in exact[0])
+        is_one_whole_order = any(_same(one.quantity, one.left) for one in due)
+        is_only_way = len(exact) == 1 and not best.fits and not is_one_whole_order
+        is_sure = is_only_way and all(one.is_same_thing for one in exact[0])
         return Link(tuple(Share(one.line, one.due) for one in exact[0]), is_sure)
     if not may_spread or best.fits or best.is_exact or sum(one.due for one in due) < best.quantity:
         return None

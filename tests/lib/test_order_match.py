@@ -1,5 +1,6 @@
 """Choosing among order lines, with no database."""
 
+from dataclasses import replace
 from decimal import Decimal
 from random import Random
 
@@ -43,6 +44,12 @@ def linked(quantities, lines):
 )
 def test_which_order_and_whether_it_is_sure(quantities, lines, expected):
     assert linked(quantities, lines) == expected
+
+
+def test_a_whole_order_that_is_billed_before_all_of_it_came():
+    first, second = replace(ordered(1, 300), billable=Decimal(150)), replace(ordered(2, 400), billable=Decimal(250))
+    assert linked([400], [replace(first, billed=Decimal(180)), second]) == [(2, False)]
+    assert linked([400], [first, second]) == [(1, False)]
 
 
 def test_a_lines_shares_add_up_to_its_quantity():
