@@ -3,22 +3,26 @@ import { registry } from "@web/core/registry";
 import { delay } from "@web/core/utils/concurrency";
 
 const POLL_MILLISECONDS = 2000;
-let followed;
+const BATCH_NOTICE_MILLISECONDS = 15000;
+let followed, closeNotice;
 
-function announce({ action, notification }, { message, has_waiting, is_batch, review }) {
+/** Its counts are soon out of date, so it stays only where the person may have looked away, and until the next. */
+function announce({ action, notification }, { message, has_waiting, is_batch, review }, isLate = false) {
     if (!message) {
         return;
     }
     const button = (name, target) => ({
         name,
         onClick: () => {
-            close();
+            closeNotice();
             action.doAction(target);
         },
     });
-    const close = notification.add(message, {
+    closeNotice?.();
+    closeNotice = notification.add(message, {
         type: has_waiting ? "warning" : "success",
-        sticky: is_batch,
+        sticky: is_batch && isLate,
+        autocloseDelay: is_batch ? BATCH_NOTICE_MILLISECONDS : undefined,
         buttons: [
             is_batch && has_waiting && button(_t("Waiting Bills"), "ai_skills.action_waiting_bills"),
             review && button(_t("Review"), review),
@@ -37,7 +41,7 @@ async function follow(services, runIds) {
             const { left, report } = await orm.silent.call("ai.run", "get_bill_progress", [runIds]);
             if (report) {
                 const message = report.message && _t("In the background: %s", report.message);
-                announce(services, { ...report, message });
+                announce(services, { ...report, message }, true);
                 const isInUse = document.querySelector(".modal, .o_form_dirty, .o_selected_row, .o_data_row_selected");
                 return !isInUse && action.currentController?.jsId === origin && action.doAction(report.next);
             }
