@@ -64,6 +64,27 @@
         </field>
     </record>
 
+    <record id="bill_periods_list" model="ir.ui.view">
+        <field name="model">account.move.line</field>
+        <field name="priority">90</field>
+        <field name="arch" type="xml">
+            <list editable="bottom" create="0" delete="0" duplicate="0" default_order="sequence, id">
+                <field name="name" readonly="1"/>
+                <field name="ai_skills_period_start"/>
+                <field name="ai_skills_period_end"/>
+                <field name="currency_id" column_invisible="True"/>
+                <field name="price_subtotal" readonly="1"/>
+            </list>
+        </field>
+    </record>
+    <record id="action_bill_periods" model="ir.actions.act_window">
+        <field name="name">Periods</field>
+        <field name="res_model">account.move.line</field>
+        <field name="view_mode">list</field>
+        <field name="view_id" ref="bill_periods_list"/>
+        <field name="domain">[('move_id', '=', active_id), ('display_type', '=', 'product')]</field>
+    </record>
+
     <record id="bill_periods_form" model="ir.ui.view">
         <field name="model">account.move</field>
         <field name="inherit_id" ref="account.view_move_form"/>
@@ -71,6 +92,10 @@
             <xpath expr="//field[@name='invoice_line_ids']/list/field[@name='account_id']" position="after">
                 <field name="ai_skills_period_start" optional="hide" column_invisible="parent.move_type not in ('in_invoice', 'in_refund')"/>
                 <field name="ai_skills_period_end" optional="hide" column_invisible="parent.move_type not in ('in_invoice', 'in_refund')"/>
+            </xpath>
+            <!-- The lines of a posted bill are read-only on its form. -->
+            <xpath expr="//page[@name='invoice_tab']/field[@name='invoice_line_ids']" position="after">
+                <button name="%(action_bill_periods)d" type="action" string="Edit Periods" class="btn-link px-0" groups="account.group_account_user" invisible="state != 'posted' or move_type not in ('in_invoice', 'in_refund')"/>
             </xpath>
         </field>
     </record>

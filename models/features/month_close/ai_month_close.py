@@ -28,7 +28,7 @@ class AiMonthClose(models.TransientModel):
 
     month = fields.Selection("_months", required=True, default=lambda self: f"{month_to_close(self.env):%Y-%m}")
     findings = fields.Json(compute="_compute_findings")
-    to_draft_count = fields.Integer(compute="_compute_findings")
+    to_draft_count = fields.Integer("Rows That Need Entries", compute="_compute_findings")
     is_locked = fields.Boolean(compute="_compute_findings")
     company_id = fields.Many2one("res.company", compute="_compute_settings")
     journal_id = fields.Many2one(

@@ -6,6 +6,7 @@ from functools import cached_property
 from odoo import api, models
 from odoo.tools import format_date, formatLang
 
+from ..vendor_bills.month_end import has_bills_from_nav
 from .rows import Button, Row, Section, form_of
 
 
@@ -29,11 +30,15 @@ class NavCheck:
         own = [("company_id", "in", self.env.companies.ids), ("ai_skills_nav_gap", "=", gap)]
         return self.env["account.move"].search([*dated, *own])
 
+    @cached_property
+    def _has_list(self) -> bool:
+        return bool(self.env["ai.nav.invoice"].search_count([("company_id", "in", self.env.companies.ids)], limit=1))
+
     @property
     def reach(self) -> str:
         if self.imports:
             return " ".join(one._coverage_text() for one in self.imports)
-        if self.env["ai.nav.invoice"].search_count([("company_id", "in", self.env.companies.ids)], limit=1):
+        if self._has_list:
             return self.env._("This covers only the periods for which someone has pressed Sync with NAV.")
         return self.env._("NAV's own list is not fetched here, so this goes by how each bill came in.")
 
@@ -43,8 +48,10 @@ class NavCheck:
 
     def section(self) -> Section:
         env, rows = self.env, list(map(self._row, self.invoices))
+        if not (self.imports or self._has_list or has_bills_from_nav(env["account.move"])):
+            return Section("nav", env._("NAV"), [], env._("No bill has come from NAV, so there is nothing to compare."))
         named = set(self.invoices.move_id.ids)
-        for gap, status in (("not_in_nav", env._("Not in NAV")), ("no_document", env._("No document"))):
+        for gap, status in env["account.move"]._fields["ai_skills_nav_gap"]._description_selection(env)[::-1]:
             rows += [
                 Row(
                     f"{bill.commercial_partner_id.name}, {bill.ref or bill.name}",

@@ -214,7 +214,7 @@ class Comparison:
         if self.statement.is_ledger or self._equal(theirs, left):
             return None
         detail = env._(
-            "They have %(theirs)s open, of our %(total)s.",
+            "Their statement shows %(theirs)s as unpaid. Our bill's total is %(total)s.",
             theirs=self.money(float(theirs)),
             total=self.money(ours.amount),
         )

@@ -14,8 +14,9 @@ def unposted(env: api.Environment, end: date) -> Section:
     moves, currency, last = env["account.move"], env.company.currency_id, str(end)
     own = [("company_id", "=", env.company.id)]
     drafts = [*own, ("state", "=", "draft")]
-    # A bill whose date has not been read may be any month's.
-    bills = [*drafts, ("move_type", "in", BILL_TYPES), "|", ("invoice_date", "=", False), ("invoice_date", "<=", last)]
+    # A bill whose date has not been read may be any month's, and a later one may be booked by its fulfilment.
+    dated = ["|", "|", ("invoice_date", "=", False), ("invoice_date", "<=", last), ("date", "<=", last)]
+    bills = [*drafts, ("move_type", "in", BILL_TYPES), *dated]
     others = [*drafts, ("move_type", "not in", (*BILL_TYPES, "entry")), ("date", "<=", last)]
     entries = [*drafts, ("move_type", "=", "entry"), ("date", "<=", last)]
     lines = ("invoice_line_ids", "any", [("display_type", "=", "product")])

@@ -72,6 +72,13 @@ def nav_gaps(moves: models.Model) -> dict[str, list]:
     }
 
 
+def has_bills_from_nav(moves: models.Model) -> bool:
+    """In books that nothing fetches for, every domestic bill would be missing from NAV."""
+    missing = moves.sudo()._search(nav_gaps(moves)["not_in_nav"])
+    own = [("company_id", "in", moves.env.companies.ids), ("id", "not in", missing)]
+    return bool(moves.search_count([*own, *LIVE_BILLS, *DOMESTIC], limit=1))
+
+
 def _began_as_page(moves: models.Model) -> tuple:
     """As an upload or a mailed bill does. NAV has no pages."""
     pages = moves.env["ir.attachment"].sudo()._search([("res_model", "=", moves._name), *PAGE])

@@ -28,7 +28,7 @@
                 </span>
             </div>
             <button t-if="rowsOf(section).length lt section.rows.length" class="btn btn-link btn-sm px-0" t-on-click="() => (this.state.unfolded[section.name] = true)">Show all</button>
-            <div t-elif="section.left_out" class="text-muted small mt-1">Shown as these are settled: <t t-esc="section.left_out"/></div>
+            <div t-elif="section.left_out" class="text-muted small mt-1">Further rows, which appear as you settle these: <t t-esc="section.left_out"/></div>
         </section>
     </t>
 
