@@ -90,7 +90,8 @@ class Remittance:
 
     def shortens(self, number: str) -> bool:
         """By its last digits or within a range: "00141, 42" and "00141-43" both stand for 00142 too."""
-        serial = _serial(number)
+        # A serial may look like a year, as in "SZ-2026-2010".
+        serial = _serial(number) or "".join(_digits(pieces_of(number))[1:][-1:])
         return bool(serial) and (serial.endswith(self._endings) or any(int(serial) in one for one in self._ranges))
 
     @cached_property

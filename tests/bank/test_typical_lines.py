@@ -24,6 +24,22 @@ class TestTypicalLines(PlaybookCase):
         entry = self.result("match_statement_line", line_id=self.transaction(-19_700, "Card payment", **facts).id)
         self.assertEqual([row["label"] for row in entry["entry"]], bill)
 
+    def proposed(self, *facts, **values):
+        entry = self.result("match_statement_line", line_id=self.transaction(*facts, **values).id)["entry"]
+        return [row["label"] for row in entry]
+
+    def test_without_rates_in_odoo_a_foreign_bill_is_paid_at_its_own(self):
+        self.eur.rate_ids.unlink()
+        euros = {"currency_id": self.eur.id, "invoice_currency_rate": 1 / 385}
+        bill = self.bought("Rhein GmbH", 590, 30, ref="RE-2610442", **euros)
+        self.assertEqual(self.proposed(-229_000, "RE-2610442", partner_name="Rhein GmbH"), bill)
+
+    def test_shortened_serials_may_look_like_years(self):
+        invoices = {"SZ-2026-1899": 38_100, "SZ-2026-2010": 63_500, "SZ-2026-2044": 12_700, "SZ-2026-2050": 900}
+        vendor = self.new_vendor("Csavar Kft.")
+        names = [self.invoice(total, vendor, move_type="in_invoice", ref=ref).name for ref, total in invoices.items()]
+        self.assertEqual(self.proposed(-114_300, "SZ-2026-1899, 2010, 2044", partner_id=vendor.id), names[:3])
+
     def test_twelve_typical_lines(self):
         hotel = self.sold("Nádas Panzió Kft.", {11: 254_000})
         bakery = self.sold("Kovász Pékség Bt.", {12: 508_000})

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from odoo import Command
 from odoo.exceptions import AccessError, UserError
 from odoo.tests import Form
 
@@ -160,8 +161,28 @@ class TestGoods(CloseCase):
         self.press()
         self.assertEqual((self.rows("order"), len(self.entries())), ([], 0))
 
+    def test_a_foreign_order_is_never_accrued_one_to_one(self):
+        euro = self.env.ref("base.EUR")
+        euro.write({"active": True, "rate_ids": [Command.clear()]})
+        order = self.order()
+        order.currency_id = euro
+        order.order_line.write({"price_unit": 5, "qty_received": 10})
+        self.assertEqual(self.rows("order"), [("Skipped", 0)])
+        self.bill(0, 30, vendor=self.new_vendor("Rhein GmbH"), currency_id=euro.id, invoice_currency_rate=1 / 400)
+        self.assertEqual(self.rows("order"), [("To accrue", 20_000)])
+
 
 class TestScreen(CloseCase):
+    def test_a_later_draft_that_is_booked_in_the_month_is_unposted(self):
+        self.bill(1, post=False).date = END
+        self.assertEqual(self.rows("unposted"), [("1 to post", 127_000)])
+
+    def test_books_with_nothing_from_nav_have_no_bill_missing_there(self):
+        self.bill(0, ai_skills_is_typed=True)
+        self.assertEqual(self.rows("nav"), [])
+        self.bill(0, 200_000)
+        self.assertEqual(self.rows("nav"), [("Not in NAV", 127_000), ("No document", 254_000)])
+
     def test_each_unposted_row_opens_what_it_counts(self):
         empty, filled = self.draft(), self.bill(0, post=False)
         self.bill(1, post=False)

@@ -79,7 +79,7 @@ class TestMatching(Orders, TransactionCase):
         (bill := self.billed(screws(100), orders=order)).action_post()
         credit = {"kind": "credit_note", "cited_numbers": [bill.ref]}
         note = self.billed(screws(10), **credit)
-        self.assert_warned(note, "10 are credited, but only 0")
+        self.assert_warned(note, "has only 0 due back")
         receive({order.order_line: -10})
         self.assert_clear(note)
         self.assert_links(self.billed(screws(90, 50), **credit), (None, 90))
@@ -185,6 +185,13 @@ class TestMatching(Orders, TransactionCase):
         self.assert_clear(self.billed(make_line("Szerelés", 6, 10_000, 27)))
         self.assert_warned(self.billed(make_line("Szerelés", 5, 10_000, 27), issue_date=LATER), "10 ordered and 6")
 
+    def test_without_rates_in_odoo_a_foreign_bill_is_held_against_its_order_at_its_own(self):
+        self.env.ref("base.EUR").write({"active": True, "rate_ids": [Command.clear()]})
+        order = self.order((self.screw, 100, 1200))
+        bill = self.billed(screws(100, 4), orders=order, currency="EUR")
+        bill.invoice_currency_rate = 1 / 400
+        self.assert_warned(bill, "the price is")
+
     def test_a_line_that_merely_fits_into_another_order_is_never_clear(self):
         first = self.order((self.screw, 100, 1150))
         self.billed(screws(100), orders=first).action_post()
@@ -234,7 +241,7 @@ class TestMatching(Orders, TransactionCase):
         receive({order.order_line: -10})
         self.assert_clear(self.billed(screws(10, 1100), **credit))
         second = self.billed(screws(10, 1000), **credit, issue_date=LATER)
-        self.assert_warned(second, "10 are credited, but only 0")
+        self.assert_warned(second, "has only 0 due back")
         self.assert_warned(second, "the price is")
 
     def test_an_old_order_is_found_by_its_wording_among_many(self):

@@ -58,7 +58,7 @@ class TestLevels(PlaybookCase):
         self.invoice(500_000)
         self.invoice(12, move_type="out_refund", currency_id=self.eur.id)
         self.transaction(5000, "túlfizetés", partner_name=self.customer.name)
-        self.assertRegex(self.card()["May Be Theirs, Not Deducted"], r"12.00.*5,000.*túlfizetés")
+        self.assertRegex(self.card()["Possible Payments, Not Deducted"], r"12.00.*5,000.*túlfizetés")
         self.transaction(3000, self.invoice(3000).name)
         self.assertIn("Reconcile it first", self.draft()["reason"])
 

@@ -15,7 +15,7 @@
                 <field name="candidate_ids" invisible="not candidate_ids">
                     <list editable="bottom" create="0" delete="0">
                         <field name="is_chosen" widget="boolean_toggle" options="{'autosave': false}" width="50px"/>
-                        <field name="document"/>
+                        <field name="document" width="150px"/>
                         <field name="currency_id" column_invisible="True"/>
                         <field name="open_amount"/>
                         <field name="partner_id" options="{'no_open': true}"/>

@@ -65,7 +65,7 @@ def on_account(
     suspense = items.line._seek_for_lines()[1]
     partner = partner or (items.payers if len(items.payers) == 1 else partner)
     if account.account_type in DEBTS and not partner:
-        raise UserError(items.env._("Choose the partner whose %s it is.", account.display_name))
+        raise UserError(items.env._("Choose the partner. The account %s needs one.", account.display_name))
     amounts = (suspense.currency_id, suspense.amount_currency, suspense.balance)
     return [Counterpart(suspense.name or "", account, partner, *amounts, analytic_distribution=analytic or {})]
 

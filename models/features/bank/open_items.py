@@ -11,6 +11,7 @@ from ....lib.invoice.identifiers import bank_key
 from ....lib.reconcile import merchants
 from ....lib.reconcile.references import Remittance
 from ....lib.reconcile.values import Item, Paid, Transaction
+from ..vendor_bills.exchange_rates import latest_rate
 from . import lookups
 
 DEBTS = ("asset_receivable", "liability_payable")
@@ -130,12 +131,9 @@ class OpenItems:
 
     def _paid_in(self, currency: models.Model) -> Paid:
         company = self.line.company_id
-
-        def converted(amount: float) -> float:
-            return company.currency_id._convert(amount, currency, company, self.line.date)
-
-        amount = self._stated.get(currency) or converted(self.balance)
-        fee = converted(company.ai_skills_largest_bank_fee) if company.ai_skills_bank_fee_account_id else 0
+        rate = latest_rate(company.currency_id, currency, company, self.line.date)
+        amount = self._stated.get(currency) or self.balance * rate
+        fee = company.ai_skills_largest_bank_fee * rate if company.ai_skills_bank_fee_account_id else 0
         return Paid(exact(abs(amount), currency), currency not in self._stated, exact(fee, currency))
 
     def _has_same_amount(self) -> tuple:

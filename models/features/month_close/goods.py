@@ -9,6 +9,7 @@ from odoo import api, fields, models
 from odoo.tools import SQL, float_compare, formatLang
 
 from .... import compat
+from ..vendor_bills.exchange_rates import latest_rate
 from .costs import summed
 from .entries import Ledger, Proposal, accrual
 
@@ -24,7 +25,7 @@ def unbilled_goods(ledger: Ledger) -> Iterator[Proposal]:
     received, billed = _received(lines, cutoff), _billed(ledger, lines)
     unbilled = {line: received[line] - billed[line] for line in lines}
     lines = lines.filtered(lambda line: float_compare(unbilled[line], 0, precision_digits=4) > 0)
-    rates = {one: one._get_conversion_rate(one, ledger.currency, company, end) for one in lines.currency_id}
+    rates = {one: latest_rate(one, ledger.currency, company, end) for one in lines.currency_id}
     for order, own in lines.grouped("order_id").items():
         values = {line: unbilled[line] * _net_price(line) * rates[line.currency_id] for line in own}
         accounts = {line: _account(line) for line in own}
@@ -35,9 +36,12 @@ def unbilled_goods(ledger: Ledger) -> Iterator[Proposal]:
         detail = ", ".join(named + ["…"] * (len(own) > _MAX_NAMED))
         vendor = order.partner_id.commercial_partner_id
         amount = sum((split or values).values())
-        if ledger.currency.round(amount):
-            name = f"{vendor.name}, {order.name}"
-            yield Proposal(f"order/{order.id}/{end}", name, detail, vendor.id, accrual(split, end), amount)
+        key, name = f"order/{order.id}/{end}", f"{vendor.name}, {order.name}"
+        if order.currency_id != ledger.currency and rates[order.currency_id] == 1:
+            no_rate = env._("Odoo has no exchange rate for %s. Enter one.", order.currency_id.name)
+            yield Proposal(key, name, f"{detail}. {no_rate}", vendor.id)
+        elif ledger.currency.round(amount):
+            yield Proposal(key, name, detail, vendor.id, accrual(split, end), amount)
 
 
 def has_purchase(env: api.Environment) -> bool:

@@ -230,7 +230,9 @@ class OrderCoder(LineCoder):
 
     def _reason(self, gap: Gap, line: Line) -> StoredMessage:
         if gap == "no_history" and self.orders.exist and line.description:
-            return _lt("“%s” is on no order, and no earlier bill has its like. Choose the account.", line.description)
+            return _lt(
+                "“%s” is on no order, and no earlier bill has a similar line. Choose the account.", line.description
+            )
         return super()._reason(gap, line)
 
 

@@ -10,6 +10,7 @@ from odoo.tools import float_compare
 from ....lib.coding.wording import wording_of
 from ....lib.orders.match import link_items
 from ....lib.orders.values import OrderLine
+from ..vendor_bills.exchange_rates import latest_rate
 from ..vendor_bills.stored_messages import StoredMessage, _lt, amount
 from .items import booked_item, matchable_lines
 from .orders import CONFIRMED, VendorOrders, billed_quantity
@@ -57,7 +58,9 @@ class Comparison:
         ordered = (
             order_line.price_subtotal / order_line.product_qty if order_line.product_qty else order_line.price_unit
         )
-        ordered = order_line.currency_id._convert(ordered, self.bill.currency_id, self.bill.company_id, self.day, False)
+        if order_line.currency_id != line.currency_id:
+            rate = latest_rate(order_line.currency_id, line.company_currency_id, line.company_id, self.day)
+            ordered *= rate * self.bill.invoice_currency_rate
         return abs(line.price_subtotal / (billed_quantity(line) or 1)), ordered
 
     # Linked lines
@@ -88,7 +91,8 @@ class Comparison:
             if _exceeds(kept, before + own):
                 values["returned"] = number(max(before - kept, 0))
                 yield _lt(
-                    "“%(line)s”: %(own)s are credited, but only %(returned)s are due back on %(order)s.", **values
+                    "“%(line)s”: the credited quantity is %(own)s, but %(order)s has only %(returned)s due back.",
+                    **values,
                 )
         elif _exceeds(before + own, billable) and before > 0 and not _exceeds(order_line.product_qty, before):
             yield _lt(
@@ -96,12 +100,14 @@ class Comparison:
             )
         elif _exceeds(before + own, billable) and on_receipt:
             yield _lt(
-                "“%(line)s”: %(own)s are billed, but %(order)s has %(billable)s received and %(before)s billed before.",
+                "“%(line)s”: the billed quantity is %(own)s,"
+                " but %(order)s has %(billable)s received and %(before)s billed before.",
                 **values,
             )
         elif _exceeds(before + own, order_line.product_qty):
             yield _lt(
-                "“%(line)s”: %(own)s are billed, but %(order)s has %(ordered)s ordered and %(before)s billed before.",
+                "“%(line)s”: the billed quantity is %(own)s,"
+                " but %(order)s has %(ordered)s ordered and %(before)s billed before.",
                 **values,
                 ordered=number(order_line.product_qty),
             )

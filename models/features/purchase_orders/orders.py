@@ -19,6 +19,7 @@ from ....lib.orders.articles import code_keys
 from ....lib.orders.references import SQL_KEY, cites, key_of, keys_in
 from ....lib.orders.values import Article, Item, OrderLine
 from ....lib.words import fold
+from ..vendor_bills.exchange_rates import latest_rate
 from ..vendor_bills.lines import as_decimal
 
 CONFIRMED = ("purchase", "done")
@@ -130,7 +131,7 @@ class VendorOrders:
         for line in ignoring.filtered("purchase_line_id"):
             own[line.purchase_line_id.id] += billed_quantity(line)
         rates = {
-            one.id: one._get_conversion_rate(one, currency, self.company, day)
+            one.id: latest_rate(one, currency, self.company, day)
             for one in currency.browse({row["currency_id"] for row in rows})
         }
         return [

@@ -10,6 +10,7 @@ from odoo.tools import format_amount, format_date
 
 from ...core.playbooks.outcomes import outcome
 from ...runs.preview import Change, Preview
+from ..vendor_bills.exchange_rates import latest_rate
 from . import arrears, unassigned
 from .letter import Letter, row_of
 
@@ -128,7 +129,8 @@ class FollowUp:
 
     def _worth(self, amount: float, currency: models.Model) -> float:
         """At the rate of the latest due date, so that tomorrow's rate does not put a request out of date."""
-        return currency._convert(amount, self.company.currency_id, self.company, self._latest_due)
+        own = self.company.currency_id
+        return own.round(amount * latest_rate(currency, own, self.company, self._latest_due))
 
     @cached_property
     def _latest_due(self) -> date:
@@ -161,7 +163,7 @@ class FollowUp:
             env._("Closing"): letter.texts[1],
             env._("Attached"): ", ".join(letter.attached.mapped("name")),
             env._("Could Not Be Attached"): ", ".join(missing.mapped("name")),
-            env._("May Be Theirs, Not Deducted"): self._not_deducted(),
+            env._("Possible Payments, Not Deducted"): self._not_deducted(),
         }
         changes = [Change(label, "", value) for label, value in rows.items() if value]
         title = env._("Send a payment reminder to %s", self.partner.name)

@@ -9,6 +9,7 @@ from odoo.tools import format_date
 
 from ...runs.preview import Change, Preview, Table
 from .analysis import BillAnalysis
+from .exchange_rates import latest_rate
 from .header import own_rate
 from .notes import money
 from .playbook import Playbook
@@ -99,7 +100,6 @@ def _table(analysis: BillAnalysis) -> Table:
 
 def _in_company_currency(analysis: BillAnalysis) -> float:
     invoice, company = analysis.invoice, analysis.company
-    total = float(invoice.total or 0)
-    if rate := own_rate(invoice, company):
-        return company.currency_id.round(total * float(rate))
-    return analysis.currency._convert(total, company.currency_id, company, invoice.issue_date)
+    day = invoice.issue_date or fields.Date.context_today(company)
+    rate = own_rate(invoice, company) or latest_rate(analysis.currency, company.currency_id, company, day)
+    return company.currency_id.round(float(invoice.total or 0) * float(rate))

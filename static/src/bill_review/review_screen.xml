@@ -112,7 +112,7 @@
             </tr>
         </table>
         <button t-if="edits.cuts.length" name="split" class="btn btn-primary mb-2" t-att-disabled="store.busy" t-on-click="() => this.store.split(edits.cuts)">
-            Split into Bills (<t t-esc="edits.cuts.length + 1"/>)
+            Split into Bills
         </button>
         <div t-if="bill.offers.length" class="d-flex flex-wrap align-items-center gap-2 mb-2">
             <t t-foreach="bill.offers" t-as="offer" t-key="offer.name">
@@ -180,7 +180,7 @@
             <small class="text-muted" name="source" t-esc="line.source"/>
         </div>
         <button t-if="bill.lines.length gt edits.lineCount" class="btn btn-link" t-on-click="() => this.edits.lineCount = bill.lines.length">
-            Show all lines (<t t-esc="bill.lines.length"/>)
+            Show all lines
         </button>
     </t>
 </templates>
