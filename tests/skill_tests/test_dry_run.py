@@ -182,7 +182,7 @@ class TestDryRun(SkillTestCase):
 
         with (
             patch.object(type(self.env["ai.usage"]), "_admit", note),
-            patch.object(ai_worker, "_is_over", return_value=True),
+            patch.object(ai_worker, "is_over", return_value=True),
         ):
             result = self.result_of(self.new_test())
         self.assertEqual((result.state, seen), ("passed", [(None, 0)] * 4))

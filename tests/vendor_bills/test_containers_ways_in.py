@@ -44,7 +44,7 @@ class TestContainersWaysIn(BillCase):
         draft = self.draft(data=zipped({f"{at}.pdf": pdf for at, pdf in enumerate(pdfs(7))}), name="a.zip")
         task = self.bill_task()
         task.with_user(self.clerk).action_run_now()
-        with patch.object(ai_worker, "_is_over", return_value=True):
+        with patch.object(ai_worker, "is_over", return_value=True):
             work(self.env)
         item = task.with_context(active_test=False).item_ids.filtered(lambda one: one.res_id == draft.id)
         self.assertEqual((item.state, item.run_id.claim_count), ("done", 2))

@@ -9,6 +9,8 @@ from decimal import Decimal
 from random import Random
 from unittest.mock import Mock, patch
 
+from psycopg2.errors import SerializationFailure
+
 from odoo import Command
 from odoo.tests import tagged
 from odoo.tools import config
@@ -52,6 +54,34 @@ class TestPiles(BillCase):
         self.written_together = [len(call.args[0]) for call in fill.call_args_list]
         self.assertEqual([result["move_id"] for result in results], bills.ids)
         return [result["outcome"] for result in results]
+
+    def by_workers(self, bills):
+        """Gives the runs."""
+        completing._enqueue(bills.with_user(self.agent), "button")
+        runs = self.env["ai.run"].search([("state", "=", "queued")], order="id")
+        with patch.object(playbook, "fill", wraps=playbook.fill) as fill:
+            work(self.env)
+        self.written_together = [len(call.args[0]) for call in fill.call_args_list]
+        return runs
+
+    def test_a_worker_fills_queued_bills_together_and_a_scan_alone(self):
+        scan = self.draft(data=scanned(simple_pdf(invoice_of(("Irodabérlet", 80_000, 27)), "hu")))
+        runs = self.by_workers(bills := scan | self.pile(3))
+        self.assertEqual((self.written_together, runs.mapped("claim_count")), ([3, 1], [2, 1, 1, 1]))
+        self.assertEqual((set(runs.mapped("state")), bills.mapped("amount_total")), ({"done"}, [101_600, 1271, 2543, 3814]))
+
+    def test_a_workers_batch_that_meets_a_conflict_is_done_one_by_one(self):
+        lock, conflicts = playbook.lock_bills, [SerializationFailure()]
+
+        def lock_after_a_conflict(bills):
+            if conflicts:
+                raise conflicts.pop()
+            lock(bills)
+
+        with patch.object(playbook, "lock_bills", lock_after_a_conflict):
+            runs = self.by_workers(bills := self.pile(3))
+        self.assertEqual((self.written_together, runs.mapped("fault_count")), ([1] * 3, [0] * 3))
+        self.assertEqual(bills.mapped("ai_skills_status"), ["ready"] * 3)
 
     def test_each_bill_has_its_own_run_steps_audit_entry_note_and_to_do(self):
         alone, bills = self.pile(1), self.pile(4)[1:]
@@ -160,7 +190,11 @@ class TestPiles(BillCase):
                 self.env.cr.flush()
                 with closing(self.env.cr.savepoint()):
                     singly = [self.complete(bill)["outcome"] for bill in bills], self.books(bills)
-                self.assertEqual((self.outcomes(bills), self.books(bills)), singly)
+                with closing(self.env.cr.savepoint()):
+                    self.assertEqual((self.outcomes(bills), self.books(bills)), singly)
+                    self.assertGreater(max(self.written_together), 1)
+                queued = [run._bill_result()["outcome"] for run in self.by_workers(bills)]
+                self.assertEqual((queued, self.books(bills)), singly)
                 self.assertGreater(max(self.written_together), 1)
 
     def random_pile(self, random, other):

@@ -19,6 +19,7 @@ from . import ai_run_step_outside
 from . import ai_guard
 from . import ai_gate
 from . import ai_worker
+from . import ai_worker_batch
 from . import ai_worker_cron
 from . import ai_worker_queue_job
 from . import res_groups

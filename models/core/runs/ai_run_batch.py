@@ -1,7 +1,8 @@
-"""Calling one tool many times in the caller's transaction. `batches.py` says how the writes come together."""
+"""Advancing many runs in one transaction. `batches.py` says how their writes come together."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from odoo import api, models
@@ -21,12 +22,30 @@ class AiRun(models.Model):
 
         Inside `suspending`, a run that meets slow work is left to a worker.
         """
-        batch, replies = Batch(), {}
-        begun: dict[models.Model, dict[str, Any]] = {}
+        arguments_of: dict[models.Model, dict[str, Any]] = {}
+        replies: dict[models.Model, Reply] = {}
+
+        def new_runs() -> Iterator[models.Model]:
+            for arguments in arguments_list:
+                if time.monotonic() < deadline:
+                    arguments_of[run := self._prepare(tool=tool, state="running", **values)] = arguments
+                    yield run
+
+        def call(run: models.Model) -> None:
+            replies[run] = run._call_here(tool, arguments_of[run])
+
+        return [replies[run] for run in self._advance_together(new_runs(), call, len(arguments_list) > 1)]
+
+    @api.model
+    def _advance_together(
+        self, runs: Iterable[models.Model], step: Callable[[models.Model], None], may_defer: bool = True
+    ) -> list[models.Model]:
+        """Give each run its step, and again if that was postponed. Returns the runs."""
+        batch, begun = Batch(), []
 
         def advance(run: models.Model) -> bool:
             try:
-                replies[run] = run._call_here(tool, begun[run])
+                step(run)
             except Postponed:
                 return any(call.run == run for call, _item in batch.deferred)
             return True
@@ -40,15 +59,22 @@ class AiRun(models.Model):
 
         token = current_batch.set(batch)
         try:
-            for arguments in arguments_list:
-                if time.monotonic() >= deadline:
-                    break
-                run = self._prepare(tool=tool, state="running", **values)
-                begun[run], batch.open_to = arguments, run if len(arguments_list) > 1 else None
+            for run in runs:
+                begun.append(run)
+                batch.open_to = run if may_defer else None
                 while not advance(run):
                     write_deferred()
                     batch.open_to = run
             write_deferred()
         finally:
             current_batch.reset(token)
-        return [replies[run] for run in begun]
+        return begun
+
+    def _may_write_in_batch(self) -> bool:
+        """Whether its plan has a step whose tool can write for several runs at once."""
+        steps = self.skill_id and self.skill_id._live().step_ids
+        return any(hasattr(self.env["ai.toolbox"], f"_{step.tool}_batch") for step in steps)
+
+    def _sharing_lookups(self) -> AbstractContextManager[None]:
+        """Around runs that a worker advances together, for a feature that looks things up once for all."""
+        return nullcontext()

@@ -96,6 +96,8 @@ class AiWorker(models.AbstractModel):
                 claim = self._claim(priorities)
                 if not claim and not waiting:
                     return time.monotonic() >= period.deadline
+                if claim and not claim.is_interactive and self._work_with_others(claim, period):
+                    continue
                 wait(waiting, 0 if claim else POLL_SECONDS, FIRST_COMPLETED)
                 for ready in [*filter(None, [claim]), *self._done_waiting(waiting, period)]:
                     self.env["ai.usage"]._settle_awaited(ready.awaited)
@@ -116,32 +118,36 @@ class AiWorker(models.AbstractModel):
         return range(period.priorities.start, INTERACTIVE + 1) if is_free else range(0)
 
     def _claim(self, priorities: range) -> Claim | None:
+        claims = self._claim_where(SQL("priority >= %s AND priority < %s", priorities.start, priorities.stop), 1)
+        return claims[0] if claims else None
+
+    def _claim_where(self, condition: SQL, limit: int) -> list[Claim]:
         query = SQL(
             """UPDATE ai_run SET state = 'running', claim_count = claim_count + 1
-                WHERE id = (SELECT id FROM ai_run
-                             WHERE state = 'queued' AND priority >= %s AND priority < %s
-                               AND (not_before IS NULL OR not_before <= %s)
-                             ORDER BY priority, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+                WHERE id = ANY(ARRAY(SELECT id FROM ai_run
+                                      WHERE state = 'queued' AND %s AND (not_before IS NULL OR not_before <= %s)
+                                      ORDER BY priority, id LIMIT %s FOR NO KEY UPDATE SKIP LOCKED))
             RETURNING id, claim_count, priority, pg_advisory_lock(%s, id)""",
-            priorities.start,
-            priorities.stop,
+            condition,
             fields.Datetime.now(),
+            limit,
             RUN_LOCKS,
         )
+        runs = self.env["ai.run"].sudo()
         while True:
-            claim = None
+            claims: list[Claim] = []
             try:
                 self.env.cr.execute(query, log_exceptions=False)
-                if row := self.env.cr.fetchone():
-                    claim = Claim(self.env["ai.run"].sudo().browse(row[0]), row[1], row[2] == INTERACTIVE)
-                    self.env.cr.execute("UPDATE ai_work_item SET state = 'running' WHERE run_id = %s", [row[0]])
+                rows = sorted(self.env.cr.fetchall())
+                if claims := [Claim(runs.browse(row[0]), row[1], row[2] == INTERACTIVE) for row in rows]:
+                    run_ids = [row[0] for row in rows]
+                    self.env.cr.execute("UPDATE ai_work_item SET state = 'running' WHERE run_id = ANY(%s)", [run_ids])
                 self._commit()
-                return claim
+                return claims
             except TransactionRollbackError:
                 # Another worker took that run after our snapshot began.
                 self._roll_back()
-                if claim:
-                    self._release(claim)
+                self._release(*claims)
 
     def _done_waiting(self, waiting: dict[Future[Any], Claim], period: Slice) -> list[Claim]:
         """Take out the claims that can go on, and those that have waited too long."""
@@ -208,9 +214,9 @@ class AiWorker(models.AbstractModel):
                     run._advance()
             except Suspended as suspended:
                 loses_nothing = isinstance(suspended, Saved) or isinstance(suspended.key, Checkpoint | Resumable)
-                if not (loses_nothing and _is_over(deadline)):
+                if not (loses_nothing and is_over(deadline)):
                     return suspended, True
-        if run.state == "running" and _is_over(deadline):
+        if run.state == "running" and is_over(deadline):
             run._enqueue()
         if run.state != "running":
             run.worked_seconds += time.monotonic() - claim.taken
@@ -226,9 +232,10 @@ class AiWorker(models.AbstractModel):
             self._roll_back()
         self._release(claim)
 
-    def _release(self, claim: Claim) -> None:
-        self.env["ai.usage"]._settle_awaited(claim.awaited)
-        self.env.cr.execute("SELECT pg_advisory_unlock(%s, %s)", [RUN_LOCKS, claim.run.id])
+    def _release(self, *claims: Claim) -> None:
+        for claim in claims:
+            self.env["ai.usage"]._settle_awaited(claim.awaited)
+            self.env.cr.execute("SELECT pg_advisory_unlock(%s, %s)", [RUN_LOCKS, claim.run.id])
         self._commit()
 
     def _retry_later(self, run: models.Model, reason: str, first_delay: timedelta) -> None:
@@ -273,7 +280,7 @@ class AiWorker(models.AbstractModel):
         self.env.invalidate_all(flush=False)
 
 
-def _is_over(deadline: float) -> bool:
+def is_over(deadline: float) -> bool:
     return time.monotonic() > deadline or server_stops.is_set()
 
 

@@ -1,4 +1,6 @@
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from odoo import models
@@ -6,6 +8,7 @@ from odoo.exceptions import AccessError
 
 from ....lib.hooks import hook
 from ...core.runs.calls import Reply
+from .lookups import sharing_lookups
 from .report import AT_WORK, report, result_in
 
 
@@ -33,5 +36,13 @@ class AiRun(models.Model):
 
     def _bill_result(self) -> dict[str, Any]:
         reply = self.env["ai.run.step"]._earlier_reply(self, "1") or Reply("error")
-        move_id = json.loads(self.sudo().arguments or "{}").get("inputs", {}).get("move_id", 0)
-        return result_in(self.env, reply, move_id)
+        return result_in(self.env, reply, self._bill_id())
+
+    def _bill_id(self) -> int:
+        move_id = json.loads(self.sudo().arguments or "{}").get("inputs", {}).get("move_id")
+        return move_id if type(move_id) is int else 0
+
+    @contextmanager
+    def _sharing_lookups(self) -> Iterator[None]:
+        with super()._sharing_lookups(), sharing_lookups([bill_id for run in self if (bill_id := run._bill_id())]):
+            yield
