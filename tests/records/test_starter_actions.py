@@ -47,13 +47,13 @@ class TestStarterActions(BillCase):
         self.assertIn("also booked as", self.post(bill)["message"])
 
     def test_an_app_that_comes_later_gets_its_starter_once(self):
-        later = ("res.partner", "create_company", "Make a company", "spends_money")
+        later = {"res.partner": ("create_company", "spends_money", "Make a company")}
         self.starter.unlink()
-        with patch.object(starter_actions, "STARTERS", (*starter_actions.STARTERS, later)):
+        with patch.dict(starter_actions.STARTERS, later):
             self.actions._add_starters()
             self.actions._add_starters()
-        added = self.actions.search([("method", "in", ("action_post", later[1]))])
-        self.assertRecordValues(added, [{"method": later[1], "is_allowed": False}])
+        added = self.actions.search([("method", "in", ("action_post", "create_company"))])
+        self.assertRecordValues(added, [{"method": "create_company", "is_allowed": False}])
 
     def test_an_accountant_reads_a_bills_status_and_reasons(self):
         ready, warned, waiting = self.filled(), self.warned(), self.draft(data=b"%PDF-1.4")

@@ -23,9 +23,12 @@
                     <setting help="All users and companies together">
                         <field name="ai_skills_max_day_cost"/>
                     </setting>
-                    <setting help="AI Administrators are warned at 80%. With 0 there is no budget">
+                    <setting help="AI Administrators are warned at 80%. Enter 0 for no limit">
                         <field name="ai_skills_max_month_cost"/>
-                        <div class="text-muted">Spent this month: $<field name="ai_skills_month_cost" class="oe_inline"/></div>
+                        <div class="text-muted">
+                            <label for="ai_skills_month_cost" class="o_light_label me-2"/>
+                            <field name="ai_skills_month_cost" class="oe_inline"/>
+                        </div>
                     </setting>
                 </block>
             </xpath>

@@ -63,8 +63,7 @@
             <notebook position="inside">
                 <page name="tests" string="Tests" groups="ai_skills.group_ai_admin">
                     <p class="text-muted" invisible="test_ids">
-                        A test is a message and what should come of it. It shows whether an edit or another model made this skill worse.
-                        Add one here, or press Save as Test under an answer in your chat.
+                        A test is a message and what should come of it. It shows whether an edit or another model made this skill worse. Add one here, or press Save as Test under an answer in your chat.
                     </p>
                     <field name="test_ids">
                         <list>

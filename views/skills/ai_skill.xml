@@ -53,7 +53,7 @@
                     A newer factory version of this skill is waiting. Your edits were kept: “Reset to Factory” shows the difference.
                 </div>
                 <div class="alert alert-warning mb-2" role="status" name="unpublished" invisible="state == 'draft' or not has_unpublished_edits">
-                    These edits are not live yet. Assistants use version <field name="version" class="oe_inline w-auto mb-0"/> until you publish.
+                    These edits are not live yet. Assistants use the last published version.
                 </div>
                 <sheet>
                     <div class="oe_button_box" name="button_box">

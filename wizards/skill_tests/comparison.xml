@@ -23,17 +23,19 @@
                         <td t-foreach="columns" t-as="column"><t t-if="column['results']"><t t-out="column['passed']"/> / <t t-out="len(tests)"/></t></td>
                     </tr>
                     <tr>
-                        <td>Cost</td>
-                        <td t-foreach="columns" t-as="column">
-                            <t t-if="column['results']">$<t t-out="column['cost']" t-options="{'widget': 'float', 'precision': 4}"/> <span class="text-muted">(<t t-out="column['tokens']" t-options="{'widget': 'integer'}"/> tokens)</span></t>
-                        </td>
+                        <td>Cost (USD)</td>
+                        <td t-foreach="columns" t-as="column"><t t-if="column['results']" t-out="column['cost']" t-options="{'widget': 'float', 'precision': 4}"/></td>
+                    </tr>
+                    <tr>
+                        <td>Tokens</td>
+                        <td t-foreach="columns" t-as="column"><t t-if="column['results']" t-out="column['tokens']" t-options="{'widget': 'integer'}"/></td>
                     </tr>
                     <tr>
                         <td>Seconds</td>
                         <td t-foreach="columns" t-as="column"><t t-if="column['results']" t-out="column['seconds']" t-options="{'widget': 'float', 'precision': 1}"/></td>
                     </tr>
                     <tr>
-                        <td>Run on</td>
+                        <td>Last run</td>
                         <td t-foreach="columns" t-as="column"><t t-if="column['date']" t-out="column['date']" t-options="{'widget': 'datetime', 'hide_seconds': True}"/></td>
                     </tr>
                 </tbody>

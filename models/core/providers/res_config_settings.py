@@ -16,7 +16,7 @@ class ResConfigSettings(models.TransientModel):
     ai_skills_max_day_cost = limit_field(DEFAULTS, "day_cost", "US Dollars per Day")
     ai_skills_max_month_cost = limit_field(DEFAULTS, "month_cost", "Monthly Budget in US Dollars")
     ai_skills_month_cost = fields.Float(
-        "Spent This Month",
+        "US Dollars Spent This Month",
         readonly=True,
         # Anyone can ask for a model's defaults.
         default=lambda self: self.env["ai.usage"]._cost_this_month()[0] if self.env.is_system() else 0,

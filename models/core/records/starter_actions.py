@@ -4,12 +4,12 @@ from odoo import models
 
 from ....lib.message import _lt, translated
 
-# A model, a method, a name, and what it does. One that spends money always asks.
-STARTERS = (
-    ("account.move", "action_post", _lt("Post the invoice or entry"), "spends_money"),
-    ("sale.order", "action_confirm", _lt("Confirm the quotation"), "sends_communication"),
-    ("purchase.order", "button_confirm", _lt("Confirm the purchase order"), "spends_money"),
-)
+# For a model: a method, what it does, and a name. One that spends money always asks.
+STARTERS = {
+    "account.move": ("action_post", "spends_money", _lt("Post the invoice or entry")),
+    "sale.order": ("action_confirm", "sends_communication", _lt("Confirm the quotation")),
+    "purchase.order": ("button_confirm", "spends_money", _lt("Confirm the purchase order")),
+}
 # The models whose buttons have been listed, so that one which was deleted stays so.
 LISTED = "ai_skills.starter_actions"
 
@@ -26,10 +26,11 @@ class AiListedAction(models.Model):
     def _add_starters(self) -> None:
         parameters = self.env["ir.config_parameter"]
         before = (parameters.get_param(LISTED) or "").split()
-        installed = [starter for starter in STARTERS if starter[0] in self.env]
-        for model, method, name, tag in installed:
+        installed = [model for model in STARTERS if model in self.env]
+        for model in installed:
+            method, tag, name = STARTERS[model]
             values = {"model_id": self.env["ir.model"]._get_id(model), "method": method}
             is_listed = model in before or self.search_count([(key, "=", value) for key, value in values.items()])
             if not is_listed and (model, None) not in self.env["ai.closure"]._closed("write"):
                 self.create({**values, "name": translated(self.env._, name), tag: True, "is_allowed": False})
-        parameters.set_param(LISTED, " ".join(starter[0] for starter in installed))
+        parameters.set_param(LISTED, " ".join(installed))

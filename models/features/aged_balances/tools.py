@@ -18,7 +18,7 @@ MAX_SHOWN = 50
 class AiToolbox(models.AbstractModel):
     _inherit = "ai.toolbox"
 
-    @tool("read", label=_lt("Ageing balances"), does_work_of=("group_records",))
+    @tool("read", label=_lt("Working out aged balances"), does_work_of=("group_records",))
     def _aged_balances(
         self,
         kind: Kind,

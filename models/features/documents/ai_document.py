@@ -38,7 +38,7 @@ class AiDocument(models.Model):
     has_pages = fields.Boolean(readonly=True, copy=False, help="Its pages are known, so that they can be cited.")
     passage_ids = fields.One2many("ai.document.passage", "document_id", groups=fields.NO_ACCESS)
     passage_count = fields.Integer("Passages", readonly=True, copy=False)
-    partition = fields.Char(readonly=True, copy=False, help="Of the index. Empty while it is archived.")
+    partition = fields.Char(readonly=True, copy=False, help="Its part of the search index. Empty while archived.")
 
     @api.depends_context("uid")
     @api.depends("name")

@@ -14,13 +14,13 @@ TEXTS = ("message", "inputs", "answer_phrases", "forbidden_phrases")
 LABELS = {"name", "sequence"}
 
 
-def parsed_object(env: api.Environment, text: str | bool, label: str) -> dict[str, Any]:
+def parsed_object(text: str | bool, refusal: str) -> dict[str, Any]:
     try:
         value = json.loads(str(text or "").strip() or "{}")
     except (ValueError, RecursionError):
         value = None
     if fault_in(value, Validator({"type": "object"})):
-        raise ValidationError(env._('%s must be a JSON object, like {"days": 30}.', label))
+        raise ValidationError(refusal)
     return dict(value)
 
 
@@ -122,7 +122,7 @@ class AiSkillTest(models.Model):
         self.sudo().result_ids.unlink()
 
     def _inputs(self) -> dict[str, Any]:
-        return parsed_object(self.env, self.inputs, self.env._("The inputs"))
+        return parsed_object(self.inputs, self.env._('The inputs must be a JSON object, like {"days": 30}.'))
 
     def _expectations(self) -> Expectations:
         calls = [call._expected() for call in self.call_ids]

@@ -42,5 +42,6 @@ class AiSkillTestCall(models.Model):
         return deleted
 
     def _expected(self) -> ExpectedCall:
-        arguments = parsed_object(self.env, self.arguments, self.env._("A call's arguments"))
+        refusal = self.env._('The arguments of a call must be a JSON object, like {"days": 30}.')
+        arguments = parsed_object(self.arguments, refusal)
         return ExpectedCall(self.tool, arguments, self.rule == "forbidden")

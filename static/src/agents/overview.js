@@ -27,6 +27,11 @@ export class Overview extends Component {
         this.mostCost = Math.max(...this.data.days.map((day) => day.cost));
     }
 
+    get shareInWords() {
+        const counts = { count: this.sum("untouched"), total: this.items };
+        return _t("%(count)s of %(total)s work items needed nobody in the last 30 days.", counts);
+    }
+
     sum(name) {
         return this.data.days.reduce((total, day) => total + day[name], 0);
     }

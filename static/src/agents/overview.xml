@@ -72,7 +72,7 @@
                             <div class="bg-view border rounded p-3 h-100">
                                 <h4>Done without a person</h4>
                                 <div class="display-4" t-esc="share"/>
-                                <p class="text-muted"><t t-esc="sum('untouched')"/> of <t t-esc="items"/> work items needed nobody in the last 30 days.</p>
+                                <p class="text-muted" t-esc="shareInWords"/>
                                 <div class="o_ai_skills_bars d-flex gap-1 border-bottom">
                                     <div t-foreach="data.days" t-as="day" t-key="day_index" class="d-flex flex-column justify-content-end w-100" t-att-title="itemsOn(day)">
                                         <div class="bg-warning" t-att-style="height(day.others, mostItems)"/>
