@@ -108,7 +108,6 @@
         "wizards/skill_packages/importing.xml",
         "wizards/skill_packages/library.xml",
         "views/skill_packages/ai_skill.xml",
-        "views/skill_packages/res_config_settings.xml",
         "security/widgets/ir.model.access.csv",
         "data/widgets.xml",
         "security/skill_proposals/rules.xml",

@@ -23,6 +23,8 @@ class Entry:
     # None for a skill on demand.
     always_on_length: int | None
     inputs: tuple[tuple[str, str, str, bool], ...]
+    # The models of the records that it can't do without.
+    models: tuple[str, ...] = ()
 
     def as_listed(self) -> dict[str, Any]:
         inputs = [dict(zip(("name", "type", "description", "required"), item, strict=True)) for item in self.inputs]

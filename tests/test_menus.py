@@ -13,6 +13,14 @@ class TestMenus(TransactionCase):
         menus = self.menus_of(new_user(self.env, "clerk", ACCOUNTANT))
         self.assertLessEqual({"menu_chat", "menu_approvals", "menu_bill_review", "menu_scheduled_answers"}, menus)
         self.assertFalse(menus & {"menu_overview", "menu_tasks", "menu_runs", "menu_safety", "menu_memory_promotions"})
+        self.assertFalse(menus & {"menu_skills", "menu_skill_proposals", "menu_approval_grants", "menu_configuration"})
+
+    def test_standing_permissions_have_a_menu_once_they_are_offered(self):
+        self.env["ai.capability"]._named("write").may_remember = True
+        self.assertLessEqual({"menu_configuration", "menu_approval_grants"}, self.menus_of(new_user(self.env, "asker")))
+
+    def test_someone_without_the_right_has_none(self):
+        self.assertNotIn("menu_chat", self.menus_of(new_user(self.env, "other", "base.group_user")))
 
     def test_the_agents_menus_follow_the_supervisor(self):
         first, second = (new_user(self.env, login, ACCOUNTANT) for login in ("first", "second"))

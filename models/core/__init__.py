@@ -3,6 +3,7 @@
 It names no feature. Features join it through tools, skill types and named hooks.
 """
 
+from . import ir_ui_menu
 from . import runs
 from . import assistants
 from . import skills
@@ -13,4 +14,3 @@ from . import chat
 from . import agents
 from . import playbooks
 from . import ir_http
-from . import ir_ui_menu

@@ -5,8 +5,14 @@ class IrUiMenu(models.Model):
     _inherit = "ir.ui.menu"
 
     def _load_menus_blacklist(self) -> list[int]:
-        unused = (self.env.ref(f"ai_skills.{name}", raise_if_not_found=False) for name in self._ai_skills_unused())
-        return [*super()._load_menus_blacklist(), *(menu.id for menu in unused if menu)]
+        names = self._ai_skills_unused() if self.env.user.has_group("ai_skills.group_ai_user") else []
+        unused = self.browse().union(*filter(None, (self.env.ref(f"ai_skills.{name}", False) for name in names)))
+        # Odoo would keep a heading with nothing left under it.
+        headings = unused.parent_id
+        while headings := headings.filtered(lambda menu: not (menu.child_id - unused)._filter_visible_menus()):
+            unused |= headings
+            headings = headings.parent_id
+        return [*super()._load_menus_blacklist(), *unused.ids]
 
     @api.model
     def _ai_skills_unused(self) -> list[str]:

@@ -24,6 +24,18 @@ class TestConversations(ChatCase):
         say(self.chat, "SECRET question", file_ids=file.ids)
         return file
 
+    def test_a_tab_that_outlives_its_conversation_is_told_what_to_do(self):
+        self.chat.unlink()
+        with self.assertRaisesRegex(UserError, "Start a new chat"):
+            self.chat.send_message("Hello")
+
+    def test_a_skill_is_not_offered_to_someone_who_may_not_open_its_record(self):
+        for model in ("res.partner", "ir.config_parameter"):
+            needs = {"name": "record", "type": "record", "model": model, "required": True}
+            self.new_plan(model.replace(".", "_"), "echo", '{"text": "Hi"}', input_ids=[(0, 0, needs)])
+        offered = {skill["code"] for skill in self.chat.get_offer()["skills"]}
+        self.assertEqual(offered & {"res_partner", "ir_config_parameter"}, {"res_partner"})
+
     def new_plan(self, code, tool, arguments, **values):
         step = {"name": "only", "tool": tool, "arguments": arguments}
         return self.new_skill(code, skill_type="plan", step_ids=[(0, 0, step)], **values)

@@ -93,6 +93,14 @@ class TestMemoryScopes(MemoryCase):
         runpy.run_path(file_path("ai_skills/migrations/2.0.0/post-memory.py"))["migrate"](self.env.cr, "1.0.0")
         self.assertEqual(self.env["ai.memory.promotion"].search([]).memory_id, unchanged)
 
+    def test_deciding_on_a_request_that_was_withdrawn_meanwhile_says_so(self):
+        memory = self.save("Freight goes to 5210")
+        memory.action_request_promotion()
+        request = memory.promotion_ids.with_user(self.admin)
+        memory.content = "Freight goes to 5220"
+        with self.assertRaisesRegex(UserError, "withdrawn"):
+            request.action_approve()
+
     def test_promotion_shares_the_exact_text_that_was_approved(self):
         memory = self.save("Freight goes to 5210")
         memory.action_request_promotion()

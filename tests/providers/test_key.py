@@ -142,6 +142,11 @@ class TestKey(ProviderCase):
             form.preset = "anthropic"
         self.assertRecordValues(self.seen, [{"protocol": "anthropic", "has_api_key": False}])
 
+    def test_a_provider_without_a_service_is_named_for_its_host(self):
+        with Form(self.seen.browse()) as form:
+            form.base_url = "http://127.0.0.1:8000/v1"
+        self.assertEqual(form.record.name, "127.0.0.1:8000")
+
     def test_it_goes_with_its_provider_and_with_neutralising(self):
         other = self.seen.copy({"api_key": "another"})
         other.unlink()

@@ -89,6 +89,12 @@ class TestScheduledAnswers(TransactionCase):
         self.assertIn("No model is connected", self.come_due(schedule).body)
         self.assertEqual(schedule.activity_ids.user_id, self.user)
 
+    def test_a_skill_that_could_never_get_its_input_is_refused(self):
+        skill = self.env.ref("ai_skills.skill_vendor_bill")
+        with self.assertRaisesRegex(ValidationError, "needs an input"):
+            self.schedules.create({"skill_id": skill.id})
+        self.schedules.create({"skill_id": skill.id, "question": "The newest draft"})
+
     def test_it_is_private_and_runs_as_nobody_else(self):
         admin = new_user(self.env, "ai_admin", "ai_skills.group_ai_admin")
         schedule = self.schedules.create({"skill_id": self.briefing.id})

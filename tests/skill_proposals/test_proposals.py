@@ -81,6 +81,13 @@ class TestProposals(Chatting, TransactionCase):
         proposal.with_user(self.admin).action_reject()
         self.assertEqual((proposal.state, len(proposal.activity_ids)), ("rejected", 0))
 
+    def test_the_menu_comes_with_the_first_proposal(self):
+        user, menu = new_user(self.env, "newcomer"), self.env.ref("ai_skills.menu_skill_proposals")
+        menus = self.env["ir.ui.menu"].with_user(user)
+        self.assertNotIn(menu.id, menus.load_menus(False))
+        self.proposed(user)
+        self.assertIn(menu.id, menus.load_menus(False))
+
     def test_a_newer_proposal_takes_the_place_of_the_last_and_few_can_wait(self):
         first, second = self.proposed(), self.proposed(name="Better")
         self.assertEqual((first.state, second.state), ("superseded", "pending"))

@@ -32,6 +32,10 @@ class TestTryingInstructions(ChatCase):
         self.tried(skill)
         self.assertEqual([text in self.server.requests[0].text for text in ("Be kind.", "Be firm.")], [True, False])
 
+    def test_a_failed_call_shows_its_cause_whatever_the_model_says(self):
+        self.server.script(Turn(calls=[("search_records", {"model": "no.such", "domain": []})]), "All is well")
+        self.assertRegex(self.tried(self.new_skill("dunning", body="Be firm.")).steps, "Searching records: .*no.such")
+
     def test_it_needs_a_message(self):
         with self.assertRaisesRegex(UserError, "Write a message"):
             self.tried(self.new_skill("dunning", body="Be firm."), " ")

@@ -42,7 +42,8 @@
         <field name="arch" type="xml">
             <form>
                 <header>
-                    <button name="action_publish" type="object" string="Publish" class="btn-primary" invisible="state == 'published' and not has_unpublished_edits" groups="ai_skills.group_ai_admin"/>
+                    <!-- Always shown, since an edit is known only once it is saved. -->
+                    <button name="action_publish" type="object" string="Publish" class="btn-primary" groups="ai_skills.group_ai_admin"/>
                     <button name="%(action_skill_trial)d" type="action" string="Try It" groups="ai_skills.group_ai_admin"/>
                     <button name="action_discard" type="object" string="Discard Edits" invisible="not has_unpublished_edits" confirm="Go back to the published version? The edits since then are lost." groups="ai_skills.group_ai_admin"/>
                     <button name="action_unpublish" type="object" string="Set to Draft" invisible="state == 'draft'" groups="ai_skills.group_ai_admin"/>
@@ -174,5 +175,5 @@
             <p>A skill says when it applies and which steps to take. The assistant loads it only when it is needed.</p>
         </field>
     </record>
-    <menuitem id="menu_skills" parent="menu_behavior" action="action_skills" sequence="10"/>
+    <menuitem id="menu_skills" parent="menu_behavior" action="action_skills" groups="group_ai_admin" sequence="10"/>
 </odoo>

@@ -12,6 +12,11 @@ from ...lib.words import words_of
 from ...models.core.chat.limits import MAX_CHARACTERS
 
 
+def _in_words(step: models.Model) -> str:
+    """With the cause of a failure, which the model's answer may pass over."""
+    return f"{step.name}: {step.message}" if step.state in ("error", "refused") else step.name
+
+
 class AiSkillTrial(models.TransientModel):
     _name = "ai.skill.trial"
     _description = "Try an AI Skill"
@@ -49,7 +54,7 @@ class AiSkillTrial(models.TransientModel):
             trial.extras = bool(run) and run.sudo(False)._chat_extras()
             # Before the model's first answer, only the skill itself is loaded.
             calls = run.step_ids.filtered(lambda step: step.tool and not step.key.startswith("0."))
-            trial.steps = run.kind == "chat" and "\n".join(calls.mapped("name"))
+            trial.steps = run.kind == "chat" and "\n".join(map(_in_words, calls))
             answer = run.turn_ids.answer
             if step := run.step_ids.filtered(lambda step: step.key == "1" and step.state == "ok"):
                 answer = markdown.described(json.loads(step.result or "{}").get("output"))

@@ -20,3 +20,4 @@ from . import ai_audit_entry
 from . import res_config_settings
 from . import tools
 from . import overtaken_requests
+from . import ir_ui_menu

@@ -223,5 +223,6 @@ class AiRules(models.AbstractModel):
             return self.env._("An administrator has denied the tool %s.", call.tool.name)
         if facts.rule == "deny":
             return self.env._("An administrator has denied the skill “%s”.", call.nearest_skill.name)
-        code = self._capability(call).code if self._capability(call).policy == "deny" else call.tool.capability
-        return self.env._("An administrator has denied the capability “%s”.", code)
+        denied = self._capability(call).filtered(lambda capability: capability.policy == "deny")
+        name = (denied or denied._named(call.tool.capability)).name
+        return self.env._("An administrator has denied the capability “%s”.", name)

@@ -3,7 +3,7 @@ from textwrap import shorten
 from typing import Any
 
 from odoo import api, fields, models
-from odoo.exceptions import AccessError, UserError
+from odoo.exceptions import AccessError, MissingError, UserError
 
 from ....lib.storable import storable
 from ....lib.words import spaced
@@ -79,7 +79,10 @@ class AiConversation(models.Model):
 
     def _own(self) -> models.Model:
         """With the superuser's rights and without the client's context, once it is clear that the caller owns it."""
-        self.ensure_one().check_access("write")
+        try:
+            self.ensure_one().check_access("write")
+        except MissingError:
+            raise UserError(self.env._("This conversation has been deleted. Start a new chat.")) from None
         # Odoo caches this, where the user's field would cost two wide queries.
         timezone = self.env["res.users"].context_get()["tz"]
         return self.with_env(self.env(context={"lang": self.env.lang, "tz": timezone}, su=True))

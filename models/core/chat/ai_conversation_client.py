@@ -26,7 +26,10 @@ class AiConversation(models.Model):
         assistants = self._open_assistants()
         chosen = assistants.filtered(lambda assistant: assistant.id == assistant_id) or assistants[:1]
         catalogue, shown = self.env["ai.skill"]._catalogue(chosen), self.env["ai.skill"]._shown
-        skills = [entry for entry in catalogue.entries if entry.always_on_length is None][:MAX_OFFERED_SKILLS]
+        needed = {model for entry in catalogue.entries for model in entry.models}
+        closed = {model for model in needed if model not in self.env or not self.env[model].has_access("read")}
+        usable = (entry for entry in catalogue.entries if closed.isdisjoint(entry.models))
+        skills = [entry for entry in usable if entry.always_on_length is None][:MAX_OFFERED_SKILLS]
         return {
             "assistants": [
                 {"id": assistant.id, "name": assistant.name, "has_model": bool(assistant._provider())}

@@ -92,6 +92,11 @@ class AiProvider(models.Model):
         if self.preset:
             self.update(asdict(PRESETS[self.preset]))
 
+    @api.onchange("base_url")
+    def _onchange_base_url(self) -> None:
+        """Without a service to name it, Test Connection would stop at the empty name."""
+        self.name = self.name or (self.base_url or "").split("://")[-1].split("/")[0].rpartition("@")[2]
+
     @api.constrains("base_url")
     def _check_base_url(self) -> None:
         if not all(ADDRESS.fullmatch(provider.base_url) for provider in self):

@@ -132,7 +132,7 @@ class AiUsage(models.Model):
             after_held.append(replace(left, tokens=left.tokens - held_tokens, cost=left.cost - held_cost))
         if budget := limit(env, "month_cost"):
             cost, held_cost = self._cost_this_month()
-            refusal = env._("This month's budget for models is used up. An AI Administrator can raise it in Settings.")
+            refusal = env._("This month's budget for models is used up. A system administrator can raise it.")
             after_used.append(Allowance(math.inf, budget - cost, lambda: refusal))
             after_held.append(Allowance(math.inf, budget - cost - held_cost, lambda: refusal))
         return after_used, after_held

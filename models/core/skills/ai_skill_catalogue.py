@@ -82,4 +82,5 @@ class AiSkill(models.Model):
             keywords=self.trigger_keywords or "",
             always_on_length=len(self.body or "") if self.activation_mode == "always" else None,
             inputs=tuple((item.name, item.type, item.description or "", item.required) for item in self.input_ids),
+            models=tuple(item.model for item in self.input_ids if item.type == "record" and item.required),
         )

@@ -38,6 +38,8 @@ class AiMemoryPromotion(models.Model):
         self._decided("rejected")
 
     def _decided(self, state: str) -> models.Model:
+        if self - self.exists():
+            raise UserError(self.env._("This request has been withdrawn, since its memory was changed or forgotten."))
         self.check_access("read")
         if not self.env.su and not self.env.user.has_group("ai_skills.group_ai_admin"):
             raise AccessError(self.env._("Only an AI Administrator decides what is shared."))

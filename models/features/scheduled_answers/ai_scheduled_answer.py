@@ -100,6 +100,14 @@ class AiScheduledAnswer(models.Model):
                 raise ValidationError(self.env._("This assistant is not available to you."))
             if schedule.skill_id:
                 schedule._owners_env()["ai.skill"]._usable_with_code(schedule.skill_id.code, schedule.assistant_id)
+                schedule._check_has_inputs()
+
+    def _check_has_inputs(self) -> None:
+        """No record is on screen, so only the question can fill them."""
+        needed = self.skill_id.sudo()._published().input_ids.filtered("required")
+        if needed and not (self.question or "").strip():
+            names = ", ".join(needed.mapped("name"))
+            raise ValidationError(self.env._("This skill needs an input (%s). Give it in the question.", names))
 
     def _owners_env(self) -> api.Environment:
         values = {"user_id": self.user_id.id, "company_id": self.company_id.id}

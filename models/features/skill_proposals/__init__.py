@@ -8,6 +8,7 @@ from . import ai_skill_proposal
 from . import ai_skill_proposal_part
 from . import ai_guard
 from . import ai_run
+from . import ir_ui_menu
 from . import tools
 
 DEPENDS = ["apis", "sandbox", "skill_packages"]

@@ -61,6 +61,9 @@ class AiSkillProposal(models.Model):
             values.update(skill_id=draft.skill.id, base_fingerprint=drafts.fingerprint(draft.skill))
         proposal = proposals.create({**values, "user_id": self.env.uid})
         proposal.part_ids._create_for(proposal, draft)
+        if not pending:
+            # The menu comes with the first proposal.
+            self.env.registry.clear_cache()
         if not self.env.user.has_group(ADMINISTRATORS):
             proposal._schedule_todos()
         return proposal

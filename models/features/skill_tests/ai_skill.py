@@ -19,7 +19,8 @@ class AiSkill(models.Model):
     def action_publish(self) -> Any:
         """The form's button first shows how the draft does in its tests. A program publishes at once."""
         self.check_access("write")
-        if self.env.context.get("ai_skills_shows_tests") and len(self) == 1 and self.test_ids:
+        from_form = self.env.context.get("ai_skills_shows_tests") and len(self) == 1
+        if from_form and self.test_ids and self.publication != "published":
             return self._comparison(self.env._("Publish “%s”", self.name), default_is_publishing=True)
         return super().action_publish()
 

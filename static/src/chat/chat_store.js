@@ -4,7 +4,7 @@ import { _t } from "@web/core/l10n/translation";
 import { ConnectionLostError } from "@web/core/network/rpc";
 import { registry } from "@web/core/registry";
 import { Mutex } from "@web/core/utils/concurrency";
-import { screen } from "./screen";
+import { refreshScreen, screen } from "./screen";
 
 const MODEL = "ai.conversation";
 const REMEMBERED = "ai_skills.conversation";
@@ -332,16 +332,16 @@ function put(conversation, turn) {
         conversation.turns.sort((one, other) => one.id - other.id);
     } else if (known.is_open || !turn.is_open) {
         if (known.is_open && !turn.is_open && turn.has_effects) {
-            refreshScreen(turn);
+            showEffects(turn);
         }
         Object.assign(known, withMarkup(turn));
     }
 }
 
-function refreshScreen(turn) {
+function showEffects(turn) {
     const { record } = screen;
     const card = turn.cards.find(({ replaces }) => replaces?.model === record?.model && replaces?.id === record?.id);
-    record?.refresh(card ? card.replaces.by_id : record.id);
+    refreshScreen(card?.replaces?.by_id);
 }
 
 registry.category("services").add("ai_skills.chat", {

@@ -3,6 +3,7 @@ import { registry } from "@web/core/registry";
 import { user } from "@web/core/user";
 import { useService } from "@web/core/utils/hooks";
 import { answerButtonProps } from "../chat/answer_buttons";
+import { refreshScreen } from "../chat/screen";
 
 class SaveAsTest extends Component {
     static template = "ai_skills.SaveAsTest";
@@ -16,7 +17,7 @@ class SaveAsTest extends Component {
 
     async open() {
         const form = await this.chat.call("action_make_test", [[this.chat.conversation.id], this.props.turn.id]);
-        return this.action.doAction(form);
+        return this.action.doAction(form, { onClose: () => refreshScreen() });
     }
 }
 
