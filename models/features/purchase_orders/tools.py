@@ -74,13 +74,13 @@ def _links(bill: models.Model) -> dict[models.Model, Link]:
 
 
 def _report(bill: models.Model) -> dict[str, Any]:
-    env, result = bill.env, {"move_id": bill.id}
+    env = bill.env
     if not (bill.partner_id and bill._ai_skills_product_lines()) or bill.state == "cancel":
-        return {**result, "outcome": "skipped", "reason": env._("It is cancelled, or has no vendor or no lines yet.")}
+        return {"outcome": "skipped", "reason": env._("It is cancelled, or has no vendor or no lines yet.")}
     comparison = Comparison(bill)
     lines = [{"label": line.name, **figures_of(comparison, line)} for line in comparison.linked[:_MAX_LISTED]]
     if warnings := [render(env, one) for one in comparison.warnings()[:_MAX_LISTED]]:
-        return {**result, "outcome": "needs_human", "reason": " ".join(warnings), "lines": lines}
+        return {"outcome": "needs_human", "reason": " ".join(warnings), "lines": lines}
     if not lines:
-        return {**result, "outcome": "skipped", "reason": env._("No purchase order has its lines.")}
-    return {**result, "outcome": "matched", "reason": env._("It agrees with its orders and receipts."), "lines": lines}
+        return {"outcome": "skipped", "reason": env._("No purchase order has its lines.")}
+    return {"outcome": "matched", "reason": env._("It agrees with its orders and receipts."), "lines": lines}
