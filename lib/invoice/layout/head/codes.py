@@ -74,10 +74,9 @@ def _codes_in(cell: Cell, sheet: Sheet) -> Iterator[Code]:
 def _parted(cell: Cell, start: int, end: int) -> list[tuple[int, int]]:
     """`17 / 1` is two codes under `Number / Page`."""
     cut = cell.text.find(" / ", start, end)
-    is_pair = (
-        cut > 0 and (second := label_of(cell, cut + 3, end)).text and second.text == label_of(cell, start, cut).text
-    )
-    return [(start, cut), (cut + 3, end)] if is_pair and "/" in second.text else [(start, end)]
+    label = label_of(cell, cut + 3, end).text if cut > 0 else ""
+    is_pair = "/" in label and label == label_of(cell, start, cut).text
+    return [(start, cut), (cut + 3, end)] if is_pair else [(start, end)]
 
 
 def _spans(cell: Cell) -> Iterator[tuple[int, int]]:

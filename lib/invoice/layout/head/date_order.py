@@ -13,6 +13,7 @@ _MONTH_FIRST = ("US", "PR", "PH")
 _DAY_FIRST_IN_ENGLISH = ("GB", "XI", "IE", "AU", "NZ", "IN", "MT", "CY", "SG", "HK", "AE", "PK", "NG", "KE", "MY")
 _YEAR_FIRST = ("hu", "sv")
 USUAL_TERMS = (7, 8, 10, 14, 15, 20, 21, 28, 30, 31, 45, 60, 90)
+_OF_THE_SALE, _OF_OTHER_DAYS = ("date", "issue", "delivery"), ("due", "cited", "unrelated", "order")
 _LONGEST_TERM = 120
 _LONGEST_PAUSE = 70
 
@@ -83,13 +84,8 @@ def _by_periods(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> l
 
 def _by_same_day(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> list[str]:
     """Dates with a month's name lie near one reading and far from the other."""
-    plain = [
-        day.readings["plain"]
-        for day, label in clues.dates
-        if "plain" in day.readings
-        and label.has("date", "issue", "delivery")
-        and not label.has("due", "cited", "unrelated", "order")
-    ]
+    own = (day for day, label in clues.dates if label.has(*_OF_THE_SALE) and not label.has(*_OF_OTHER_DAYS))
+    plain = [day.readings["plain"] for day in own if "plain" in day.readings]
     if not plain or printed is not clues.issue:
         return orders
     gaps = {order: min(abs((printed.readings[order] - day).days) for day in plain) for order in orders}
@@ -106,14 +102,9 @@ def _by_terms(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> lis
         issue, due = read(clues.issue, order), read(clues.due, order)
         if issue and due and due >= issue:
             terms[order] = (due - issue).days
-    cells = [cell for row in clues.rows for cell in row.cells if cell.has_digit and not cell.dates]
-    stated = {
-        int(days)
-        for cell in cells
-        if cell.meaning.has("days") or cell.meaning.only("net")
-        for days in re.findall(r"\b\d{1,3}\b", cell.text)
-    }
-    if exact := [order for order, days in terms.items() if days in stated]:
+    cells = (cell for row in clues.rows for cell in row.cells if cell.has_digit and not cell.dates)
+    stated = " ".join(cell.text for cell in cells if cell.meaning.has("days") or cell.meaning.only("net"))
+    if exact := [order for order, days in terms.items() if re.search(rf"\b0*{days}\b", stated)]:
         return exact
     usual = [order for order, days in terms.items() if days in USUAL_TERMS]
     if usual and all(order in usual or days > _LONGEST_TERM for order, days in terms.items()):
@@ -128,10 +119,8 @@ def _by_history(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> s
     last = max(clues.hints.earlier_dates)
     pauses = {order: (printed.readings[order] - last).days for order in orders}
     soon = [order for order, days in pauses.items() if 0 <= days <= _LONGEST_PAUSE]
-    is_clear = len(soon) == 1 and all(
-        order in soon or not -20 <= days <= 2 * _LONGEST_PAUSE for order, days in pauses.items()
-    )
-    return soon[0] if is_clear else None
+    possible = [order for order, days in pauses.items() if -20 <= days <= 2 * _LONGEST_PAUSE]
+    return soon[0] if len(soon) == 1 and possible == soon else None
 
 
 def _by_custom(clues: OrderClues, printed: PrintedDate, orders: list[str]) -> str | None:

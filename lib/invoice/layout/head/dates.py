@@ -20,7 +20,7 @@ from .document import Document
 from .origin import language_in
 from .terms import days_to_pay
 from .titles import BILLS, Title, is_of_replaced_ticket
-from .zones import Sheet, ends_in_amount
+from .zones import TIME, Sheet, ends_in_amount
 
 _OF_OTHERS = ("order", "cited", "other_document", "exchange", "early", "previous", "days", "tax_id")
 _DOCUMENTS = ("order", "cited", "other_document", "proforma", "advance", *BILLS)
@@ -31,7 +31,6 @@ _PLACE = re.compile(
     r"|(?:v|ve|en|a|fait a) [^\d:,]{2,25},? (?:dne|dna|le|a|el)|ve? [^\d:,]{3,25}|le|dne):? ?"
 )
 _WEEKDAY = re.compile(r"(?:(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|\w{3,6}day),? $")
-_TIME = re.compile(r"\b\d\d?:\d\d\b")
 # The first day of a period like `May 10 - Jun 10, 2026` or `from 8.6. to 12.6.2026`.
 _SHORT_START = re.compile(r"\b\d\d?(?:[./]\d\d?)?(?:\.| [^\W\d]{3,9}\.?)?(?: ?[-–] ?| (?:to|bis|zum|au|al|do|tot) )$")
 _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|hasta|-tol|until) ?", re.IGNORECASE)
@@ -39,6 +38,7 @@ _PERIOD_LINK = re.compile(r"\.? ?(?:[-–]|to|bis(?: zum)?|au|al?|do|az|t/m|tot|
 _OF_THE_DAY = re.compile(r"[ ,/(]*(?:of|from|on|vo[mn]|v\.|am|du|del?|di|van|d\.d\.|z|od|din|em)?[ :]*")
 _NEAR_ROWS, _MAX_FIELD_WORDS = 3, 9
 _OF_ISSUE = ("label_issue", "label_date", "after_number", "after_place")
+_UNNAMED = ("after_place", "label_unknown", "no_label")
 _NEVER_SURE = ("unknown_words", "better_label_unread", "under_cited_number")
 # A date with one of these is known to be something else.
 _TAKEN = ("label_due", "label_of_other", "label_unrelated", "label_paid", "in_period")
@@ -62,7 +62,7 @@ class LabelledDate(NamedTuple):
 def set_dates(
     reading: Reading, invoice: Invoice, document: Document, number: Code | None, country: str | None, hints: Hints
 ) -> None:
-    dates = [each for each in _dates_of(document) if not _is_part_of(number, each)]
+    dates = list(_dates_of(document, number))
     unread = _has_unread_label(document.sheets[0], dates)
     others = (code for code in document.codes if not number or code.value != number.value)
     cited_rows = {code.cell.row.index for code in others if code.label.meaning.has("invoice")}
@@ -75,9 +75,8 @@ def set_dates(
 
     labels = [(each.printed, each.label.meaning) for each in dates]
     likeliest = _likeliest(issued, "issue_date"), _likeliest(due, "due_date")
-    order, is_proven = settle_order(
-        OrderClues(document.rows, labels, *likeliest, language_in(document.rows), country, hints)
-    )
+    clues = OrderClues(document.rows, labels, *likeliest, language_in(document.rows), country, hints)
+    order, is_proven = settle_order(clues)
     if is_proven and order in ("dmy", "mdy"):
         reading.date_order = "dmy" if order == "dmy" else "mdy"
 
@@ -92,17 +91,15 @@ def set_dates(
         invoice.due_date = invoice.issue_date + timedelta(days)
 
 
-def _is_part_of(number: Code | None, found: LabelledDate) -> bool:
-    return bool(number and number.cell is found.cell and number.start <= found.printed.start < number.end)
-
-
-def _dates_of(document: Document) -> Iterator[LabelledDate]:
+def _dates_of(document: Document, number: Code | None) -> Iterator[LabelledDate]:
     codes = defaultdict(list)
     for code in document.codes:
         codes[code.cell].append(code)
     for sheet in document.sheets:
         for cell in (cell for cell in sheet.cells if cell.dates):
             for day in cell.dates:
+                if number and number.cell is cell and number.start <= day.start < number.end:
+                    continue
                 label = label_of(cell, day.start, day.end)
                 yield LabelledDate(day, cell, label, sheet, _dated_code(cell, day, label, codes), _in_period(cell, day))
 
@@ -177,22 +174,21 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
     cell, sheet, label = found.cell, found.sheet, found.label.meaning
     own = title.meaning if title else Meaning()
     kind = "in_period" if found.is_in_period else _label_kind(found, own, number)
-    has_time = any(each and _TIME.search(each.text) for each in (cell, cell.before, cell.after))
+    has_time = any(each and TIME.search(each.text) for each in (cell, cell.before, cell.after))
     heading = found.label.cell.row if found.label.cell and found.label.direction == "above" else None
     is_listed = heading and ends_in_amount(cell.row) and not (number and number.cell.row is cell.row)
     is_listed = is_listed and not (kind == "label_issue" and sum(bool(each.dates) for each in cell.row.cells) > 2)
+    above = found.label.cell.above(1.8) if found.label.cell else None
     # As in `Issued in Lyon on`.
     names_town = kind == "label_issue" and label.unknown == 1 and re.search(r" [A-Z]\w+,?(?: le)?$", found.lead.strip())
     return {kind: 1.0} | evidence(
         names_this_kind=kind == "label_issue" and label.has(*BILLS, "document"),
         also_delivery=kind == "label_issue" and label.has("delivery"),
-        unknown_words=min(label.unknown, 3)
-        if kind not in ("after_place", "label_unknown", "no_label") and not names_town
-        else 0,
+        unknown_words=kind not in _UNNAMED and not names_town and min(label.unknown, 3),
         near_number=number and abs(number.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         in_sentence=len(cell.words) > _MAX_FIELD_WORDS and kind not in ("label_issue", "after_number"),
-        under_order=kind == "label_date" and _is_under_order(found.label),
+        under_order=kind == "label_date" and above and above.meaning.has("order", "other_document"),
         delivery_on_a_scan=kind == "label_delivery" and cell.row.from_ocr and not sheet.is_narrow,
         in_text=kind == "no_label" and found.printed.start > 0 and not has_time,
         under_title=kind == "no_label" and title and cell.above() is title.cell and meaning_of(found.lead).is_blank,
@@ -206,11 +202,6 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         of_replaced_ticket=is_of_replaced_ticket(found.label, title),
         on_a_scan=cell.row.from_ocr,
     )
-
-
-def _is_under_order(label: Label) -> bool:
-    above = label.cell.above(1.8) if label.cell else None
-    return bool(above and above.meaning.has("order", "other_document"))
 
 
 def _as_named_date(found: LabelledDate, concept: str) -> dict[str, float]:

@@ -153,25 +153,16 @@ def _label_kind(code: Code, title: Title | None) -> str:
         return "label_cited"
     is_title = bool(title and code.label.cell is title.cell)
     subject = _subject_of(code)
-    if (
-        label.has(*BILLS)
-        and not subject.has(*BILLS, "advance", "document")
-        and (subject.unknown or subject.has(*_OF_OTHERS))
-    ):
+    is_of_other_subject = subject.has(*_OF_OTHERS) or subject.unknown
+    if label.has(*BILLS) and is_of_other_subject and not subject.has(*BILLS, "advance", "document"):
         return "label_unknown_number"
     if label.has("invoice") and (is_title or label.has("number") and "/" in code.label.text):
         # `Booking / invoice no.` is one code.
         label = label._replace(concepts=label.concepts - {"other_document", "order", "unrelated", "code"})
     if label.has(*_OF_OTHERS) or any(label.has(kind) > own.has(kind) for kind in ("proforma", "reminder", "advance")):
         return "label_of_other" if not label.has("invoice") or label.has("order", "unrelated") else "label_other_bill"
-    if (
-        label.has("series")
-        and not label.has("number")
-        or label.has(*_OF_FIGURES)
-        or rest.only("days")
-        or label.has("date", "paid")
-        and not label.has("number", "credit", "payment_reference")
-    ):
+    is_day_or_payment = label.has("date", "paid") and not label.has("number", "credit", "payment_reference")
+    if is_day_or_payment or label.has(*_OF_FIGURES) or rest.only("days") or label.has("series") > label.has("number"):
         return "label_of_figure"
     if label.has("advance") and not label.has("number") and code.label.text.endswith(":"):
         return "label_other_bill"
@@ -205,11 +196,8 @@ def _subject_of(code: Code) -> Meaning:
 
 def _is_linked(code: Code) -> bool:
     """`Credit note for 1017` and `Correction of no. 1017` name the corrected document."""
-    words = [
-        word
-        for word in fold(code.label.text).replace(":", " ").split()
-        if not meaning_of(word).only("number", "document")
-    ]
+    words = fold(code.label.text).replace(":", " ").split()
+    words = [word for word in words if not meaning_of(word).only("number", "document")]
     is_link = len(words) > 1 and words[-1] in (*LINKS, "of", "de", "van", "di", "der", "fur", "pour")
     return is_link and code.label.meaning.has(*CORRECTIONS) and not meaning_of(" ".join(words[:-1])).has("number")
 
@@ -220,15 +208,13 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
     is_headed = title and label.cell and label.cell is not title.cell and label.cell.row is title.cell.row
     is_free = not (label.meaning.known or label.text.endswith(":") or is_headed and label.direction == "above")
     ends_title = title and cell.row is title.cell.row and cell.index == title.cell.index + 1 and sheet.is_large(cell)
-    is_bare = (
-        (is_free or title and ends_title and label.cell is not title.cell)
-        and code.value == cell.text
-        and "," not in code.value
-    )
+    is_free = is_free or bool(title and ends_title and label.cell is not title.cell)
+    is_bare = is_free and code.value == cell.text and "," not in code.value
     is_heading = title and (sheet.is_in_head(title.cell) or sheet.is_large(title.cell))
     holds_title = title and is_heading and label.cell and title.cell in (label.cell, label.cell.before)
     near = sheet.rows[max(sheet.rank_of(cell) - _NEAR_ROWS, 0) : sheet.rank_of(cell) + _NEAR_ROWS + 1]
     is_listed = label.direction == "above" and label.cell and ends_in_amount(cell.row)
+    is_item_column = is_listed and label.cell and heads_items(label.cell.row)
     return evidence(
         in_title=holds_title and label.meaning.has(*KINDS) and label.direction != "above",
         bare_beside_title=is_bare and rows is not None and rows <= 1,
@@ -238,11 +224,7 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
         in_head=sheet.is_first and sheet.is_in_head(cell),
         on_a_till_roll=sheet.is_narrow and label.meaning.has("number", "document", *BILLS),
         on_card_slip=not sheet.is_in_head(cell) and any(_CARD_SLIP.search(row.text) for row in near),
-        in_item=sheet.is_in_item(cell)
-        and label.direction != "above"
-        or is_listed
-        and label.cell
-        and heads_items(label.cell.row),
+        in_item=sheet.is_in_item(cell) and label.direction != "above" or is_item_column,
         in_list=is_listed and _goes_on_below(cell),
         later_page=not sheet.is_first,
     )
@@ -255,17 +237,16 @@ def _goes_on_below(cell: Cell) -> bool:
 
 def _by_shape(code: Code) -> dict[str, float]:
     value, text = code.value, code.cell.text
-    is_long = len(value) > 8
+    is_long, day = len(value) > 8, next((day for day in code.cell.dates if day.start == code.start), None)
     return evidence(
         short=len(value) < 3,
         year_or_month=_YEAR_OR_MONTH.fullmatch(value) and not code.label.meaning.has("number"),
         after_month=value.isdigit() and month_named(fold(code.label.text.rpartition(" ")[2])) and len(value) == 4,
         page_or_phone=_PAGE_OR_PHONE.fullmatch(value) and not code.label.meaning.has("number"),
-        date_shaped=any(day.start == code.start for day in code.cell.dates),
+        date_shaped=bool(day),
         odd_characters=re.search(r"[^\w /.-]", value),
-        date_after_title=any(day.start == code.start for day in code.cell.dates)
-        and not code.label.meaning.has("number"),
-        dotted_date=any(day.start == code.start and day.separator == "." for day in code.cell.dates),
+        date_after_title=day and not code.label.meaning.has("number"),
+        dotted_date=day and day.separator == ".",
         no_digit=not _digits(value),
         money=any(abs(start - code.end) <= 1 or abs(end - code.start) <= 1 for start, end, _mark in find_marks(text)),
         # In Hungarian, one word means both `invoice number` and `account number`.
@@ -302,9 +283,8 @@ def _spellings(code: Code) -> Iterator[tuple[str, dict[str, float]]]:
 
 def _with_series(code: Code, printed: set[str], shapes: set[str]) -> list[tuple[str, dict[str, float]]]:
     """Joined as elsewhere on the page, or as in the vendor's earlier numbers, or else by a space."""
-    if not code.label.meaning.has(*BILLS, "number", "document") or not (series := _series_near(code)):
-        return []
-    if code.value.startswith(series):
+    series = code.label.meaning.has(*BILLS, "number", "document") and _series_near(code)
+    if not series or code.value.startswith(series):
         return []
     wholes = [series + joiner + code.value for joiner in (" ", "", "-", "/")]
     return [(max(wholes, key=lambda each: (each in printed, shape_of(each) in shapes)), evidence(with_series=True))]
@@ -336,12 +316,8 @@ def _has_unread_label(codes: list[Code]) -> bool:
     if not codes or any(code.label.meaning.has("invoice", "final", "document", *CORRECTIONS) for code in codes):
         return False
     sheet = codes[0].sheet
-    labels = (cell for cell in sheet.cells if sheet.is_in_head(cell) and cell.meaning.has("invoice"))
-    return any(
-        cell.meaning.has("number") and not cell.meaning.has(*_OF_OTHERS, "cited")
-        for cell in labels
-        if not _digits(cell.without_dates)
-    )
+    labels = (cell for cell in sheet.cells if cell.meaning.concepts >= {"invoice", "number"} and sheet.is_in_head(cell))
+    return any(not cell.meaning.has(*_OF_OTHERS, "cited") and not _digits(cell.without_dates) for cell in labels)
 
 
 def set_other_numbers(invoice: Invoice, codes: list[Code], title: Title | None) -> bool:

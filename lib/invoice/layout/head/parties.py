@@ -166,13 +166,8 @@ def _name_in(cell: Cell) -> str | None:
     else:
         name = leading_name(_without_introduction(label)) if not colon or has_legal_form(label) else ""
     meaning = meaning_of(name)
-    is_wording = (
-        meaning.known > meaning.unknown
-        or meaning.has("tax_id")
-        or meaning.unknown > 7
-        or name[:1].islower()
-        and " " in name
-    )
+    is_prose = meaning.unknown > 7 or name[:1].islower() and " " in name
+    is_wording = is_prose or meaning.known > meaning.unknown or meaning.has("tax_id")
     is_name = sum(map(str.isalpha, name)) > 2 and not _NOT_A_NAME.search(name)
     return name if is_name and (not is_wording or has_legal_form(name) and meaning.unknown <= 7) else None
 
@@ -195,17 +190,16 @@ def _compare(names: list[Name], sheet: Sheet, numbers: list[tuple[Cell, str, Sid
     for name in names:
         key = spelling_key(name.text)
         near = [number for cell, number, _side in numbers if cell is name.cell or cell in name.lines]
-        name.evidence.update(
-            evidence(
-                repeated=counts[key] > 1,
-                # A carrier or an agent among the items.
-                only_mentioned=is_headed and not name.address.city and not sheet.is_in_head(name.cell),
-                names_a_domain=any(len(domain) > 3 and (domain in key or key in domain) for domain in domains),
-                first_address=name is first and not name.evidence.keys() & {f"under_{side}_heading" for side in SIDES},
-                own_tax_number=any(_is_among(number, hints.own_tax_numbers) for number in near),
-                vendors_tax_number=any(_is_among(number, hints.vendor_tax_numbers) for number in near),
-            )
+        facts = evidence(
+            repeated=counts[key] > 1,
+            # A carrier or an agent among the items.
+            only_mentioned=is_headed and not name.address.city and not sheet.is_in_head(name.cell),
+            names_a_domain=any(len(domain) > 3 and (domain in key or key in domain) for domain in domains),
+            first_address=name is first and not name.evidence.keys() & {f"under_{side}_heading" for side in SIDES},
+            own_tax_number=any(_is_among(number, hints.own_tax_numbers) for number in near),
+            vendors_tax_number=any(_is_among(number, hints.vendor_tax_numbers) for number in near),
         )
+        name.evidence.update(facts)
 
 
 def _add_tax_numbers(

@@ -18,7 +18,7 @@ from ..text.labels import Label, label_of
 from ..text.sheet import Cell
 from ..text.words import CORRECTIONS, Meaning, meaning_of
 from .addresses import country_named
-from .zones import Sheet, ends_in_amount, heads_items
+from .zones import TIME, Sheet, ends_in_amount, heads_items
 
 BILLS = ("invoice", "receipt", "credit", "correction", "amendment", "final")
 KINDS = (*BILLS, "proforma", "reminder", "other_document")
@@ -34,7 +34,6 @@ _ORDINAL_OR_TYPE = re.compile(r"^(?:\d[\d.]?|TD\d\d) (?=\D)")
 _SEPARATOR = re.compile(r" [-–—] |, |: ")
 _FIRST_NUMBER = re.compile(r"(?<![^\s:#])(?![Nn][°º]|[čČ]\.)[^\s:#]*\d|\d")
 _HEADING = re.compile(r"[^\W\d]\D{4,}")
-_TIME = re.compile(r"\b\d\d?:\d\d\b")
 _TOP_ROWS, _MAX_TITLE_WORDS = 5, 8
 
 
@@ -137,9 +136,8 @@ def _mentions(cell: Cell, sheet: Sheet) -> Iterator[Mention]:
         heading = heading if meaning_of(heading).has(*KINDS) else numbered[0]
     # `Acme Ltd - Quote`, `Subject: Reminder`, `Pro forma - not for tax purposes`
     name = leading_name(heading)
-    parts = _SEPARATOR.split(
-        heading.removeprefix(name) if has_legal_form(name) and name != heading.strip() else heading
-    )
+    opens_with_name = has_legal_form(name) and name != heading.strip()
+    parts = _SEPARATOR.split(heading.removeprefix(name) if opens_with_name else heading)
     label = Label(meaning_of(parts[0]), parts[0], cell, "inline")
     if label.meaning.has(*KINDS, "cited") or len(parts) == 1:
         label = label_of(cell, 0, len(cell.text)) if not sheet.is_large(cell) else Label()
@@ -241,7 +239,7 @@ def _by_contents(sheets: list[Sheet]) -> Mention:
     """A till's receipt has no title, and some invoices have theirs in a picture."""
     rows = [row for sheet in sheets for row in sheet.rows]
     concepts = frozenset().union(*(row.meaning.concepts for row in rows if any(cell.has_digit for cell in row.cells)))
-    has_time = any(_TIME.search(row.text) for row in sheets[0].rows)
+    has_time = any(TIME.search(row.text) for row in sheets[0].rows)
     facts = evidence(
         untitled=True,
         has_total=not concepts.isdisjoint(("total", "grand", "due", "gross")),

@@ -7,6 +7,7 @@ from statistics import median
 
 from ..text.sheet import Cell, Row
 
+TIME = re.compile(r"\b\d\d?:\d\d\b")
 # With cents, or in forints.
 _AMOUNT_AT_END = re.compile(r"\d[.,]\d\d\D{0,4}$|\d ?(?:Ft|HUF)$|^-?[1-9]\d{0,2}(?:[ .]\d{3}){1,2}$")
 

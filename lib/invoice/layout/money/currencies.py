@@ -1,5 +1,7 @@
 """The candidates for an invoice's currency, and its amounts in a second one."""
 
+from itertools import product
+
 from babel.numbers import get_currency_precision, get_territory_currencies
 
 from ...values import Candidate, Invoice
@@ -20,14 +22,10 @@ _SPELT_OUT = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "CHF", "INR")
 def currency_candidates(page: PageAmounts, totals: Totals, country: str | None) -> list[Candidate[str]]:
     """Empty where the page names no currency. A sign that several share, like `$`, speaks for each of them."""
     cells = [cell for entry in page.entries for cell in entry.row.cells]
-    mentions = [
-        (mark, cell) for cell in cells for _start, _end, mark in find_marks(cell.text) if mark not in _WORDS_TOO
-    ]
+    mentions = [(mark, cell) for cell in cells for *_span, mark in find_marks(cell.text) if mark not in _WORDS_TOO]
     if len({mark for mark, _cell in mentions} - SHARED.keys()) < 2:
         mentions = [(mark, cell) for mark, cell in mentions if _is_about_money(cell)]
-    marks = {mark for mark, _cell in mentions} | {
-        figure.currency for figure in page.sums if figure.currency and figure.roles
-    }
+    marks = {mark for mark, _cell in mentions} | {each.currency for each in page.sums if each.currency and each.roles}
     marks |= named_in("\n".join(cell.text for cell in cells), _SPELT_OUT) | totals.marks
     marks |= {page.given_currency} if page.given_currency else set()
     marks |= {code.currency for code in page.codes if code.currency}
@@ -36,10 +34,8 @@ def currency_candidates(page: PageAmounts, totals: Totals, country: str | None) 
     hints = page.hints
     on_total = totals.marks - SHARED.keys() or codes_of(totals.marks)
     parts = (figure for amount in (totals.net, totals.tax) for figure in page.places.get(amount, ()))
-    on_parts = codes_of({figure.currency for figure in parts if figure.currency})
-    on_others = codes_of(
-        {figure.currency for figure in page.with_role(*SUMS, "tax") if figure.currency and figure.value}
-    )
+    on_parts = codes_of(figure.currency for figure in parts)
+    on_others = codes_of(figure.currency for figure in page.with_role(*SUMS, "tax") if figure.value)
     # A caption like `Summary in PLN` over another net names the currency of other amounts.
     captions = {figure.row.previous for figure in page.with_role("net") if figure.amount != totals.net}
     elsewhere = {row for row in captions if row and len(row.cells) == 1}
@@ -106,12 +102,8 @@ def add_local_currency(invoice: Invoice, page: PageAmounts) -> None:
         return
     amounts = [amount for amount in (invoice.tax, invoice.total, invoice.net) if amount]
     for rate in page.exchange_rates:
-        matches = [
-            (amount, figure)
-            for amount in amounts
-            for figure in foreign
-            if abs(amount * rate - figure.amount) <= max(figure.amount / 1000, 1 if rate > 50 else 0)
-        ]
+        pairs, slack = product(amounts, foreign), 1 if rate > 50 else 0
+        matches = [(own, its) for own, its in pairs if abs(own * rate - its.amount) <= max(its.amount / 1000, slack)]
         if matches or any(rate in figure.readings and figure.row.meaning.has("exchange") for figure in foreign):
             invoice.local_currency, invoice.exchange_rate = foreign[0].currency, rate
             if matches and matches[0][0] == invoice.tax:

@@ -29,19 +29,19 @@ class Items:
 
 
 def find_items(page: PageAmounts, totals: Totals) -> Items | None:
-    for table, column, sign, include_tax, steps in _matches(page, totals):
-        blocks = blocks_of(table, column)
-        lines = [_line(page, table, block, figure, sign) for block, figure in zip(blocks, column, strict=True)]
-        extras = [_extra(figure, value) for figure, value in steps]
-        return Items(_with_own_discounts(page, lines, blocks), include_tax, extras)
-    return None
+    if not (match := next(_matches(page, totals), None)):
+        return None
+    table, column, sign, include_tax, steps = match
+    blocks = blocks_of(table, column)
+    lines = [_line(page, table, block, figure, sign) for block, figure in zip(blocks, column, strict=True)]
+    return Items(_with_own_discounts(page, lines, blocks), include_tax, [_extra(*step) for step in steps])
 
 
 def _matches(page: PageAmounts, totals: Totals) -> Iterator[tuple[Table, list[Figure], int, bool, Steps]]:
     """The best first: net before gross, and a whole column before one that needs help or has strays at its ends."""
     targets = [(totals.net, False)] + ([(totals.net + totals.tax, True)] if totals.tax else [])
     own = totals.own_figures
-    columns = sorted(page.columns, key=lambda each: (-len(each[1]), _is_price(*each[:2])))
+    columns = sorted(page.columns, key=lambda each: (-len(each[1]), each[0].head_of(each[1][0]).has("price")))
     signed = [(table, column, abs(amount), -1 if amount < 0 else 1) for table, column, amount in columns]
     whole = [each for each in signed if each[1][-1] not in own]
     for is_adjusted, (target, include_tax), (table, column, amount, sign) in product((False, True), targets, whole):
@@ -55,31 +55,18 @@ def _matches(page: PageAmounts, totals: Totals) -> Iterator[tuple[Table, list[Fi
         for run in (column[start:] for start in range(1 if table.heads else _MAX_STRAYS + 1)):
             for count, amount in enumerate(accumulate(sign * figure.value for figure in run), 1):
                 steps = page.adjustments.get(target - amount)
-                if (
-                    steps is not None
-                    and (count > 1 or not steps)
-                    and run[count - 1] not in own
-                    and _are_items(table, run[:count], steps)
-                ):
-                    yield table, run[:count], sign, include_tax, steps
+                is_complete = steps is not None and (count > 1 or not steps) and run[count - 1] not in own
+                if is_complete and _are_items(table, run[:count], steps or []):
+                    yield table, run[:count], sign, include_tax, steps or []
 
 
 def _are_items(table: Table, column: list[Figure], steps: Steps) -> bool:
     """No row counts twice. A lone amount that no words lead to, or that is labelled as a sum, is a total once more."""
     first = column[0]
-    is_sum = (
-        not first.label_cell
-        or first.has_role("due", "net", "subtotal")
-        or first.label.has("refund")
-        or first.label.has("amount")
-        and first.label.has("invoice")
-    )
-    is_named = bool(table.heads) or len(column) > 1 or not is_sum
+    has = first.label.has
+    is_sum = first.has_role("due", "net", "subtotal") or has("refund") or has("amount") and has("invoice")
+    is_named = bool(table.heads) or len(column) > 1 or bool(first.label_cell) and not is_sum
     return is_named and {figure.row for figure in column}.isdisjoint(figure.row for figure, _value in steps)
-
-
-def _is_price(table: Table, column: list[Figure]) -> bool:
-    return table.head(column[0].left, column[0].right).has("price")
 
 
 def _role(meaning: Meaning, is_deduction: bool) -> Literal["item", "discount", "charge", "advance_deduction"]:
@@ -103,58 +90,41 @@ def _line(page: PageAmounts, table: Table, block: Block, figure: Figure, sign: i
     amount = sign * figure.value
     entry = block.numbers
     description = description_of(table, block)
-    line = Line(
-        description,
-        amount,
-        _rate(page, table, entry, figure),
-        product_code=code_of(table, block),
-        unit=unit_of(table, block),
-    )
+    line = Line(description, amount, _rate(page, table, entry, figure))
+    line.product_code, line.unit = code_of(table, block), unit_of(table, block)
     line.role = _role(meaning_of(description), amount < 0)
-    beside = [cell for cell in block.anchor.row.cells if not table.head(cell.left, cell.right).has("description")]
+    beside = [cell for cell in block.anchor.row.cells if not table.head_of(cell).has("description")]
     line.regime = next((regime for regime in REGIMES for cell in beside[1:] if cell.meaning.has(regime)), None)
     if line.regime and line.tax_rate is None:
         line.tax_rate = ZERO
     _set_quantity(line, table, entry, [other for other in factors_of(entry) if other is not figure])
-    if table.head(entry.row.cells[0].left, entry.row.cells[0].right).has("quantity"):
+    if table.head_of(entry.row.cells[0]).has("quantity"):
         line.description = description.removeprefix(f"{line.quantity} ")
     return line
 
 
 def _rate(page: PageAmounts, table: Table, entry: AmountRow, figure: Figure) -> Decimal | None:
-    printed = item_rate(table, entry)
+    printed, base = item_rate(table, entry), figure.value
     if printed is not None:
         return printed
-    taxes = [
-        other for other in cells_of(entry) if other is not figure and table.head(other.left, other.right).has("tax")
-    ]
-    found = {
-        rate
-        for rate in page.rates
-        for tax in taxes
-        if tax.value == rate or figure.value and page.is_tax_on(figure.value, rate, tax.value)
-    }
+    taxes = [other for other in cells_of(entry) if other is not figure and table.head_of(other).has("tax")]
+    found = {rate for rate, tax in product(page.rates, taxes) if tax.value == rate}
+    found |= {rate for rate, tax in product(page.rates, taxes) if base and page.is_tax_on(base, rate, tax.value)}
     return found.pop() if len(found) == 1 else None
 
 
 def _set_quantity(line: Line, table: Table, entry: AmountRow, figures: list[Figure]) -> None:
-    heads = {figure: table.head(figure.left, figure.right) for figure in figures}
+    heads = {figure: table.head_of(figure) for figure in figures}
     figures = [figure for figure in figures if not heads[figure].only("position", "code", "number")]
     counted = [figure for figure in figures if heads[figure].has("quantity") and not heads[figure].has("price")]
     best = None
     for first, quantity, second, price, discount in products(entry, figures, line.amount):
         if counted and first not in counted or first.currency:
             continue
-        rank = (
-            bool(discount),
-            not heads[second].has("price"),
-            first.looks_like_money > second.looks_like_money,
-            first.left,
-        )
+        is_swapped = first.looks_like_money and not second.looks_like_money
+        rank = bool(discount), not heads[second].has("price"), is_swapped, first.left
         if best is None or rank < best[0]:
             best = rank, abs(quantity), abs(price), discount
-        elif discount and not best[0][0]:
-            break
     if best:
         _rank, line.quantity, price, line.discount_percent = best
         line.unit_price = price.copy_sign(line.amount) if line.amount else price
@@ -168,23 +138,15 @@ def _with_own_discounts(page: PageAmounts, lines: list[Line], blocks: list[Block
     """A discount between two items, with no quantity or rate of its own, belongs to the item above."""
     merged: list[Line] = []
     for line, block in zip(lines, blocks, strict=True):
-        if (
-            merged
-            and line.role == "discount"
-            and len(cells_of(block.anchor)) == 1
-            and line is not lines[-1]
-            and line.tax_rate is None
-        ):
+        is_bare_discount = line.role == "discount" and len(cells_of(block.anchor)) == 1 and line.tax_rate is None
+        if merged and is_bare_discount and line is not lines[-1]:
             item = merged[-1]
             percents = [percent.value for percent in block.anchor.percents]
-            item.discount_percent = next(
-                (each for each in percents if page.is_tax_on(item.amount, each, -line.amount)), ZERO
-            )
+            fitting = (each for each in percents if page.is_tax_on(item.amount, each, -line.amount))
+            item.discount_percent = next(fitting, ZERO)
             item.amount += line.amount
-            if (
-                item.unit_price is None
-                or abs(item.quantity * item.unit_price * (100 - item.discount_percent) / 100 - item.amount) > CENT / 2
-            ):
+            priced = item.quantity * (item.unit_price or ZERO) * (100 - item.discount_percent) / 100
+            if item.unit_price is None or abs(priced - item.amount) > CENT / 2:
                 item.unit_price, item.discount_percent = None, ZERO
         else:
             merged.append(line)

@@ -57,13 +57,9 @@ def rated_lines(items: Items, groups: list[TaxGroup], totals: Totals, several_ra
     regimes = [group.regime for group in groups if not group.rate]
     for line in lines:
         line.regime = None if line.tax_rate else line.regime or (regimes[0] if len(regimes) == 1 else None)
-    if len(regimes) > 1 and any(
-        sum(line.amount for line in lines if not line.tax_rate and line.regime == group.regime) != group.base
-        for group in groups
-        if not group.rate
-    ):
-        return []
-    return lines
+    untaxed = {group.regime: group.base for group in groups if not group.rate}
+    sums = {each: sum(line.amount for line in lines if not line.tax_rate and line.regime == each) for each in untaxed}
+    return lines if len(regimes) < 2 or sums == untaxed else []
 
 
 def _by_printed_rate(items: Items, wanted: dict[Decimal, Decimal]) -> list[Line]:

@@ -43,10 +43,8 @@ def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
     title = document.title
     is_faint = title and not document.sheets[0].is_large(title.cell) and len(title.cell.row.cells) > 2
     for_refund |= evidence(title_among_labels=is_faint and not title.cell.has_digit if title else False)
-    cites = any(
-        code.label.meaning.only("cited", "invoice", "document", "number") and code.label.meaning.has("cited")
-        for code in document.codes
-    )
+    cited = (code.label.meaning for code in document.codes if code.label.meaning.has("cited"))
+    cites = any(label.only("cited", "invoice", "document", "number") for label in cited)
     for_charge = evidence(charge=True, may_correct_another=cites and (not title or title.meaning.unknown))
     box = figures[0].cell.box() if figures else None
     return [Candidate("invoice", "", box, for_charge), Candidate("credit_note", "", box, for_refund)]
@@ -63,7 +61,4 @@ def _has_credit_notice(document: Document) -> bool:
     """`Credit memo - do not pay`, in the head of a form for invoices."""
     end = end_of_head(document.rows, 1)
     cells = (row.cells[0] for row in document.rows if row.index < end and len(row.cells) == 1)
-    notices = (
-        meaning_of(cell.text.split(" - ")[0]) for cell in cells if cell.meaning.has("credit") and not cell.has_digit
-    )
-    return any(notice.only("credit") for notice in notices)
+    return any(meaning_of(cell.text.split(" - ")[0]).only("credit") for cell in cells if not cell.has_digit)

@@ -149,12 +149,8 @@ def _follows_from(totals: Totals, amount: Decimal) -> bool:
     """Whether it is the total in coins, or what is left to pay, with an older balance counted either way."""
     page, gap = totals.page, abs(amount - totals.total)
     is_in_coins = gap < page.coin and amount % 1 == 0
-    return (
-        is_in_coins
-        or _is_settled_to(totals, amount)
-        or gap != amount
-        and page.prints(gap, "previous", "balance", "due")
-    )
+    is_balance = gap != amount and page.prints(gap, "previous", "balance", "due")
+    return is_in_coins or is_balance or _is_settled_to(totals, amount)
 
 
 def _other_dues(totals: Totals, own: set[Decimal]) -> list[Figure]:
@@ -226,12 +222,9 @@ def _is_changed_below(totals: Totals, own: set[Decimal]) -> bool:
     if totals.is_due or not totals.figures:
         return False
     last = max(totals.named or totals.figures, key=lambda figure: figure.row.index)
-    column = [
-        figure
-        for figure in totals.page.sums
-        if 0 < figure.row.index - last.row.index <= _ROWS_BELOW and not figure.has_role(*SETTLEMENTS)
-        if figure.stands_alone and figure.row.page == last.row.page and figure.cell.overlap(last.left, last.right) > 0
-    ][:_ROWS_BELOW]
+    below = (each for each in totals.page.sums if 0 < each.row.index - last.row.index <= _ROWS_BELOW)
+    below = (each for each in below if each.row.page == last.row.page and each.cell.overlap(last.left, last.right) > 0)
+    column = [each for each in below if each.stands_alone and not each.has_role(*SETTLEMENTS)][:_ROWS_BELOW]
     for index, result in enumerate(column):
         change = result.amount - totals.total
         steps = subset_sums(column[:index], lambda figure: (figure.amount, -figure.amount))
@@ -280,16 +273,10 @@ def _has_odd_item(totals: Totals) -> bool:
     is_credit, are_priced = any(figure.value < 0 for figure in totals.figures), any(map(has_product, items))
     for item in (item for item in items if item.row not in page.item_rates):
         figure, has, is_bare = cells_of(item)[-1], item.row.meaning.has, not has_product(item)
-        is_named = (
-            has("discount", "charge", "rounding", "refund") and not has("tax") or has("advance") and has("invoice")
-        )
+        is_step = has("discount", "charge", "rounding", "refund") and not has("tax")
+        is_named = is_step or has("advance") and has("invoice") or figure in (*totals.figures, *totals.tax_figures)
         is_taxed = totals.has_rates and figure.amount != abs(totals.untaxed)
-        if (
-            is_named
-            or is_taxed
-            or not (figure.is_amount and figure.value)
-            or figure in (*totals.figures, *totals.tax_figures)
-        ):
+        if is_named or is_taxed or not (figure.is_amount and figure.value):
             continue
         is_tax = is_bare and (has("tax") or totals.tax and item.percents) and 3 * figure.amount < totals.total
         # Goods that are taken back have a quantity other than one.

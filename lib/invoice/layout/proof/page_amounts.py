@@ -97,14 +97,8 @@ class PageAmounts:
 
     @cached_property
     def largest_sum(self) -> Decimal:
-        return max(
-            (
-                figure.amount
-                for figure in self.sums
-                if (figure.roles or figure.currency) and figure.stands_alone and not figure.label.has("unrelated")
-            ),
-            default=ZERO,
-        )
+        figures = (figure for figure in self.sums if figure.stands_alone and (figure.roles or figure.currency))
+        return max((figure.amount for figure in figures if not figure.label.has("unrelated")), default=ZERO)
 
     @cached_property
     def marked_amounts(self) -> set[Decimal]:
@@ -153,12 +147,8 @@ class PageAmounts:
 
     def is_converted(self, value: Decimal, *amounts: Decimal) -> bool:
         """Whether a printed exchange rate turns one of the amounts into the value."""
-        return any(
-            abs(converted - value) <= max(value / 500, CENT)
-            for rate in self.exchange_rates
-            for amount in amounts
-            for converted in (amount * rate, amount / rate)
-        )
+        converted = (each for rate in self.exchange_rates for own in amounts for each in (own * rate, own / rate))
+        return any(abs(each - value) <= max(value / 500, CENT) for each in converted)
 
     @cached_property
     def adjustments(self) -> dict[Decimal, Steps]:
@@ -188,11 +178,8 @@ class PageAmounts:
         if len(tables) > 1:
             items = [entry for table in tables for entry in table.items]
             tables.append(Table(tables[0].heads, items, [entry for table in tables for entry in table.body]))
-        return [
-            (table, figures, in_cents(sum((figure.value for figure in figures), ZERO)))
-            for table in tables
-            for figures in table.selections()
-        ]
+        found = ((table, column) for table in tables for column in table.selections())
+        return [(table, column, in_cents(sum((figure.value for figure in column), ZERO))) for table, column in found]
 
     @cached_property
     def sums_of_some_items(self) -> list[Decimal]:
@@ -309,10 +296,10 @@ def _may_be_total(entry: AmountRow) -> bool:
 
 
 def _may_be_money(figure: Figure) -> bool:
+    if figure.has_role("rate", "other_rate", "exchange"):
+        return False
     if figure.roles:
-        return not figure.has_role("rate", "other_rate", "exchange") and (
-            figure.stands_alone or figure.looks_like_money
-        )
+        return figure.stands_alone or figure.looks_like_money
     if figure.label.has("unrelated", "tax_id", "number") and not figure.currency and figure.value % 1 == 0:
         return False
     return figure.looks_like_money or figure.stands_alone and figure.cell.meaning.is_blank
@@ -320,10 +307,8 @@ def _may_be_money(figure: Figure) -> bool:
 
 def _distinct(figures: Iterable[Figure]) -> list[Figure]:
     """Those in a cell of their own first, and a sum before its parts."""
-    ordered = sorted(
-        (figure for figure in figures if figure.value and (figure.stands_alone or figure.looks_like_money)),
-        key=lambda each: (not each.cell.meaning.is_blank, not each.is_amount, -each.row.index),
-    )
+    ordered = [figure for figure in figures if figure.value and (figure.stands_alone or figure.looks_like_money)]
+    ordered.sort(key=lambda each: (not each.cell.meaning.is_blank, not each.is_amount, -each.row.index))
     found: dict[tuple[Decimal, frozenset[str]], Figure] = {}
     for figure in ordered:
         found.setdefault((figure.amount, figure.roles), figure)

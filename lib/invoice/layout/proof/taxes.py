@@ -155,12 +155,8 @@ def _tax_at(page: PageAmounts, figure: Figure, amounts: list[Decimal]) -> Tax | 
         return Tax(tax, *found, (figure,), is_base_printed=True, is_labelled=is_labelled)
     if rate:
         return Tax(tax, rate, in_cents(tax * 100 / rate), (figure,), is_labelled=is_labelled)
-    is_tax = is_labelled or figure.label.has("with")
-    return (
-        Tax(tax, None, figures=(figure,), is_labelled=is_labelled)
-        if is_tax and not figure.label.has(*REGIMES)
-        else None
-    )
+    is_tax = (is_labelled or figure.label.has("with")) and not figure.label.has(*REGIMES)
+    return Tax(tax, None, figures=(figure,), is_labelled=is_labelled) if is_tax else None
 
 
 def _base_in_row(page: PageAmounts, figure: Figure, own_rate: Decimal | None) -> tuple[Decimal, Decimal] | None:
@@ -235,7 +231,7 @@ def _tax_columns(page: PageAmounts) -> dict[Decimal, list[Figure]]:
     """The item tables' columns of tax, by their sums."""
     found = {}
     for table, column, amount in page.columns:
-        head = table.head(column[0].left, column[0].right)
+        head = table.head_of(column[0])
         are_rates = all(figure.value == page.item_rates.get(figure.row) for figure in column)
         if amount and head.has("tax") and not head.has("with", "without", "base", "net", "gross") and not are_rates:
             found[abs(amount)] = column

@@ -21,16 +21,9 @@ class Block:
     def numbers(self) -> AmountRow:
         """Quantity and price may be set a little higher or lower than the amount, or on the line above it."""
         if len(cells_of(self.anchor)) > 2 or len(self.entries) == 1:
-            rates = [
-                each
-                for entry in self.entries[:1]
-                if entry is not self.anchor
-                for each in entry.percents
-                if each.cell.meaning.is_blank
-            ]
-            return (
-                AmountRow(self.anchor.row, self.anchor.figures, rates + self.anchor.percents) if rates else self.anchor
-            )
+            above = self.entries[0].percents if self.entries[0] is not self.anchor else []
+            rates = [each for each in above if each.cell.meaning.is_blank]
+            return AmountRow(self.anchor.row, self.anchor.figures, rates + self.anchor.percents)
         row = self.anchor.row
         near = [entry for entry in self.entries if abs(entry.row.bottom - row.bottom) < 1.4 * row.size]
         figures = [figure for entry in near for figure in entry.figures]
@@ -77,30 +70,19 @@ def _start(body: list[AmountRow], last: int, anchor: int, lead: int) -> int:
 
 
 def _is_text(cell: Cell) -> bool:
-    return (
-        sum(map(str.isalpha, cell.text)) >= 2
-        and not cell.meaning.is_blank
-        or cell.text.isalpha()
-        and len(cell.text) > 3
-    )
+    letters = sum(map(str.isalpha, cell.text))
+    return letters > 1 and not cell.meaning.is_blank or letters == len(cell.text) > 3
 
 
 def description_of(table: Table, block: Block) -> str:
     """The column of text under the description's heading, or else the widest one."""
     numbers = {figure.cell for entry in block.entries for figure in cells_of(entry) if not figure.start}
-    cells = [
-        cell
-        for entry in block.entries
-        for cell in entry.row.cells
-        if cell not in numbers and any(map(str.isalpha, cell.text))
-    ]
+    cells = [cell for entry in block.entries for cell in entry.row.cells if cell not in numbers]
+    cells = [cell for cell in cells if any(map(str.isalpha, cell.text))]
     # An item may be named by its type code alone.
     texts = [cell for cell in cells if _is_text(cell)] or [cell for cell in cells if len(cell.text) > _LONGEST_UNIT]
-    headed = [
-        cell
-        for cell in texts
-        if (head := table.head(cell.left, cell.right)).has("description") and not head.has("price")
-    ]
+    heads = {cell: table.head_of(cell) for cell in texts}
+    headed = [cell for cell, head in heads.items() if head.has("description") and not head.has("price")]
     main = max(
         headed or texts, key=lambda cell: (cell.row.index <= block.anchor.row.index + 1, len(cell.text)), default=None
     )
@@ -111,7 +93,7 @@ def code_of(table: Table, block: Block) -> str | None:
     for cell in block.anchor.row.cells:
         if bracketed := _BRACKETED_CODE.match(cell.text):
             return bracketed[1]
-        head = table.head(cell.left, cell.right)
+        head = table.head_of(cell)
         if cell.has_digit and len(cell.words) == 1 and head.has("code") and not head.has("position"):
             return cell.text
     return None
@@ -120,14 +102,10 @@ def code_of(table: Table, block: Block) -> str | None:
 def unit_of(table: Table, block: Block) -> str | None:
     """A short word under the heading for units, or after the quantity in its cell."""
     for cell in block.anchor.row.cells:
-        head, word = table.head(cell.left, cell.right), cell.words[-1].text
+        head, word = table.head_of(cell), cell.words[-1].text
         is_alone = len(cell.words) == 1 and head.has("unit", "quantity")
         is_after_quantity = len(cell.words) > 1 and cell.text[0] in "-0123456789" and head.has("quantity")
-        if (
-            (is_alone or is_after_quantity)
-            and not head.has("price")
-            and word[0].isalpha()
-            and len(word) <= _LONGEST_UNIT
-        ):
+        is_unit = word[0].isalpha() and len(word) <= _LONGEST_UNIT
+        if is_unit and (is_alone or is_after_quantity) and not head.has("price"):
             return word
     return None

@@ -147,13 +147,8 @@ def _read_cell(entry: AmountRow, cell: Cell, amounts: list[Amount], decimal: str
 
 def _is_before_percent_sign(cell: Cell) -> bool:
     """A form may print the sign, with or without a label, and leave a gap for the number."""
-    after = cell.row.cells[cell.index + 1 : cell.index + 2]
-    return (
-        bool(after)
-        and after[0].text[0] == "%"
-        and not after[0].has_digit
-        and after[0].left - cell.right < 3 * cell.size
-    )
+    after = cell.after
+    return bool(after and after.text[0] == "%" and not after.has_digit and after.left - cell.right < 3 * cell.size)
 
 
 def _with_currency(
@@ -213,13 +208,10 @@ def _add_trailing_words(figure: Figure) -> None:
     trailing = meaning_of(text) if text else Meaning()
     if figure.looks_like_money and trailing.only(*_QUALIFIERS):
         is_open = figure.label.has("with") and not figure.label.has("tax") or figure.start and not figure.label.known
+        is_bare_sum = figure.label.has("total", "grand", "subtotal") and not figure.label.has(*_QUALIFIERS)
         if is_open and trailing.only("tax", "rate"):
             figure.label, figure.label_text = trailing.joined(Meaning(frozenset({"with"}))), text
-        elif (
-            figure.label.has("total", "grand", "subtotal")
-            and not figure.label.has(*_QUALIFIERS)
-            and trailing.has("net", "gross", "with", "without")
-        ):
+        elif is_bare_sum and trailing.has("net", "gross", "with", "without"):
             figure.label = figure.label.joined(trailing)
 
 
@@ -288,8 +280,5 @@ def _stack(cell: Cell) -> tuple[Meaning, str]:
         texts.insert(0, above.text)
         above = above.above(1.5)
     whole = meaning_of(" ".join(texts))
-    return (
-        (whole, " ".join(texts))
-        if whole.unknown <= cell.meaning.unknown or not cell.meaning.known
-        else (cell.meaning, cell.text)
-    )
+    is_one_heading = whole.unknown <= cell.meaning.unknown or not cell.meaning.known
+    return (whole, " ".join(texts)) if is_one_heading else (cell.meaning, cell.text)

@@ -17,12 +17,7 @@ def _is_wording(row: Row) -> bool:
 def heading_at(entry: AmountRow) -> list[Row]:
     """The lines of an item table's heading, if this row is the main one."""
     row = entry.row
-    if (
-        len(row.cells) < 2
-        and row.meaning.known < 4
-        or row.meaning.known < 2
-        or any(f.looks_like_money for f in entry.figures)
-    ):
+    if row.meaning.known < (2 if len(row.cells) > 1 else 4) or any(each.looks_like_money for each in entry.figures):
         return []
     if not _is_wording(row) or row.meaning.unknown > row.meaning.known + 1 or row.text.count(":") > 1:
         return []
@@ -37,13 +32,8 @@ def heading_at(entry: AmountRow) -> list[Row]:
             reach = (1.9 if is_heads and not other.meaning.has("date", "order", "unrelated") else 1.45) * row.size
             is_close = abs(other.bottom - edge.bottom) <= reach and abs(other.bottom - row.bottom) < 3.2 * row.size
             is_label = other.meaning.known >= other.meaning.unknown and not any(cell.has_digit for cell in other.cells)
-            is_first_item = (
-                other.index > row.index
-                and len(other.cells) == 1
-                and other.meaning.has("description")
-                and row.meaning.has("description")
-            )
-            if not (is_close and is_label) or is_first_item:
+            is_first_item = other.index > row.index and len(other.cells) == 1 and other.meaning.has("description")
+            if not (is_close and is_label) or is_first_item and row.meaning.has("description"):
                 break
             rows.append(edge := other)
     meaning = meaning_of(" ".join(each.text for each in rows))

@@ -19,7 +19,7 @@ def item_rate(table: Table, entry: AmountRow) -> Decimal | None:
     unheaded = None
     for percent in entry.percents:
         cell = percent.cell
-        head = table.head(cell.left, cell.right)
+        head = table.head_of(cell)
         if cell.meaning.has("tax") or head.has("tax") and not head.has("description"):
             others = [other.value for other in entry.percents if other is not percent and other.cell is cell]
             return rate_of(others[-1] if others and head.has("discount") else percent.value)
@@ -28,7 +28,7 @@ def item_rate(table: Table, entry: AmountRow) -> Decimal | None:
             unheaded = rate_of(percent.value)
     for figure in entry.figures:
         if figure.stands_alone and 0 <= figure.value <= MAX_RATE and not figure.currency:
-            head = table.head(figure.left, figure.right)
+            head = table.head_of(figure)
             is_rate = head.has("rate") and not head.has("amount") or not figure.looks_like_money and head.only("tax")
             if is_rate and (head.has("tax") or head.only("rate") and not figure.looks_like_money):
                 return rate_of(figure.value)

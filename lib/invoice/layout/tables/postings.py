@@ -13,17 +13,11 @@ def merge_posted_taxes(entries: list[AmountRow], tables: list[Table]) -> list[Am
     ledger = next((table for table in tables if table.is_ledger), None)
     if not ledger:
         return entries
-    posted = [entry for entry in entries if is_posting(entry, ledger.items[0]) and _is_tax(entry)]
+    posted = [entry for entry in entries if is_posting(entry, ledger.items[0])]
+    posted = [entry for entry in posted if roles_of(entry.figures[-1].label) == {"tax"}]
     if len(posted) < 2 or any(entry in ledger.items for entry in posted):
         return entries
     last = posted[-1].figures[-1]
     merged = replace(last, value=sum((entry.figures[-1].value for entry in posted), ZERO), other=None)
-    return [
-        AmountRow(entry.row, [merged], []) if entry is posted[-1] else entry
-        for entry in entries
-        if entry not in posted[:-1]
-    ]
-
-
-def _is_tax(entry: AmountRow) -> bool:
-    return roles_of(entry.figures[-1].label) == {"tax"}
+    kept = (entry for entry in entries if entry not in posted[:-1])
+    return [AmountRow(entry.row, [merged], []) if entry is posted[-1] else entry for entry in kept]

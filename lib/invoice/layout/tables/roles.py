@@ -40,11 +40,7 @@ def _names_money(label: Meaning) -> bool:
     if has("number") and not has("advance", "paid", "rate", "total", "grand"):
         return False
     if has("price"):
-        return (
-            has("total", "grand", "subtotal", "net", "gross", "with", "without", "due", "charge")
-            or has("tax")
-            and has("rate")
-        )
+        return has(*SUMS, "grand", "with", "without", "charge") or has("tax") and has("rate")
     return not has("unrelated") or has("total", "grand", "subtotal") or has("due") and has("amount")
 
 
@@ -110,12 +106,8 @@ def _shares_label(figure: Figure, figures: list[Figure]) -> bool:
 
 def _has_unit(figure: Figure) -> bool:
     meaning = figure.cell.meaning
-    return (
-        not figure.start
-        and not figure.currency
-        and figure.stands_alone
-        and (meaning.has("quantity", "days") or meaning.unknown > 0)
-    )
+    opens_cell = figure.stands_alone and not figure.start and not figure.currency
+    return opens_cell and (meaning.has("quantity", "days") or meaning.unknown > 0)
 
 
 def _assign(figure: Figure, entry: AmountRow, shares_label: bool) -> None:
@@ -131,12 +123,8 @@ def _assign(figure: Figure, entry: AmountRow, shares_label: bool) -> None:
     is_deadline = figure.label.has("date", "days") and not figure.label.has("total", "grand")
     if is_deadline and not (figure.label.has("amount") and figure.label.known < 4):
         figure.is_firm = False
-    marks = (
-        {mark for _start, _end, mark in find_marks(text)}
-        if figure.roles and figure.currency in (None, *SHARED)
-        else set()
-    )
-    if len(marks) == 1 and (not figure.currency or marks <= set(SHARED[figure.currency])):
+    marks = {mark for _start, _end, mark in find_marks(text)} if figure.roles else set()
+    if len(marks) == 1 and (not figure.currency or marks <= set(SHARED.get(figure.currency, ()))):
         figure.currency = marks.pop()
 
 
@@ -148,11 +136,8 @@ def _roles_by_label(figure: Figure) -> Roles:
     if "tax" in roles and label.only("tax", "rate") and label.has("rate") and abs(figure.value) <= MAX_RATE:
         is_only = figure.label_cell is figure.cell.before and not figure.currency
         return frozenset({"rate"}) if is_only and not any(map(str.isdigit, text)) else roles
-    if (
-        "tax" in roles
-        and label.has("discount", "charge")
-        and meaning_of(text.partition(" ")[0]).has("discount", "charge")
-    ):
+    opens_with_step = meaning_of(text.partition(" ")[0]).has("discount", "charge")
+    if "tax" in roles and label.has("discount", "charge") and opens_with_step:
         return frozenset({"discount" if label.has("discount") else "charge"})
     return roles
 
@@ -186,15 +171,9 @@ def _assign_by_head(figure: Figure, head: Meaning, head_text: str, shares_label:
         if abs(figure.value) <= 100 and not figure.currency and figure.rate in (None, figure.value):
             figure.roles = frozenset({"other_rate" if head.has(*_NOT_TAXES) and not head.has("tax") else "rate"})
         return
-    if (
-        not roles
-        or figure.roles
-        and not figure.has_role(*SUMS, "tax")
-        or figure.has_role("total", "due")
-        and roles <= {"total", "charge"}
-    ):
-        return
-    if figure.has_role("due") and "gross" in roles:
+    is_vaguer = figure.has_role("total", "due") and roles <= {"total", "charge"}
+    is_no_sum = figure.roles and not figure.has_role(*SUMS, "tax")
+    if not roles or is_no_sum or is_vaguer or figure.has_role("due") and "gross" in roles:
         return
     if figure.roles or shares_label or label.is_blank or label.has(*REGIMES) or figure.rate is not None:
         figure.is_firm = head.unknown <= 1 and (figure.is_firm if figure.roles else label.is_blank)

@@ -42,9 +42,7 @@ class Table:
 
     def _own_part(self, head: Cell, left: float, right: float) -> str:
         """Two headings set close together read as one. Each word goes to the nearer column."""
-        under = (
-            [cell for cell in self.items[0].row.cells if cell.overlap(head.left, head.right) > 0] if self.items else []
-        )
+        under = [cell for item in self.items[:1] for cell in item.row.cells if cell.overlap(head.left, head.right) > 0]
         own = max(under, key=lambda cell: cell.overlap(left, right), default=None)
         if len(under) < 2:
             return head.text
@@ -52,10 +50,10 @@ class Table:
             word.text for word in head.words if max(under, key=lambda cell: cell.overlap(word.left, word.right)) is own
         )
 
-    def head(self, left: float, right: float) -> Meaning:
-        key = (int(left), int(right))
+    def head_of(self, part: Cell | Figure) -> Meaning:
+        key = (int(part.left), int(part.right))
         if key not in self._meanings:
-            self._meanings[key] = meaning_of(self.head_text(left, right))
+            self._meanings[key] = meaning_of(self.head_text(part.left, part.right))
         return self._meanings[key]
 
     @cached_property
@@ -65,12 +63,8 @@ class Table:
         spans: list[tuple[float, float]] = []
         for entry in sorted(self.items, key=lambda entry: not has_product(entry)):
             for figure in cells_of(entry):
-                overlaps = {
-                    index: min(right, figure.right) - max(left, figure.left)
-                    for index, (left, right) in enumerate(spans)
-                    if left < figure.right and figure.left < right
-                }
-                best = max(overlaps, key=overlaps.__getitem__, default=None)
+                overlaps = [min(right, figure.right) - max(left, figure.left) for left, right in spans]
+                best = overlaps.index(max(overlaps)) if max(overlaps, default=0) > 0 else None
                 if best is not None and columns[best][-1].row is not entry.row:
                     columns[best].append(figure)
                     if len(columns[best]) < 4:
@@ -85,7 +79,7 @@ class Table:
         """The sets of figures that may be the items' amounts. Indented rows may only explain the one above."""
         with_product = {entry.row for entry in self.items if has_product(entry)}
         for column in self.columns:
-            head = self.head(column[0].left, column[0].right)
+            head = self.head_of(column[0])
             if head.has("quantity", "position", "code", "discount") and not head.has(*MONEY_HEADS):
                 continue
             if head.has("price") and self._is_multiplied(column[0]):
@@ -104,7 +98,7 @@ class Table:
     def _is_multiplied(self, price: Figure) -> bool:
         """A quantity other than one turns it into another figure of its row, so it is no item's amount."""
         figures = next(entry.figures for entry in self.items if entry.row is price.row)
-        quantities = [figure.value for figure in figures if self.head(figure.left, figure.right).only("quantity")]
+        quantities = [figure.value for figure in figures if self.head_of(figure).only("quantity")]
         amounts = {figure.value for figure in figures} - {price.value, *quantities}
         return any(quantity * price.value in amounts for quantity in quantities)
 
@@ -125,9 +119,7 @@ def products(
 ) -> Iterator[tuple[Figure, Decimal, Figure, Decimal, Decimal]]:
     """Each way in which two of the figures give the amount: quantity, its value, price, its value, discount."""
     discounts = [ZERO, *(percent.value for percent in entry.percents if 0 < percent.value <= 100)]
-    discounts += [
-        figure.value for figure in figures if 0 < figure.value < 100 and not figure.currency and len(figures) > 2
-    ]
+    discounts += [each.value for each in figures if 0 < each.value < 100 and not each.currency and len(figures) > 2]
     target, slack = abs(float(amount)), float(step(amount) if abs(amount) >= 100 else CENT) * 0.501
     values = [(figure, value, abs(float(value))) for figure in figures for value in figure.readings]
     for discount in discounts:
@@ -140,11 +132,8 @@ def products(
 def has_product(entry: AmountRow) -> bool:
     if entry.has_product is None:
         figures = factors_of(entry)
-        entry.has_product = any(
-            any(products(entry, figures[:index], figures[index].value))
-            for index in range(2, len(figures))
-            if figures[index].value
-        )
+        splits = ((figures[:index], figures[index].value) for index in range(2, len(figures)))
+        entry.has_product = any(any(products(entry, factors, amount)) for factors, amount in splits if amount)
     return entry.has_product
 
 
@@ -273,7 +262,7 @@ def _is_alike(entry: AmountRow, item: AmountRow) -> bool:
 def _is_described(entry: AmountRow, table: Table, label: Cell) -> bool:
     """Whether the row opens like the last item, and the label is only what its tax column says."""
     first, last = entry.row.cells[0], table.items[-1].row.cells[0]
-    return first.overlap(last.left, last.right) > 0 and table.head(label.left, label.right).has("tax")
+    return first.overlap(last.left, last.right) > 0 and table.head_of(label).has("tax")
 
 
 def _opens_summary(entry: AmountRow) -> bool:
@@ -291,31 +280,22 @@ def _tables_without_heading(entries: list[AmountRow]) -> list[Table]:
         figures = cells_of(entry)
         if _closing_roles(entry, tables[-1]):
             if any(figure.value for figure in figures):
-                if figures[-1].label.has("subtotal") and [figures[-1].value] == _last_amounts(tables[-1]):
+                amounts = [cells_of(item)[-1].value for item in tables[-1].items]
+                if figures[-1].label.has("subtotal") and amounts == [figures[-1].value]:
                     summed.add(tables[-1])
                 tables.append(Table([]))
         elif _is_of_the_account(entry, tables[-1]):
             continue
         elif figures and figures[-1].looks_like_money and not entry.row.meaning.is_blank:
-            label = figures[-1].label
-            if (
-                has_product(entry)
-                or not roles_of(label)
-                or any(_is_alike(entry, item) for item in tables[-1].items[-1:])
-                or label.unknown > roles_of(label).isdisjoint({"charge", *SUMS})
-            ):
+            label, roles = figures[-1].label, roles_of(figures[-1].label)
+            is_named_sum = roles and label.unknown <= roles.isdisjoint({"charge", *SUMS})
+            if not is_named_sum or has_product(entry) or any(_is_alike(entry, item) for item in tables[-1].items[-1:]):
                 tables[-1].items.append(entry)
                 tables[-1].body.append(entry)
         elif tables[-1].items:
             tables[-1].body.append(entry)
     found = [table for table in tables if table.items]
-    return found[:1] + [
-        table for table in found[1:] if len(table.items) > 1 or has_product(table.items[0]) or table in summed
-    ]
-
-
-def _last_amounts(table: Table) -> list[Decimal]:
-    return [cells_of(entry)[-1].value for entry in table.items]
+    return found[:1] + [each for each in found[1:] if each.items[1:] or has_product(each.items[0]) or each in summed]
 
 
 def _without_running_sums(column: list[Figure], with_product: set[Row]) -> list[Figure]:
@@ -334,8 +314,5 @@ def _without_running_sums(column: list[Figure], with_product: set[Row]) -> list[
 def _without_leading_sums(column: list[Figure], with_product: set[Row]) -> list[Figure]:
     """Sums that head their sections."""
     values = [figure.value for figure in column]
-    return [
-        figure
-        for index, figure in enumerate(column, 1)
-        if figure.row in with_product or figure.value not in accumulate(values[index : index + _LONGEST_SECTION])
-    ]
+    sums = (accumulate(values[index : index + _LONGEST_SECTION]) for index in range(1, len(column) + 1))
+    return [each for each, rest in zip(column, sums, strict=True) if each.row in with_product or each.value not in rest]

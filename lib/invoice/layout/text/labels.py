@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from ...page import Word
 from .sheet import Cell
 from .words import Meaning, meaning_of
 
@@ -126,12 +127,8 @@ def _above(cell: Cell, start: int, end: int) -> Label:
     others = others if len(cell.dates) > 1 else []
     others += [(other.left, other.right) for other in cell.row.cells if other is not cell]
     others = [span for span in others if above.overlap(*span) > 0.5 * (span[1] - span[0])]
-    own = [
-        word.text
-        for word in above.words
-        if all(_distance(word.left, word.right, left, right) <= _distance(word.left, word.right, *o) for o in others)
-    ]
-    text = " ".join(own)
+    own = (word for word in above.words if all(_distance(word, left, right) <= _distance(word, *o) for o in others))
+    text = " ".join(word.text for word in own)
     return Label(meaning_of(text), text, above, "above") if text else Label()
 
 
@@ -144,9 +141,9 @@ def _is_caption(label: Cell, below: Cell) -> bool:
     return is_nearer and not (above.before and above.before.meaning.known)
 
 
-def _distance(left: float, right: float, other_left: float, other_right: float) -> float:
-    middle = (left + right) / 2
-    return max(other_left - middle, middle - other_right, 0)
+def _distance(word: Word, left: float, right: float) -> float:
+    middle = (word.left + word.right) / 2
+    return max(left - middle, middle - right, 0)
 
 
 def _fit_on_left(label: Label, value: Cell) -> float:
@@ -180,13 +177,8 @@ def _completed(label: Label) -> Label:
         return label
     is_bare = label.meaning.only("number", "date", "issue") or label.meaning.is_blank
     before, above, below = cell.before, cell.above(1.6), cell.below(1.5)
-    if (
-        is_bare
-        and before
-        and not _WITH_DIGIT.search(FIELD_CODE.sub("", before.text))
-        and before.meaning.known
-        and not is_under_label(before)
-    ):
+    is_wording = before and before.meaning.known and not _WITH_DIGIT.search(FIELD_CODE.sub("", before.text))
+    if is_bare and before and is_wording and not is_under_label(before):
         is_same_field = label.meaning.has("number") and not before.meaning.has("number", "date", "ship_to")
         is_split = cell.left - before.right < 1.5 * cell.size or label.text[0].islower()
         if is_split or is_same_field and label.direction != "above" and before.meaning.unknown <= 1:

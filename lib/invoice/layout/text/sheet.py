@@ -182,16 +182,12 @@ def _size(words: list[Word], from_ocr: bool) -> float:
 def _lines(page: Page) -> list[list[Word]]:
     lines: list[list[Word]] = []
     middle = height = 0.0
-    for word in sorted(
-        _texts(repaired(page.words) if page.from_ocr else page.words), key=lambda word: word.top + 3 * word.bottom
-    ):
+    words = _texts(repaired(page.words) if page.from_ocr else page.words)
+    for word in sorted(words, key=lambda word: word.top + 3 * word.bottom):
         own_middle, own_height = (word.top + 3 * word.bottom) / 4, word.bottom - word.top
         reach = 0.5 * max(height, own_height) if page.from_ocr else 0.2 * (height + own_height)
-        if (
-            lines
-            and len(lines[-1]) < _MAX_WORDS
-            and own_middle - middle <= min(reach, 1.2 * max(min(height, own_height), 4))
-        ):
+        is_level = own_middle - middle <= min(reach, 1.2 * max(min(height, own_height), 4))
+        if lines and is_level and len(lines[-1]) < _MAX_WORDS:
             lines[-1].append(word)
             if page.from_ocr:
                 middle += (own_middle - middle) / len(lines[-1])
@@ -215,10 +211,7 @@ def _parted(word: Word) -> list[Word]:
         return [word]
     pitch = (word.right - word.left) / len(word.text)
     edges = [word.left + pitch * count for count in accumulate(map(len, parts), initial=0)]
-    return [
-        Word(part, left, word.top, right, word.bottom)
-        for part, (left, right) in zip(parts, pairwise(edges), strict=True)
-    ]
+    return [word._replace(text=part, left=edges[at], right=edges[at + 1]) for at, part in enumerate(parts)]
 
 
 def _as_text(word: Word) -> Word | None:
