@@ -9,9 +9,9 @@ class IrUiMenu(models.Model):
         unused = self.browse().union(*filter(None, (self.env.ref(f"ai_skills.{name}", False) for name in names)))
         # Odoo would keep a heading with nothing left under it.
         headings = unused.parent_id
-        while headings := headings.filtered(lambda menu: not (menu.child_id - unused)._filter_visible_menus()):
-            unused |= headings
-            headings = headings.parent_id
+        while empty := [menu.id for menu in headings if not (menu.child_id - unused)._filter_visible_menus()]:
+            unused |= self.browse(empty)
+            headings = self.browse(empty).parent_id
         return [*super()._load_menus_blacklist(), *unused.ids]
 
     @api.model

@@ -182,6 +182,13 @@ class TestWriting(TransactionCase):
         self.assertEqual(self.toolbox._update_record_preview(line._name, line.id, {"price_unit": 1}).amount, 110)
         self.assertEqual(self.toolbox._update_record_preview(line._name, line.id, {"price_unit": 500}).amount, 1100)
 
+    def test_a_foreign_amount_is_at_stake_at_the_last_invoices_rate_where_odoo_has_none(self):
+        franc = self.env.ref("base.CHF")
+        franc.write({"active": True, "rate_ids": [Command.clear()]})
+        self.bill.currency_id = franc
+        self.bill.copy({"invoice_date": "2026-03-01", "invoice_currency_rate": 1 / 400}).action_post()
+        self.assertEqual(self.toolbox._update_record_preview("account.move", self.bill.id, {"ref": "7"}).amount, 44_000)
+
     def test_joining_a_record_is_more_than_creating(self):
         line = self.toolbox._create_record_preview("account.move.line", {**self.line, "move_id": self.bill.id})
         child = self.toolbox._create_record_preview("res.partner", {"name": "Desk", "parent_id": self.vendor.id})

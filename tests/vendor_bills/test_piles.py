@@ -68,7 +68,9 @@ class TestPiles(BillCase):
         scan = self.draft(data=scanned(simple_pdf(invoice_of(("Irodabérlet", 80_000, 27)), "hu")))
         runs = self.by_workers(bills := scan | self.pile(3))
         self.assertEqual((self.written_together, runs.mapped("claim_count")), ([3, 1], [2, 1, 1, 1]))
-        self.assertEqual((set(runs.mapped("state")), bills.mapped("amount_total")), ({"done"}, [101_600, 1271, 2543, 3814]))
+        self.assertEqual(
+            (set(runs.mapped("state")), bills.mapped("amount_total")), ({"done"}, [101_600, 1271, 2543, 3814])
+        )
 
     def test_a_workers_batch_that_meets_a_conflict_is_done_one_by_one(self):
         lock, conflicts = playbook.lock_bills, [SerializationFailure()]

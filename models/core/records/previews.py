@@ -16,6 +16,7 @@ from .access_scope import AccessScope, is_internal
 from .changes import Write, guarded
 from .copies import is_line_field
 from .effects import Watcher, rehearsal, watching
+from .exchange_rates import latest_rate
 
 PERSONAL_MODELS = ("res.partner", "hr.")
 # Who gets paid, when and where. The card shows them when an invoice is created, confirmed or deleted.
@@ -193,7 +194,8 @@ def _joins_a_record(blank: models.Model, values: dict[str, Any]) -> bool:
 
 def _in_company_currency(document: models.Model, amount: float) -> float:
     company = document.company_id or document.env.company
-    return abs((document.currency_id or company.currency_id)._convert(amount, company.currency_id, company))
+    own, today = company.currency_id, fields.Date.context_today(company)
+    return float(own.round(abs(amount) * latest_rate(document.currency_id or own, own, company, today)))
 
 
 def _invoice_table(invoice: models.Model, totals: dict[str, Any]) -> Table:

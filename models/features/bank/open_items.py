@@ -11,7 +11,7 @@ from ....lib.invoice.identifiers import bank_key
 from ....lib.reconcile import merchants
 from ....lib.reconcile.references import Remittance
 from ....lib.reconcile.values import Item, Paid, Transaction
-from ..vendor_bills.exchange_rates import latest_rate
+from ...core.records.exchange_rates import latest_rate
 from . import lookups
 
 DEBTS = ("asset_receivable", "liability_payable")

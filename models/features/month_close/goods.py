@@ -9,7 +9,7 @@ from odoo import api, fields, models
 from odoo.tools import SQL, float_compare, formatLang
 
 from .... import compat
-from ..vendor_bills.exchange_rates import latest_rate
+from ...core.records.exchange_rates import latest_rate
 from .costs import summed
 from .entries import Ledger, Proposal, accrual
 

@@ -10,7 +10,7 @@ from odoo.tools import float_compare
 from ....lib.coding.wording import wording_of
 from ....lib.orders.match import link_items
 from ....lib.orders.values import OrderLine
-from ..vendor_bills.exchange_rates import latest_rate
+from ...core.records.exchange_rates import latest_rate
 from ..vendor_bills.stored_messages import StoredMessage, _lt, amount
 from .items import booked_item, matchable_lines
 from .orders import CONFIRMED, VendorOrders, billed_quantity

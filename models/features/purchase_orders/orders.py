@@ -19,7 +19,7 @@ from ....lib.orders.articles import code_keys
 from ....lib.orders.references import SQL_KEY, cites, key_of, keys_in
 from ....lib.orders.values import Article, Item, OrderLine
 from ....lib.words import fold
-from ..vendor_bills.exchange_rates import latest_rate
+from ...core.records.exchange_rates import latest_rate
 from ..vendor_bills.lines import as_decimal
 
 CONFIRMED = ("purchase", "done")

@@ -9,8 +9,8 @@ from odoo.exceptions import UserError
 from odoo.tools import format_amount, format_date
 
 from ...core.playbooks.outcomes import outcome
+from ...core.records.exchange_rates import latest_rate
 from ...runs.preview import Change, Preview
-from ..vendor_bills.exchange_rates import latest_rate
 from . import arrears, unassigned
 from .letter import Letter, row_of
 

@@ -7,9 +7,9 @@ from typing import Any
 from odoo import fields, models
 from odoo.tools import format_date
 
+from ...core.records.exchange_rates import latest_rate
 from ...runs.preview import Change, Preview, Table
 from .analysis import BillAnalysis
-from .exchange_rates import latest_rate
 from .header import own_rate
 from .notes import money
 from .playbook import Playbook
