@@ -21,9 +21,10 @@ from ...lib import outside
 from ...lib.invoice import extraction
 from ...lib.toolspec import tool
 from ...models.core.runs import ai_run_batch
+from ...models.core.runs.ai_worker import RUN_LOCKS, held_locks
 from ...models.features.vendor_bills import analysis, completing, lines, playbook
 from ...models.features.vendor_bills.snapshot import state_of
-from ..common import extra_tools, work
+from ..common import ACCOUNTANT, extra_tools, new_user, work
 from ..lib.sample_files import scanned
 from .common import BillCase, invoice_of, party
 from .test_shuffled import SCAN, read_with_slips
@@ -55,10 +56,11 @@ class TestPiles(BillCase):
         self.assertEqual([result["move_id"] for result in results], bills.ids)
         return [result["outcome"] for result in results]
 
-    def by_workers(self, bills):
+    def by_workers(self, bills, prepare=lambda runs: None):
         """Gives the runs."""
         completing._enqueue(bills.with_user(self.agent), "button")
         runs = self.env["ai.run"].search([("state", "=", "queued")], order="id")
+        prepare(runs)
         with patch.object(playbook, "fill", wraps=playbook.fill) as fill:
             work(self.env)
         self.written_together = [len(call.args[0]) for call in fill.call_args_list]
@@ -84,6 +86,58 @@ class TestPiles(BillCase):
             runs = self.by_workers(bills := self.pile(3))
         self.assertEqual((self.written_together, runs.mapped("fault_count")), ([1] * 3, [0] * 3))
         self.assertEqual(bills.mapped("ai_skills_status"), ["ready"] * 3)
+
+    def test_a_workers_batch_gives_each_to_do_to_its_own_supervisor(self):
+        here = {"company_id": self.company.id, "company_ids": [Command.set(self.company.ids)]}
+        people = [self.clerk, self.clerk, new_user(self.env, "colleague", ACCOUNTANT, **here)]
+
+        def supervise(runs):
+            for run, person in zip(runs, people, strict=True):
+                run.supervisor_id = person
+
+        self.by_workers(bills := self.pile(3), supervise)
+        self.assertEqual([bill.activity_ids.user_id for bill in bills], people)
+
+    def test_a_workers_batch_keeps_companies_apart(self):
+        branch = self.env["res.company"].create({"name": "Branch", "parent_id": self.company.id})
+        sister = self.env["res.company"].create({"name": "Sister"})
+        self.env["account.chart.template"].try_loading("generic_coa", company=sister, install_demo=False)
+        self.agent.company_ids |= branch | sister
+        self.env.cr.flush()
+        first, typed, last = self.pile(3)
+        journals = self.env["account.journal"].search([("company_id", "=", sister.id)])
+        typed.journal_id = journals.filtered(lambda journal: journal.type == "purchase")
+        typed.with_company(sister).invoice_line_ids = [Command.create({"name": "Mine", "price_unit": 5})]
+        of_branch = self.draft(invoice_of(), company_id=branch.id, journal_id=self.earlier.journal_id.id)
+        bills = (first | typed | of_branch | last).with_context(allowed_company_ids=self.agent.company_ids.ids)
+        runs = self.by_workers(bills)
+        self.assertEqual([run._bill_result()["outcome"] for run in runs], ["filled", "filled", "skipped", "filled"])
+        self.assertEqual((self.written_together, typed.invoice_line_ids.mapped("name")), ([2, 1], ["Mine"]))
+        self.assertEqual(
+            [bill.invoice_line_ids.company_id for bill in bills], [self.company, sister, branch, self.company]
+        )
+
+    def test_a_workers_batch_fills_a_bill_once_and_leaves_out_a_stopped_run(self):
+        bills, worker = self.pile(3), self.registry["ai.worker"]
+        completing._enqueue(bills[0].with_user(self.agent), "button")
+        step = worker._step_together
+
+        def stop_the_last(self, claims, deadline):
+            claims[-1].run._stop()
+            step(self, claims, deadline)
+
+        with patch.object(worker, "_step_together", stop_the_last):
+            runs = self.by_workers(bills)
+        self.assertEqual(runs.mapped("state"), ["done", "done", "done", "stopped"])
+        self.assertEqual([len(bill.invoice_line_ids) for bill in bills], [1, 1, 0])
+        self.assertFalse(self.env.execute_query(held_locks(RUN_LOCKS)))
+
+    def test_each_bill_of_a_workers_batch_waits_for_its_own_approval(self):
+        self.env["ai.approval.rule"].create({"tool": "fill_vendor_bill", "policy": "ask"})
+        runs = self.by_workers(bills := self.pile(2), lambda runs: runs.write({"own_request": False}))
+        self.assertEqual((runs.mapped("state"), len(bills.invoice_line_ids)), (["waiting"] * 2, 0))
+        runs[1].approval_ids.with_user(self.agent).action_approve()
+        self.assertEqual([len(bill.invoice_line_ids) for bill in bills], [0, 1])
 
     def test_each_bill_has_its_own_run_steps_audit_entry_note_and_to_do(self):
         alone, bills = self.pile(1), self.pile(4)[1:]

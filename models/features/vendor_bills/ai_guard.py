@@ -48,7 +48,9 @@ class AiGuard(models.AbstractModel):
         if not fills or not call.parent or call.tool.name == "read_bill_document":
             return
         analysis = (shared_analyses.get() or {}).get(call.arguments.get("move_id", 0))
-        if not analysis or depends_on(analysis, fills):
+        # The To-Dos of fills that are written together all go to one person.
+        is_for_another = call.run.supervisor_id != fills[0].playbook.run.supervisor_id
+        if not analysis or is_for_another or depends_on(analysis, fills):
             raise Postponed
 
     @hook("around_tool")
