@@ -88,9 +88,12 @@ export class Composer extends Component {
         this.input.el.focus();
     }
 
+    /** The button is still there for the second half of a double click. */
     sendToClaimant() {
-        this.pick(this.claim.skill);
-        return this.send();
+        if (this.claim) {
+            this.pick(this.claim.skill);
+            return this.send();
+        }
     }
 
     /** Stop takes the place of Send, where the second half of a double click would hit it. */

@@ -76,18 +76,20 @@ tours.add("ai_skills_chat", {
     ],
 });
 
+const dropInvoice = {
+    trigger: ".o_ai_skills_thread",
+    async run() {
+        const dataTransfer = new DataTransfer();
+        const pdf = await (await fetch("/web/content/ai_skills_test.invoice")).blob();
+        dataTransfer.items.add(new File([pdf], "invoice.pdf", { type: "application/pdf" }));
+        this.anchor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+};
+
 tours.add("ai_skills_chat_drop", {
     steps: () => [
         { trigger: ".o_ai_skills_no_model" },
-        {
-            trigger: ".o_ai_skills_thread",
-            async run() {
-                const dataTransfer = new DataTransfer();
-                const pdf = await (await fetch("/web/content/ai_skills_test.invoice")).blob();
-                dataTransfer.items.add(new File([pdf], "invoice.pdf", { type: "application/pdf" }));
-                this.anchor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-            },
-        },
+        dropInvoice,
         { trigger: ".o_ai_skills_claim:enabled" },
         { trigger: ".o_ai_skills_input", run: "edit book these" },
         {
@@ -102,5 +104,15 @@ tours.add("ai_skills_chat_drop", {
         { trigger: ".o_ai_skills_turn[data-state=done] .o_ai_skills_card[data-outcome=filled] a", run: "click" },
         { trigger: ".o_form_view .o_data_row" },
         { trigger: ".o_ai_skills_panel .o_ai_skills_card" },
+        dropInvoice,
+        {
+            content: "A double click sends it once",
+            trigger: ".o_ai_skills_claim:enabled",
+            run() {
+                this.anchor.click();
+                this.anchor.click();
+            },
+        },
+        { trigger: ".o_ai_skills_turn[data-state=done] .o_ai_skills_card[data-outcome=duplicate]" },
     ],
 });
