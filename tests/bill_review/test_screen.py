@@ -58,6 +58,11 @@ class TestScreen(BillCase):
         edited.ref = "OTHER-1"
         self.assertEqual(self.screen.get_queue(), (edited | waiting).ids)
 
+    def test_another_buyers_bill_that_is_booked_anyway_has_one_warning(self):
+        bill = self.waiting(invoice_of(buyer=party("Idegen Bt.", "11223344-2-13")))
+        (warning,) = self.show(bill, **self.offer(bill, "addressee"))["messages"]
+        self.assertRegex(warning, "a person's decision.*Idegen Bt.")
+
     def test_each_value_is_outlined_on_ink(self):
         bill = self.filled()
         shown, page = self.show(bill), self.screen.get_page(bill.id, 0)

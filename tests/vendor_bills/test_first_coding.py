@@ -46,7 +46,7 @@ class TestNewVendors(CodingCase):
         bill, table = self.left(invoice_of(supplier=STRANGER)), self.vendor_table()
         meanwhile = self.new_vendor("Idegen és Társa", "HU11223344")
         contacts = self.env["res.partner"].search_count([])
-        table.action_add()
+        self.assertEqual(table.action_add()["params"]["message"], "Vendors added: 0.")
         self.assertEqual((bill.partner_id, self.env["res.partner"].search_count([])), (meanwhile, contacts))
 
     def test_a_vat_groups_member_gets_its_own_number(self):

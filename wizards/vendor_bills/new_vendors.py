@@ -37,6 +37,7 @@ class AiBillNewVendors(models.TransientModel):
         ticked = self.row_ids.filtered(lambda row: row.is_ticked or row.contact_id)
         if not ticked:
             raise UserError(self.env._("Tick the vendors that you want to add."))
+        new = ticked.filtered(lambda row: not (row.contact_id or row._existing()))
         added = ticked.filtered(lambda row: row._add())
         results = try_again(still_waiting(added.bill_ids))
         overview, count = self.env["ai.bill.first.coding"], len(added)
@@ -48,7 +49,7 @@ class AiBillNewVendors(models.TransientModel):
             return overview._report(results)
         action = overview._report(results, then={**self.env["ai.bill.open.lines"].action_open(), "target": "main"})
         # The next table takes care of the bills, also of those that the workers have yet to try again.
-        action["params"].update(message=self.env._("Vendors added: %s.", count), has_waiting=False, run_ids=[])
+        action["params"].update(message=self.env._("Vendors added: %s.", len(new)), has_waiting=False, run_ids=[])
         return action
 
 

@@ -177,7 +177,7 @@ class AnsweredAnalysis(BillAnalysis):
         if "addressee" in self.answers.accepted and (invoice.buyer.name or invoice.buyer.tax_numbers):
             addressee = ", ".join(filter(None, [invoice.buyer.name, *invoice.buyer.tax_numbers]))
             self._overruled.append(_lt("The document is addressed to another taxpayer: %s.", addressee))
-            invoice.buyer = Party()
+            invoice.buyer, self.is_addressee_overruled = Party(), True
         return super()._decide()
 
     def _check_open_orders(self) -> None:

@@ -39,6 +39,9 @@ _FLAWS_IN_PART = _FLAWS_IN_DETAIL | {
 
 
 class BillAnalysis:
+    # A person books it although it names another buyer, which has a warning of its own.
+    is_addressee_overruled = False
+
     def __init__(self, bill: models.Model) -> None:
         bill.check_access("read")
         company = bill.company_id

@@ -80,7 +80,7 @@ def _about_document(analysis: BillAnalysis) -> Iterator[StoredMessage]:
 def _about_parties(analysis: BillAnalysis) -> Iterator[StoredMessage]:
     invoice, parties, vendor = analysis.invoice, analysis.parties, analysis.contact.commercial_partner_id
     yield from about_bank(analysis)
-    if addressee := other_addressee(parties, invoice, vendor):
+    if not analysis.is_addressee_overruled and (addressee := other_addressee(parties, invoice, vendor)):
         yield _lt("The document is addressed to %s, and does not name our company.", addressee)
     if misread := misread_number(parties, invoice):
         yield _lt("Our tax number reads as %s on the scan. Check that the document has it right.", misread)
