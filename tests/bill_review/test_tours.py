@@ -1,4 +1,4 @@
-"""The screen in a browser, 1280 pixels wide."""
+"""The screen in a browser, 1280 pixels wide, and the lists on a phone."""
 
 from datetime import date
 
@@ -7,7 +7,7 @@ from odoo.tests import HttpCase, tagged
 from ...lib.invoice.stored import to_json
 from ...lib.invoice.values import Doubt
 from ..vendor_bills.common import Books, invoice_of, party
-from .documents import two_totals, unreadable
+from .documents import two_totals, unreadable, unsure_split
 
 
 @tagged("post_install", "-at_install")
@@ -63,3 +63,29 @@ class TestReviewTours(Books, HttpCase):
         self.assertEqual((doubted | new | long | refund | copy).mapped("state"), ["posted"] * 4 + ["cancel"])
         self.assertEqual((long.amount_total, refund.move_type), (38_100, "in_refund"))
         self.assertEqual((next_.ai_skills_status, next_.invoice_line_ids.account_id), ("ready", self.power))
+
+    def test_going_back_a_lost_connection_and_a_colleague_lose_nothing(self):
+        pages = self.draft(data=unsure_split())
+        new = self.draft(invoice_of(("Irodatakarítás", 9000, 27), supplier=party("Patyolat Bt.", "12345676-2-41")))
+        for bill in pages | new:
+            self.complete(bill, "needs_human")
+
+        self.start_tour("/odoo/review-bills", "ai_skills_review_interrupted", login="clerk", timeout=400)
+
+        self.assertEqual((pages.state, new.state, new.partner_id.name), ("cancel", "posted", "Patyolat Bt."))
+
+
+@tagged("post_install", "-at_install")
+class TestOnPhone(Books, HttpCase):
+    browser_size = "390x800"
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.set_up_books()
+
+    def test_a_person_sees_each_status_and_all_that_they_confirm(self):
+        self.complete(self.draft(invoice_of(supplier=party("Patyolat Bt.", "12345676-2-41"))), "needs_human")
+        has_status = "document.querySelector('.o_kanban_record [name=ai_skills_status]')?.innerText === 'Waiting'"
+        self.browser_js("/odoo/vendor-bills", "console.log('test successful')", has_status, login="clerk")
+        self.start_tour("/odoo/vendor-bills/new-vendors", "ai_skills_bills_on_phone", login="clerk")

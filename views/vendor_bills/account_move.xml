@@ -46,6 +46,16 @@
         </field>
     </record>
 
+    <record id="bill_kanban" model="ir.ui.view">
+        <field name="model">account.move</field>
+        <field name="inherit_id" ref="account.view_account_move_kanban"/>
+        <field name="arch" type="xml">
+            <xpath expr="(//field[@name='state'])[last()]" position="after">
+                <field name="ai_skills_status" widget="badge" class="ms-1" groups="account.group_account_invoice" invisible="not ai_skills_status" decoration-success="ai_skills_status == 'ready'" decoration-warning="ai_skills_status == 'check'" decoration-danger="ai_skills_status in ('waiting', 'duplicate')"/>
+            </xpath>
+        </field>
+    </record>
+
     <record id="bill_search" model="ir.ui.view">
         <field name="model">account.move</field>
         <field name="inherit_id" ref="account.view_account_bill_filter"/>

@@ -19,14 +19,14 @@
                         <field name="has_namesake" column_invisible="1"/>
                         <field name="is_ticked" width="36px"/>
                         <field name="name" decoration-bf="1" class="text-wrap" width="190px"/>
-                        <field name="contact_id" options="{'no_create': True}" column_invisible="not parent.has_namesake" width="130px"/>
-                        <field name="vat" width="112px"/>
-                        <field name="group_vat" width="106px" optional="show"/>
-                        <field name="street" class="text-wrap"/>
-                        <field name="zip" width="50px"/>
-                        <field name="city" class="text-wrap" width="80px"/>
-                        <field name="country_id" options="{'no_create': True, 'no_open': True}" width="80px"/>
-                        <field name="bank_account" class="text-wrap text-break" width="226px"/>
+                        <field name="contact_id" placeholder="Existing Contact" options="{'no_create': True}" column_invisible="not parent.has_namesake" width="130px"/>
+                        <field name="vat" placeholder="Tax ID" width="112px"/>
+                        <field name="group_vat" placeholder="VAT Group" width="106px" optional="show"/>
+                        <field name="street" placeholder="Street" class="text-wrap"/>
+                        <field name="zip" placeholder="ZIP" width="50px"/>
+                        <field name="city" placeholder="City" class="text-wrap" width="80px"/>
+                        <field name="country_id" placeholder="Country" options="{'no_create': True, 'no_open': True}" width="80px"/>
+                        <field name="bank_account" placeholder="Bank Account" class="text-wrap text-break" width="226px"/>
                         <field name="bill_count" width="40px"/>
                         <button name="action_view_bills" type="object" icon="fa-file-text-o" title="Open its bills"/>
                     </list>

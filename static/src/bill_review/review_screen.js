@@ -30,6 +30,9 @@ const CHOSEN_FROM_LIST = ["kind", "currency"];
 const LINES_AT_FIRST = 30;
 const A4 = 0.707;
 
+// Where Open Bill left the screen. Odoo keeps that for its breadcrumb, but not for the browser's Back.
+let leftForForm;
+
 const isOpen = (field) => field.state !== "read";
 
 export class BillReview extends Component {
@@ -49,11 +52,13 @@ export class BillReview extends Component {
         Object.assign(this, { labels: LABELS, compared: COMPARED, A4 });
 
         const { active_model, active_ids = [] } = this.props.action.context;
-        const left = this.props.state?.review;
+        const firstIds = active_model === "account.move" ? active_ids : [];
+        const left = this.props.state?.review || (firstIds.length ? null : leftForForm);
+        leftForForm = null;
         this.store.answers = left?.answers || {};
-        onWillStart(() => this.store.start(left?.ids || (active_model === "account.move" ? active_ids : [])));
+        onWillStart(() => this.store.start(left?.ids || firstIds));
         useSetupAction({
-            getLocalState: () => ({ review: { ids: this.store.queue.slice(0, 1), answers: this.store.answers } }),
+            getLocalState: () => ({ review: this.place }),
             beforeUnload: (event) => {
                 if (this.store.settling || Object.keys(this.store.answers).length) {
                     event.preventDefault();
@@ -84,6 +89,10 @@ export class BillReview extends Component {
 
     get bill() {
         return this.store.bill;
+    }
+
+    get place() {
+        return { ids: this.store.queue.slice(0, 1), answers: this.store.answers };
     }
 
     /** A split leaves the bill with other files. */
@@ -219,7 +228,7 @@ export class BillReview extends Component {
     read(field, text, span = null) {
         const { edits } = this;
         return this.store.whileBusy(async () => {
-            const readings = await this.store.call("read_text", this.bill.id, field.name, text, span);
+            const readings = await this.store.ask("read_text", this.bill.id, field.name, text, span);
             if (readings.length === 1 && !readings[0].asks) {
                 await this.give(readings[0].answers);
             } else if (readings.length) {
@@ -291,6 +300,7 @@ export class BillReview extends Component {
     }
 
     open(id) {
+        leftForForm = this.place;
         const form = { type: "ir.actions.act_window", res_model: "account.move", views: [[false, "form"]] };
         return this.action.doAction({ ...form, res_id: id });
     }

@@ -35,6 +35,7 @@
                     Done: <t t-esc="store.settledCount"/> · Left: <t t-esc="store.queue.length"/>
                 </span>
             </header>
+            <div t-if="store.reconnecting" name="offline" class="alert alert-warning rounded-0 py-1 m-0" role="status">The connection is lost. Your answers are kept until it is back.</div>
             <div t-if="bill" class="o_ai_skills_panes d-flex flex-column flex-lg-row flex-grow-1" t-att-data-bill="bill.id">
                 <t t-call="ai_skills.BillReview.Document"/>
                 <div class="o_ai_skills_values overflow-auto p-3 bg-view border-start">
@@ -97,19 +98,21 @@
             <div t-foreach="bill.messages" t-as="message" t-key="message" t-esc="message"/>
         </div>
         <table t-if="bill.others.length" class="table table-sm mb-2" name="comparison">
-            <tr>
-                <th/>
-                <th>This document</th>
-                <th t-foreach="bill.others" t-as="other" t-key="other.id">
-                    <a href="#" t-on-click.prevent="() => this.open(other.id)" t-esc="other.name"/>
-                </th>
-            </tr>
-            <tr t-foreach="compared" t-as="name" t-key="name">
-                <th t-esc="labels[name]"/>
-                <td t-esc="bill.own.facts[name_index]"/>
-                <td t-foreach="bill.others" t-as="other" t-key="other.id" t-esc="other.facts[name_index]"
-                    t-att-class="{ 'text-danger fw-bold': other.facts[name_index] !== bill.own.facts[name_index] }"/>
-            </tr>
+            <tbody>
+                <tr>
+                    <th/>
+                    <th>This document</th>
+                    <th t-foreach="bill.others" t-as="other" t-key="other.id">
+                        <a href="#" t-on-click.prevent="() => this.open(other.id)" t-esc="other.name"/>
+                    </th>
+                </tr>
+                <tr t-foreach="compared" t-as="name" t-key="name">
+                    <th t-esc="labels[name]"/>
+                    <td t-esc="bill.own.facts[name_index]"/>
+                    <td t-foreach="bill.others" t-as="other" t-key="other.id" t-esc="other.facts[name_index]"
+                        t-att-class="{ 'text-danger fw-bold': other.facts[name_index] !== bill.own.facts[name_index] }"/>
+                </tr>
+            </tbody>
         </table>
         <button t-if="edits.cuts.length" name="split" class="btn btn-primary mb-2" t-att-disabled="store.busy" t-on-click="() => this.store.split(edits.cuts)">
             Split into Bills

@@ -1,10 +1,19 @@
 import { markRaw } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
-import { Mutex } from "@web/core/utils/concurrency";
+import { ConnectionLostError, rpc } from "@web/core/network/rpc";
+import { delay, Mutex } from "@web/core/utils/concurrency";
 
 const MODEL = "ai.bill.review.screen";
 const MAX_KEPT_PAGES = 12;
 const BILLS_AHEAD = 3;
+const RECONNECT_MILLISECONDS = 1000;
+
+async function serverAnswers() {
+    const ping = () => rpc("/web/webclient/version_info", {}, { silent: true });
+    while (!(await ping().catch(() => false))) {
+        await delay(RECONNECT_MILLISECONDS);
+    }
+}
 
 /**
  * The queue, the answers given on each bill, and what can be undone.
@@ -24,6 +33,7 @@ export class ReviewStore {
         // Requests that the person waits for, and bills that are being settled behind the screen.
         this.busy = 0;
         this.settling = 0;
+        this.reconnecting = 0;
         this.mutex = markRaw(new Mutex());
         // Each bill as it was last fetched.
         this.fetched = markRaw(new Map());
@@ -40,6 +50,21 @@ export class ReviewStore {
         return this.orm.silent.call(MODEL, method, args);
     }
 
+    /** A call that changes nothing waits for a lost connection. Only once, since a killed worker looks the same. */
+    async ask(method, ...args) {
+        try {
+            return await this.call(method, ...args);
+        } catch (error) {
+            if (!(error instanceof ConnectionLostError)) {
+                throw error;
+            }
+        }
+        this.reconnecting++;
+        await serverAnswers();
+        this.reconnecting--;
+        return this.call(method, ...args);
+    }
+
     async start(firstIds) {
         this.queue = [...firstIds];
         await this.showFirst();
@@ -49,14 +74,14 @@ export class ReviewStore {
     }
 
     async extendQueue() {
-        const ids = await this.call("get_queue");
+        const ids = await this.ask("get_queue");
         this.queue = [...new Set([...this.queue, ...ids.filter((id) => !this.passed.has(id))])];
     }
 
     page(billId, number) {
         const [pages, key] = [this.pages, `${billId} ${number}`];
         if (!pages.has(key)) {
-            const page = this.call("get_page", billId, number);
+            const page = this.ask("get_page", billId, number);
             page.catch(() => pages.delete(key));
             pages.set(key, page);
             [...pages.keys()].slice(0, -MAX_KEPT_PAGES).forEach((old) => pages.delete(old));
@@ -67,7 +92,7 @@ export class ReviewStore {
     /** Its first page is asked for beside it. A failure there is told when the page is shown. */
     async fetch(id, answers = this.answers[id] || {}) {
         this.page(id, 0);
-        const bill = await this.call("get_bill", id, answers);
+        const bill = await this.ask("get_bill", id, answers);
         this.fetched.set(id, bill);
         return bill;
     }
@@ -76,6 +101,11 @@ export class ReviewStore {
         this.busy++;
         try {
             return await work();
+        } catch (error) {
+            // Someone may have settled or split the bill in view.
+            this.pages.clear();
+            this.refresh();
+            throw error;
         } finally {
             this.busy--;
             this.fetchAhead();
@@ -85,6 +115,8 @@ export class ReviewStore {
     show(bill) {
         const accounts = (bill?.lines || []).map((line) => line.account).filter(([id]) => id);
         this.names.addDisplayNames("account.account", Object.fromEntries(accounts));
+        const taxes = (bill?.lines || []).map((line) => line.tax).filter(([id]) => id);
+        this.names.addDisplayNames("account.tax", Object.fromEntries(taxes));
         if (bill?.vendor_id) {
             this.names.addDisplayNames("res.partner", { [bill.vendor_id]: bill.values.supplier });
         }
@@ -138,7 +170,8 @@ export class ReviewStore {
     }
 
     report(error, title) {
-        this.notification.add(error.data?.message || error.message, { title, type: "danger", sticky: true });
+        const message = error instanceof ConnectionLostError ? _t("The server did not answer.") : error.data?.message;
+        this.notification.add(message || error.message, { title, type: "danger", sticky: true });
     }
 
     /** One at a time, so that the person's own request waits for one at most. */

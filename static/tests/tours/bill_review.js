@@ -1,4 +1,6 @@
+import { rpc } from "@web/core/network/rpc";
 import { registry } from "@web/core/registry";
+import { delay } from "@web/core/utils/concurrency";
 
 const IDLE = ".o_ai_skills_review:not(.o_busy):not(.o_settling)";
 const PATIENT = { timeout: 60000 };
@@ -67,5 +69,65 @@ registry.category("web_tour.tours").add("ai_skills_review_bills", {
         press("[data-field=kind].o_doubt:contains(Credit note) .o_ai_skills_alternatives", "1"),
         press("[data-field=kind].o_read", "Enter", { ctrlKey: true }),
         see(".o_nocontent_help"),
+    ],
+});
+
+const { open, send } = XMLHttpRequest.prototype;
+
+function loseConnection() {
+    XMLHttpRequest.prototype.open = function (method, url) {
+        this.isLost = /review\.screen|version_info/.test(url);
+        return open.apply(this, arguments);
+    };
+    XMLHttpRequest.prototype.send = function () {
+        return this.isLost ? setTimeout(() => this.dispatchEvent(new Event("error"))) : send.apply(this, arguments);
+    };
+}
+
+registry.category("web_tour.tours").add("ai_skills_review_interrupted", {
+    steps: () => [
+        // The browser's Back returns to the bill and its answers.
+        press("button[name=split]", "s"),
+        click("button[name=offer_add]"),
+        see("button[name=post]:enabled"),
+        click("button[name=open]"),
+        { trigger: ".o_form_view .o_field_widget[name=ref]", run: () => delay(200).then(() => history.back()) },
+        see("[data-field=supplier] .badge"),
+        // A posting that gets no answer loses neither the bill nor the queue.
+        { ...see("[name=progress]:contains(Left: 2)"), run: () => delay(2000).then(loseConnection) },
+        click("button[name=post]:enabled"),
+        { trigger: "[name=offline]", run: () => void Object.assign(XMLHttpRequest.prototype, { open, send }) },
+        see("[name=progress]:contains(Done: 0):contains(Left: 2)"),
+        // A colleague cancels the bill in view.
+        {
+            ...see(".o_ai_skills_panes:has(button[name=split])"),
+            async run() {
+                const args = [[Number(this.anchor.dataset.bill)]];
+                await rpc("/web/dataset/call_kw", { model: "account.move", method: "button_cancel", args, kwargs: {} });
+            },
+        },
+        click("button[name=split]"),
+        { trigger: ".modal:contains(meanwhile) .btn-primary", run: "click" },
+        click("button[name=post]:enabled"),
+        see(".o_nocontent_help"),
+    ],
+});
+
+const isOnScreen = (trigger) => ({
+    trigger,
+    run() {
+        const { left, right } = this.anchor.getBoundingClientRect();
+        if (left < 0 || right > innerWidth) {
+            throw new Error(`${trigger} is off the screen`);
+        }
+    },
+});
+
+registry.category("web_tour.tours").add("ai_skills_bills_on_phone", {
+    steps: () => [
+        isOnScreen(".o_ai_skills_table td[name=bank_account]"),
+        { trigger: "button[name=action_add]", run: "click" },
+        isOnScreen(".o_ai_skills_table td[name=account_id]"),
+        isOnScreen(".o_ai_skills_table td[name=tax_id]"),
     ],
 });
