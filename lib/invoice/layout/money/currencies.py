@@ -1,5 +1,6 @@
 """The candidates for an invoice's currency, and its amounts in a second one."""
 
+from decimal import Decimal
 from itertools import product
 
 from babel.numbers import get_currency_precision, get_territory_currencies
@@ -102,7 +103,7 @@ def add_local_currency(invoice: Invoice, page: PageAmounts) -> None:
         return
     amounts = [amount for amount in (invoice.tax, invoice.total, invoice.net) if amount]
     for rate in page.exchange_rates:
-        pairs, slack = product(amounts, foreign), 1 if rate > 50 else 0
+        pairs, slack = product(amounts, foreign), Decimal(1 if rate > 50 else 0)
         matches = [(own, its) for own, its in pairs if abs(own * rate - its.amount) <= max(its.amount / 1000, slack)]
         if matches or any(rate in figure.readings and figure.row.meaning.has("exchange") for figure in foreign):
             invoice.local_currency, invoice.exchange_rate = foreign[0].currency, rate
