@@ -169,3 +169,20 @@ def test_two_sets_of_totals_are_both_candidates_and_a_choice_settles_them():
     )
     assert {"120.00 (tax 20.00)", "360.00 (tax 60.00)"} <= {str(each.value) for each in read(page).candidates["total"]}
     assert read(page, chosen={"total": "120.00 (tax 20.00)"}).invoice.total == 120
+
+
+@pytest.mark.parametrize("row", ["Hanging over                                75.00", "See 4698   1   75.00   75.00"])
+def test_an_untaxed_item_that_may_be_a_debt_is_doubted_for_a_known_vendor(row):
+    page = f"{ITEMS}{row}\nTotal                                €1,075.00"
+    assert is_unsure(read(page, earlier_rates=(Decimal(0),), earlier_numbers=("4698",)), "total")
+
+
+def test_a_total_that_is_the_base_of_its_tax_is_doubted():
+    page = HEAD + "VAT rate 10%\nTotal tax          10.00\nNet                90.00\nAmount due       €100.00"
+    assert is_unsure(read(page), "total")
+
+
+def test_a_tax_is_not_worked_out_against_a_printed_one():
+    items = "Description     Net        Rate     Total\nHosting         1735.44    21 %     2100.00\n"
+    reading = read(HEAD + items + "Qqq    1735.44\nQqq     364.56\nPaid   2100.00 Kč", earlier_rates=(Decimal(21),))
+    assert reading.invoice.tax == Decimal("364.56") or is_unsure(reading, "tax")

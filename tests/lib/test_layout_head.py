@@ -8,7 +8,7 @@ import pytest
 from ...lib.invoice.layout import read_pages
 from ...lib.invoice.values import Doubt, Hints, Party
 from ...scripts.explain_reading import explain
-from .typed_pages import pages_of, read
+from .typed_pages import is_unsure, pages_of, read
 
 HEADS = [
     case.split("\n", 2)
@@ -131,3 +131,19 @@ def test_an_explanation_gives_each_candidate_with_its_evidence():
     assert '99887766  ("99887766" on page 1' in text
     assert "label_document +" in text
     assert text.endswith("To check: number, which may be K-105")
+
+
+@pytest.mark.parametrize(("lowered", "is_sure"), [(0, True), (-8, False)])
+def test_values_set_off_their_labels_are_doubted(lowered, is_sure):
+    fields = "Order no.        5501\nCustomer no.     7702\nInvoice no.      9903\nDelivery no.     3304"
+    [page] = pages_of(f"^Invoice\n\n\n{fields}\n\nInvoice date: 14 May 2026" + TOTALS)
+    for index, word in enumerate(page.words):
+        if word.text in fields.split()[2::3]:
+            page.words[index] = word._replace(top=word.top + lowered, bottom=word.bottom + lowered)
+    assert is_unsure(read_pages([page], Hints()), "number") != is_sure
+
+
+@pytest.mark.parametrize(("issued", "is_sure"), [("20", True), ("28", False)])
+def test_a_scanned_date_is_doubted_where_one_a_digit_off_fits_the_terms(issued, is_sure):
+    page = f"^Faktura 2026018\nDatum vystavení: {issued}.06.2026\nDUZP: 20.06.2026\nSplatnost: 04.07.2026" + TOTALS
+    assert is_unsure(read(page, from_ocr=True), "issue_date") != is_sure

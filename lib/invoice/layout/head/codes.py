@@ -87,7 +87,8 @@ def _spans(cell: Cell) -> Iterator[tuple[int, int]]:
     tokens = [
         token for token in _TOKEN.finditer(text) if not any(token.start() < e and s < token.end() for s, e in taken)
     ]
-    dated = {index for index, token in enumerate(tokens) if any(token.start() == day.start for day in cell.dates)}
+    days = {day.start for day in cell.dates}
+    dated = {index for index, token in enumerate(tokens) if token.start() + token[0].startswith("(") in days}
     last = -1
     for first, token in enumerate(tokens):
         if first <= last or not _is_code(token[0]) or text.startswith(" %", token.end()):

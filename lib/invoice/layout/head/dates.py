@@ -179,11 +179,12 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
     is_listed = heading and ends_in_amount(cell.row) and not (number and number.cell.row is cell.row)
     is_listed = is_listed and not (kind == "label_issue" and sum(bool(each.dates) for each in cell.row.cells) > 2)
     above = found.label.cell.above(1.8) if found.label.cell else None
+    names_both = found.label.direction == "inline" and len(cell.dates) == 1
     # As in `Issued in Lyon on`.
     names_town = kind == "label_issue" and label.unknown == 1 and re.search(r" [A-Z]\w+,?(?: le)?$", found.lead.strip())
     return {kind: 1.0} | evidence(
         names_this_kind=kind == "label_issue" and label.has(*BILLS, "document"),
-        also_delivery=kind == "label_issue" and label.has("delivery"),
+        also_delivery=kind == "label_issue" and label.has("delivery") and not names_both,
         unknown_words=kind not in _UNNAMED and not names_town and min(label.unknown, 3),
         near_number=number and abs(number.cell.row.index - cell.row.index) <= _NEAR_ROWS,
         near_title=title and abs(title.cell.row.index - cell.row.index) <= _NEAR_ROWS,
@@ -201,6 +202,7 @@ def _as_issue_date(found: LabelledDate, title: Title | None, number: Code | None
         better_label_unread=unread,
         of_replaced_ticket=is_of_replaced_ticket(found.label, title),
         on_a_scan=cell.row.from_ocr,
+        label_off_line=found.label.may_be_of_neighbour(cell),
     )
 
 
@@ -274,9 +276,17 @@ def _compare(candidates: list[Candidate[date]], due: date | None, is_correction:
             after_due_date=due and each.value > due,
             soon_after_last_bill="open_order" in each.evidence and last and 0 <= (each.value - last).days <= 70,
             years_from_last_bill=last and not -400 < (each.value - last).days < 1500,
-            no_other_date=len(counts) == 1,
+            no_other_date=len(counts) == 1 and not is_correction,
         )
-        if "on_a_scan" in each.evidence and each.evidence.keys().isdisjoint(("repeated", "usual_term_before_due")):
+    for each in (each for each in candidates if "on_a_scan" in each.evidence and "in_item" not in each.evidence):
+        if each.evidence.keys().isdisjoint(("repeated", "usual_term_before_due")):
             is_odd = not each.evidence.keys().isdisjoint(("after_due_date", "years_from_last_bill"))
-            in_other_year = any(day != each.value and str(day)[4:] == str(each.value)[4:] for day in counts)
-            each.evidence |= evidence(may_be_misread=is_odd or in_other_year)
+            each.evidence |= evidence(may_be_misread=is_odd or any(_may_be_twin(each, other) for other in candidates))
+
+
+def _may_be_twin(issue: Candidate[date], other: Candidate[date]) -> bool:
+    """The same day of another year, or a day that is one digit off and fits the due date or the order better."""
+    own, its, facts = str(issue.value), str(other.value), other.evidence.keys()
+    is_later = its > own and not facts.isdisjoint(("label_of_other", "label_delivery", "label_unrelated"))
+    fits = is_later or "usual_term_before_due" in facts
+    return own != its and own[4:] == its[4:] or fits and sum(map(str.__ne__, own, its)) == 1

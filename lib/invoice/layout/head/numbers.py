@@ -227,6 +227,8 @@ def _by_place(code: Code, title: Title | None) -> dict[str, float]:
         in_item=sheet.is_in_item(cell) and label.direction != "above" or is_item_column,
         in_list=is_listed and _goes_on_below(cell),
         later_page=not sheet.is_first,
+        bare_over_title=is_bare and title and cell.row.bottom < title.cell.row.bottom - cell.size / 2,
+        label_off_line=label.may_be_of_neighbour(cell),
     )
 
 

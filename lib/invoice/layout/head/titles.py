@@ -261,11 +261,23 @@ def _unknown_heading(sheet: Sheet, bills: list[Mention], hints: Hints) -> Iterat
     """Large words at the top, or a caption over `Invoice no.`, may be another title, unless they are a name."""
     top = max((cell for row in sheet.rows[:3] for cell in row.cells), key=lambda cell: cell.size)
     is_wordy = top.meaning.unknown and _HEADING.fullmatch(top.text) and not has_legal_form(top.text)
-    above = bills[0].title.cell.above() if bills and bills[0].title else None
-    if cell := top if is_wordy and sheet.is_large(top) else above if above and is_caption(above) else None:
+    label = bills[0].title.cell if bills and bills[0].title else None
+    over = (cell for cell in sheet.cells if label and cell.row.index < label.row.index)
+    captions = (cell for cell in over if _stands_apart(cell) or label and cell is label.above() and is_caption(cell))
+    for cell in [top] if is_wordy and sheet.is_large(top) else captions:
         others = name_key(" ".join([hints.vendor_name or "", *(each.text for each in sheet.cells if each is not cell)]))
         if not any(len(word) > 2 and word in others for word in name_key(cell.text).split()):
             yield Mention(Candidate("other", cell.text, cell.box(), evidence(unknown_heading=True)), None)
+            return
+
+
+def _stands_apart(cell: Cell) -> bool:
+    """A few unknown words in a line of their own, which is no part of an address."""
+    is_wordy = 0 < cell.meaning.unknown < 5 and not cell.meaning.known and _HEADING.fullmatch(cell.text)
+    is_alone = len(cell.row.cells) == 1 and not has_legal_form(cell.text) and not country_named(cell.text)
+    above, below = cell.above(1.6), cell.below(1.6)
+    is_in_block = above and not has_legal_form(above.text) or below and not below.meaning.has("number", "date")
+    return bool(is_wordy and is_alone and cell.row.previous and not is_in_block)
 
 
 def _contradictions(bill: Mention, mentions: list[Mention], sheets: list[Sheet]) -> Iterator[Mention]:

@@ -43,9 +43,12 @@ def sign_candidates(page: PageAmounts, totals: Totals) -> list[Candidate[Kind]]:
     title = document.title
     is_faint = title and not document.sheets[0].is_large(title.cell) and len(title.cell.row.cells) > 2
     for_refund |= evidence(title_among_labels=is_faint and not title.cell.has_digit if title else False)
-    cited = (code.label.meaning for code in document.codes if code.label.meaning.has("cited"))
-    cites = any(label.only("cited", "invoice", "document", "number") for label in cited)
-    for_charge = evidence(charge=True, may_correct_another=cites and (not title or title.meaning.unknown))
+    labels = (code.label for code in document.codes if code.label.meaning.has("cited"))
+    cited = [label for label in labels if label.meaning.only("cited", "invoice", "document", "number")]
+    # A lone `Source` may name an order, and an invoice that settles an advance cites that.
+    is_named = any(label.meaning.has("invoice", "number") or " " in label.text for label in cited)
+    is_named = is_named and page.concepts.isdisjoint(("advance", "proforma"))
+    for_charge = evidence(charge=True, may_correct_another=is_named or cited and (not title or title.meaning.unknown))
     box = figures[0].cell.box() if figures else None
     return [Candidate("invoice", "", box, for_charge), Candidate("credit_note", "", box, for_refund)]
 

@@ -45,7 +45,7 @@ def conflicts_with_page(totals: Totals) -> Evidence:
         changed_below=_is_changed_below(totals, own),
         other_payment_code=other_codes or any(code.tax and abs(code.tax) != totals.tax for code in page.codes),
         other_currency=are_different([page.given_currency], totals.marks),
-        tax_left_out=_leaves_out_tax(totals, others),
+        tax_left_out=_leaves_out_tax(totals, others) or _is_split_otherwise(totals),
         rounding_left_out=totals.total % 1
         and any((totals.total + each) % 1 == 0 for each in page.roundings)
         and not totals.is_due,
@@ -255,6 +255,17 @@ def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
     return bool(left) and not (totals.tax and totals.tax in subset_sums(left[:6], lambda tax: (tax, 2 * tax)))
 
 
+def _is_split_otherwise(totals: Totals) -> bool:
+    """The tax was worked out, although the page prints a net and another tax that give the total."""
+    page, total = totals.page, totals.total
+    if not totals.tax or totals.tax_figures or totals.tax in page.places:
+        return False
+    printed = {figure.amount for entry in page.entries for figure in entry.figures}
+    taxes = [tax for tax in printed if total - tax in printed and tax % 1 and tax != totals.tax]
+    is_usual = any(page.is_tax_on(total - tax, rate, tax, True) for tax in taxes for rate in USUAL_RATES)
+    return is_usual or any(abs(tax - totals.tax) < ONE for tax in taxes)
+
+
 def _has_tax_share_below(totals: Totals) -> bool:
     """Right under the total, an amount with an unknown label is just what a usual rate would make of it."""
     page, rows = totals.page, {figure.row.next for figure in totals.named}
@@ -282,8 +293,9 @@ def _has_odd_item(totals: Totals) -> bool:
         # Goods that are taken back have a quantity other than one.
         is_lump = is_bare or sum(each.value == figure.value for each in item.figures) > 1
         is_payment = (figure.value < 0) != is_credit and (is_lump or has("paid", "advance"))
-        is_debt = has("previous", "reminder", "due", "carry") or is_bare and has("invoice")
-        is_unpriced = are_priced and len(cells_of(item)) == 1 and not page.hints.earlier_rates
+        is_cited = any(len(word) > 3 and word in page.hints.earlier_numbers for word in item.row.text.split())
+        is_debt = has("previous", "reminder", "due", "carry") or is_bare and has("invoice") or is_cited
+        is_unpriced = are_priced and len(cells_of(item)) == 1 and figure.amount < totals.total
         if is_tax or (is_payment or is_debt or is_unpriced) and (not totals.tax or totals.untaxed):
             return True
     return False

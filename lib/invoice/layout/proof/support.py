@@ -95,6 +95,9 @@ def _of_tax(totals: Totals) -> Evidence:
     # Two taxes on one base have two printed rates, and not their sum.
     is_known = all(tax.rate in printed or tax.figures and tax.figures[0].amount != abs(tax.amount) for tax in taxes)
     is_labelled = any(tax.is_labelled for tax in taxes)
+    stating = (each for each in totals.named if each.rate in rates and not figures)
+    # Then the total is the net.
+    is_on_total = any(page.is_tax_on(totals.total, rate, totals.tax, exactly=True) for rate in page.known_rates)
     return evidence(
         tax_code=any(code.tax and abs(code.tax) == totals.tax for code in page.codes),
         tax_labelled=is_labelled,
@@ -103,10 +106,10 @@ def _of_tax(totals: Totals) -> Evidence:
         rate_gives_tax=rates and is_known,
         usual_rate_gives_tax=rates and not is_known,
         tax_off_by_cents=rates and not all(tax.is_exact(page) for tax in taxes),
-        rate_gives_other_tax=not rates and any(figure.rate for figure in figures),
+        rate_gives_other_tax=not rates and (is_on_total or any(figure.rate for figure in figures)),
         rate_from_books_only=not (figures or is_labelled or page.rates or taxes[0].is_base_printed),
         one_rate_twice=0 < len(rates) < len(taxes),
-        said_to_be_included=not rates and any(figure.label.has("with") for figure in figures),
+        said_to_be_included=any(each.label.has("with") for each in (stating if rates else figures)),
         books_expect_rates=rates and rates <= expected,
         books_expect_other_rates=expected == {ZERO} or expected and rates and rates.isdisjoint(expected),
     )

@@ -168,7 +168,7 @@ def _base_in_row(page: PageAmounts, figure: Figure, own_rate: Decimal | None) ->
         if page.is_tax_on(base, rate, tax, exactly=rate != own_rate):
             return rate, base
     bases = [base for base in (*beside, *(gross - tax for gross in beside)) if base > tax]
-    for exactly, rate, base in product((True, False), rates, bases):
+    for exactly, rate, base in product((True, False) if own_rate or figure.has_role("tax") else (True,), rates, bases):
         if base != rate and page.is_tax_on(base, rate, tax, exactly):
             return rate, base
     return None

@@ -138,6 +138,7 @@ def _read_cell(entry: AmountRow, cell: Cell, amounts: list[Amount], decimal: str
     for figure in figures:
         before, after = text[: figure.start], text[figure.end :]
         is_last = sum(map(str.isalnum, after)) <= (3 if figure.looks_like_money else 0)
+        is_last = is_last or bool(figure.currency) and meaning_of(after).concepts - {"rate"} == {"with", "tax"}
         is_first = not any(map(str.isalpha, before))
         is_only = figure.looks_like_money or len(figures) == 1
         figure.stands_alone = (is_first and is_only and words_around <= 1) or (is_last and figure.looks_like_money)
@@ -208,7 +209,7 @@ def _add_trailing_words(figure: Figure) -> None:
     trailing = meaning_of(text) if text else Meaning()
     if figure.looks_like_money and trailing.only(*_QUALIFIERS):
         is_open = figure.label.has("with") and not figure.label.has("tax") or figure.start and not figure.label.known
-        is_bare_sum = figure.label.has("total", "grand", "subtotal") and not figure.label.has(*_QUALIFIERS)
+        is_bare_sum = figure.label.has("total", "grand", "subtotal", "price") and not figure.label.has(*_QUALIFIERS)
         if is_open and trailing.only("tax", "rate"):
             figure.label, figure.label_text = trailing.joined(Meaning(frozenset({"with"}))), text
         elif is_bare_sum and trailing.has("net", "gross", "with", "without"):

@@ -36,6 +36,16 @@ class Label(NamedTuple):
         is_in_grid = len(self.cell.row.cells) > 2 and not any(cell.has_digit for cell in self.cell.row.cells)
         return self.text.endswith((":", ".")) or self.direction == "left" or self.direction == "above" and is_in_grid
 
+    def may_be_of_neighbour(self, value: Cell) -> bool:
+        """On a printed form, a column of values may be set so far off that it begins above its first label."""
+        if not self.cell or self.direction != "left" or self.cell.row is value.row:
+            return False
+        label = self.cell
+        while (next_label := label.above(1.8)) and (next_value := value.above(1.8)):
+            label, value = next_label, next_value
+        top = value.above(1.8)
+        return bool(label is not self.cell and not next_label and top and top.has_digit and top.meaning.is_blank)
+
     def joined(self, meaning: Meaning) -> "Label":
         return self._replace(meaning=self.meaning.joined(meaning))
 
