@@ -191,7 +191,9 @@ class TestPolicies(ApprovalCase):
             self.plan("draft")
             self.assertIn("does not hold", self.call("use_skill", code="routine")["message"])
             holders = self.env.ref("ai_skills.group_ai_user").ids
-            capability = self.env["ai.capability"].create({"name": "Routines", "code": "routines", "group_ids": holders})
+            capability = self.env["ai.capability"].create(
+                {"name": "Routines", "code": "routines", "group_ids": holders}
+            )
             self.assertEqual(self.held("use_skill", code="routine").capability_id, capability)
             capability.policy = "deny"
             self.assertIn("“Routines”", self.call("use_skill", code="routine")["message"])
