@@ -55,6 +55,15 @@ class TestReviewing(BillCase):
         rows.action_cancel_bills()
         self.assertEqual(bills.mapped("state"), ["draft", "draft", "draft", "cancel"])
 
+    def test_an_old_row_for_a_duplicate_never_cancels_the_last_copy(self):
+        first, copy = self.filled(number="BH-77"), self.draft(invoice_of(number="BH-77"), seed=1)
+        self.complete(copy, "duplicate")
+        old_row = self.waiting_rows()
+        first.button_cancel()
+        self.assertEqual(self.waiting_rows().waits_for, "other")
+        self.assertIn("Kept", old_row.action_cancel_bills()["params"]["message"])
+        self.assertEqual(copy.state, "draft")
+
     def test_the_lists_column_takes_no_query_a_bill(self):
         def queries(size):
             bills = self.env["account.move"].create([{"move_type": "in_invoice"}] * size)

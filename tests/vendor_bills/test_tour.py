@@ -28,3 +28,7 @@ class TestBillTours(Books, HttpCase):
         bills.with_user(self.agent).ai_complete_bills()
         self.start_tour("/odoo/waiting-bills", "ai_skills_first_coding", login="clerk")
         self.assertEqual([bill.invoice_line_ids.account_id for bill in bills], [self.goods, self.goods, self.power])
+
+    def test_cancelling_the_last_waiting_bill_leaves_a_readable_page(self):
+        self.complete(self.draft(invoice_of(kind="proforma")), "needs_human")
+        self.start_tour("/odoo/waiting-bills", "ai_skills_cancel_waiting", login="clerk")

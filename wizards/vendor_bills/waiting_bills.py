@@ -12,6 +12,8 @@ from .waiting import showing, still_waiting, try_again, vendor_of, waiting_revie
 
 # Each has a table of its own, in which one press settles all such bills.
 _WITH_TABLE = ("new_vendor", "coding")
+# By name, so that the page keeps its address. Odoo would also show the help of a notice's next action as raw HTML.
+_OVERVIEW = "ai_skills.action_waiting_bills"
 
 
 class AiBillFirstCoding(models.TransientModel):
@@ -64,7 +66,8 @@ class AiBillFirstCoding(models.TransientModel):
         return self._back_here(still_waiting(self.bill_ids).action_ai_skills_not_same())
 
     def action_cancel_bills(self) -> dict[str, Any]:
-        return self._back_here(still_waiting(self.bill_ids).action_ai_skills_cancel_waiting())
+        copies = self.filtered(lambda row: row.waits_for == "duplicate").bill_ids
+        return self._back_here(still_waiting(self.bill_ids).action_ai_skills_cancel_waiting(copies.ids))
 
     def action_move_to_other_company(self) -> dict[str, Any]:
         self.ensure_one()
@@ -76,7 +79,7 @@ class AiBillFirstCoding(models.TransientModel):
         return action
 
     def _back_here(self, notice: dict[str, Any] | None) -> dict[str, Any]:
-        return {**notice, "params": {**notice["params"], "next": self.action_open()}} if notice else self.action_open()
+        return {**notice, "params": {**notice["params"], "next": _OVERVIEW}} if notice else self.action_open()
 
     @api.model
     def _report(self, results: list[dict[str, Any]], then: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -86,7 +89,7 @@ class AiBillFirstCoding(models.TransientModel):
         filled = done and showing(done, self.env._("Filled Bills"))
         if filled and not then and not waiting_reviews(self.env).move_id - done:
             return report(self.env, results, then={**filled, "target": "main"})
-        action = report(self.env, results, then=then or self.action_open())
+        action = report(self.env, results, then=then or _OVERVIEW)
         action["params"]["review"] = filled or None
         return action
 

@@ -1,5 +1,6 @@
 """What a person or a program can ask of a bill, and who may."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from odoo import api, models
@@ -56,9 +57,10 @@ class AccountMove(models.Model):
         waiting = self.filtered("ai_skills_may_complete")
         return waiting.action_ai_skills_complete() if waiting else None
 
-    def action_ai_skills_cancel_waiting(self) -> dict[str, Any]:
+    def action_ai_skills_cancel_waiting(self, copy_ids: Sequence[int] = ()) -> dict[str, Any]:
+        """`copy_ids` are those that the person was shown as duplicates."""
         self._ai_skills_check_person()
-        return decisions.cancel_waiting(self)
+        return decisions.cancel_waiting(self, copy_ids)
 
     def _ai_skills_complete_until(self, deadline: float) -> list[dict[str, Any]]:
         return completing.complete_until(self, deadline)

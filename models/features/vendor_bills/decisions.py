@@ -1,5 +1,6 @@
 """What a person decides about drafts that wait or may be doubles."""
 
+from collections.abc import Container
 from typing import Any
 
 from odoo import Command, models
@@ -51,11 +52,11 @@ def tell_apart(bills: models.Model) -> None:
             bill._message_log(body=bill.env._("Compared with %s, and found to be another invoice.", names))
 
 
-def cancel_waiting(bills: models.Model) -> dict[str, Any]:
+def cancel_waiting(bills: models.Model, copy_ids: Container[int] = ()) -> dict[str, Any]:
     """Gives a notice. A draft stays if it was a duplicate and is now the invoice's last copy."""
     env, drafts = bills.env, bills.filtered("ai_skills_may_complete")
     found = standings(drafts)
-    copies = drafts.filtered(lambda bill: bill.sudo().ai_skills_review_id.outcome == "duplicate")
+    copies = drafts.filtered(lambda bill: bill.id in copy_ids or bill.sudo().ai_skills_review_id.outcome == "duplicate")
     last_copies = copies.filtered(lambda bill: found[bill].status != "duplicate")
     last_copies.sudo().ai_skills_review_ids._refresh_duplicates()
     for bill in copies - last_copies:

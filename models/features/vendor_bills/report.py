@@ -36,7 +36,9 @@ def with_others(results: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [one for result in results for one in ({**result, "others": []}, *result.get("others", ()))]
 
 
-def report(env: api.Environment, results: list[dict[str, Any]], then: dict[str, Any] | None = None) -> dict[str, Any]:
+def report(
+    env: api.Environment, results: list[dict[str, Any]], then: dict[str, Any] | str | None = None
+) -> dict[str, Any]:
     """A client action, which also follows the bills that went to the workers. `then` refreshes the screen."""
     results = with_others(results)
     counts = Counter(result["outcome"] for result in results)

@@ -1,3 +1,4 @@
+import { markup } from "@odoo/owl";
 import { _t } from "@web/core/l10n/translation";
 import { registry } from "@web/core/registry";
 import { delay } from "@web/core/utils/concurrency";
@@ -58,6 +59,10 @@ async function follow(services, runIds) {
 }
 
 registry.category("actions").add("ai_skills_bill_report", ({ services }, { params }) => {
+    // Odoo does this only for the action that a button returns, and would show these as raw HTML.
+    for (const action of [params.next, params.review].filter((one) => one?.help)) {
+        action.help = markup(action.help);
+    }
     announce(services, params);
     if (params.run_ids.length) {
         if (params.next.type === "ir.actions.act_window" || typeof params.next === "string") {

@@ -68,3 +68,12 @@ tours.add("ai_skills_first_coding", {
         { trigger: "div[name=invoice_line_ids] .o_data_row:contains(100,000):contains(Power)" },
     ],
 });
+
+tours.add("ai_skills_cancel_waiting", {
+    steps: () => [
+        { trigger: ".o_data_row .o_list_record_selector input", run: "click" },
+        { trigger: ".o_control_panel button[name=action_cancel_bills]", run: "click" },
+        { trigger: ".modal .btn-primary", run: "click" },
+        { trigger: ".o_view_nocontent_smiling_face:contains(No bill is waiting)" },
+    ],
+});
