@@ -38,4 +38,8 @@ def read_head(reading: Reading, invoice: Invoice, document: Document, hints: Hin
         reading.doubts.append(Doubt("number"))
     country = country_of(document.rows, invoice, hints)
     set_dates(reading, invoice, document, code, country, hints)
+    dates_number = invoice.issue_date and "after_number" in reading.candidates["issue_date"][0].evidence
+    if dates_number and not choice.is_likely and all(doubt.field != "issue_date" for doubt in reading.doubts):
+        # If the number is another document's, so is the date after it.
+        reading.doubts.append(Doubt("issue_date"))
     return Head(country, set_other_numbers(invoice, document.codes, document.title))

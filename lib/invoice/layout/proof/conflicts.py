@@ -256,14 +256,16 @@ def _leaves_out_tax(totals: Totals, others: list[Figure]) -> bool:
 
 
 def _is_split_otherwise(totals: Totals) -> bool:
-    """The tax was worked out, although the page prints a net and another tax that give the total."""
+    """The tax was worked out, although the page prints another that leads to the total, or on from it."""
     page, total = totals.page, totals.total
     if not totals.tax or totals.tax_figures or totals.tax in page.places:
         return False
     printed = {figure.amount for entry in page.entries for figure in entry.figures}
     taxes = [tax for tax in printed if total - tax in printed and tax % 1 and tax != totals.tax]
     is_usual = any(page.is_tax_on(total - tax, rate, tax, True) for tax in taxes for rate in USUAL_RATES)
-    return is_usual or any(abs(tax - totals.tax) < ONE for tax in taxes)
+    added = [tax for tax in printed if total + tax in printed]
+    is_net = any(page.is_tax_on(total, rate, tax, True) for tax in added for rate in page.known_rates)
+    return is_usual or is_net or any(abs(tax - totals.tax) < ONE for tax in taxes)
 
 
 def _has_tax_share_below(totals: Totals) -> bool:
