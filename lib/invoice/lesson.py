@@ -1,4 +1,4 @@
-"""What one posted bill teaches about its vendor's layout. `study` makes a lesson, and `layout.learned` applies it."""
+"""What one posted bill teaches about its vendor's layout. `study` makes a lesson, and `recall` applies it."""
 
 from dataclasses import dataclass, field
 from typing import Literal

@@ -186,3 +186,21 @@ def test_a_tax_is_not_worked_out_against_a_printed_one():
     items = "Description     Net        Rate     Total\nHosting         1735.44    21 %     2100.00\n"
     reading = read(HEAD + items + "Qqq    1735.44\nQqq     364.56\nPaid   2100.00 Kč", earlier_rates=(Decimal(21),))
     assert reading.invoice.tax == Decimal("364.56") or is_unsure(reading, "tax")
+
+
+@pytest.mark.parametrize(("overdue", "to_pay"), [("0.00", "1,230.00"), ("470.00", "1,700.00")])
+def test_an_instalment_is_collected_with_the_total_and_any_older_debt(overdue, to_pay):
+    account = (
+        f"Previous balance     {overdue}\nInvoice total     €1,200.00\nHandset     30.00\nAmount due     €{to_pay}"
+    )
+    assert amounts_of(read(f"{TAXED}\n{account}")) == "--> EUR 200.00 1200.00 rates=20 lines=1"
+
+
+def test_one_rates_row_is_never_sure_where_the_other_is_misread():
+    summary = """
+Net amount      VAT amount      VAT %      Grand total
+     50.00           19.50       19.0            57.50
+     30.00            2.10        7.0            32.10
+     80.00           11.60        EUR            91.60"""
+    reading = read(HEAD + summary, from_ocr=True)
+    assert reading.invoice.total == Decimal("91.60") or is_unsure(reading, "total")

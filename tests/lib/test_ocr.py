@@ -12,6 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 from ...benchmarks.invoices.engines.measure import font_file
 from ...lib.invoice.bundle import Bundle, Document
 from ...lib.invoice.ocr import witnessed
+from ...lib.invoice.ocr.networks import Character
+from ...lib.invoice.ocr.rapid import _is_doubtful
 from ...lib.invoice.read import read_bundle
 from ...lib.invoice.values import Doubt, Hints
 from ...lib.invoice.worker.pool import stop_workers
@@ -232,3 +234,12 @@ def test_a_scanners_text_stands_in_where_ocr_bears_out_its_number(misread, waits
     ours = layer._replace(words=[word for word in layer.words if word not in lost])
     reading = read_bundle(Bundle([Document("a.pdf", [ours], text_layer=[witnessed(layer, ours)])]), Hints())
     assert bool(reading.problems or reading.doubts) == waits
+
+
+@pytest.mark.parametrize(
+    ("text", "confidence", "expected"),
+    [("A2K104", 0.97, True), ("2O26", 0.97, True), ("A2K104", 0.995, False), ("A3K104", 0.97, False)],
+)
+def test_a_look_alike_among_unlike_neighbours_must_be_certain(text, confidence, expected):
+    word = [Character(letter, place, confidence) for place, letter in enumerate(text)]
+    assert _is_doubtful(word) is expected

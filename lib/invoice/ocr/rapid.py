@@ -16,7 +16,7 @@ from .networks import Box, Character, Pixels, cut_out, find_lines, spell
 _LONG = 4
 # Past this skew, lines run into each other, so the picture is levelled and searched again.
 _MAX_SKEW = math.radians(4)
-_LEGIBLE, _CLEARLY_LEGIBLE, _SURE = 0.55, 0.95, 0.9
+_LEGIBLE, _CLEARLY_LEGIBLE, _SURE, _CERTAIN = 0.55, 0.95, 0.9, 0.99
 # Spelling takes time by length, here in line heights. On a fuller page, lines of prose are squeezed to fit.
 _MAX_LENGTH, _PROSE, _MIN_SQUEEZE = 540, 14, 0.62
 _EDGE_LINES, _MARGIN_LINES = 4, 2
@@ -26,6 +26,9 @@ _TYPE_SIZE = 0.72
 _SLANTED = math.radians(12)
 # In a till's type, as in "Be1eg".
 _DIGIT_IN_A_WORD = re.compile(r"(?<=^[A-Za-z][a-z])[01](?=[a-z]{2})|(?<=[a-z]{3})[01](?=[a-z]{2})")
+
+# A digit among letters that looks like a letter, or the reverse, as in "Z2Z" and "2O26".
+_ODD_ONE_OUT = re.compile(r"(?<=[A-Z])[012568](?=[A-Z])|(?<=\d)[OIlZSGB](?=\d)")
 
 
 def read(grey: Image.Image, is_upright: bool = False) -> Page:
@@ -180,7 +183,9 @@ def _within_budget(boxes: list[Box]) -> list[tuple[Box, float]]:
 def _is_doubtful(word: list[Character]) -> bool:
     """Whether a word may be misread. A label that is joined to it by a colon doesn't count, nor a dot for a comma."""
     start = max((place + 1 for place, letter in enumerate(word[:-1]) if letter.text == ":"), default=0)
-    return any(letter.confidence < _SURE for letter in word[start:] if letter.text not in ".,")
+    odd = {match.start() for match in _ODD_ONE_OUT.finditer("".join(letter.text for letter in word))}
+    letters = ((place, letter) for place, letter in enumerate(word) if place >= start and letter.text not in ".,")
+    return any(letter.confidence < (_CERTAIN if place in odd else _SURE) for place, letter in letters)
 
 
 def _without_stray_spaces(characters: list[Character]) -> list[Character]:

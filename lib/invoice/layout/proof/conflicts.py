@@ -38,7 +38,7 @@ def conflicts_with_page(totals: Totals) -> Evidence:
     is_one_row = {figure.row for figure in totals.tax_figures} <= {figure.row for figure in totals.figures}
     return evidence(
         other_amount_due=not is_coded and any(due_page is None or figure.row.page <= due_page for figure in dues),
-        larger_total=larger and not is_clear and not (totals.is_due and totals.is_itemised),
+        larger_total=larger and not (is_clear or totals.is_due and totals.is_itemised) or _is_summed_in(totals, larger),
         contradicts_invoice_total=not (is_coded or totals.is_due) and _contradicts_invoice_total(totals, others),
         other_sums=dues or larger,
         on_detail_page=first_due and totals.figures and all(each.row.page > first_due[0] for each in totals.figures),
@@ -177,13 +177,16 @@ def _other_dues(totals: Totals, own: set[Decimal]) -> list[Figure]:
 
 
 def _is_collected_with(totals: Totals, amount: Decimal) -> bool:
-    """Between a proven invoice total and the amount to pay stands what makes the difference, such as an instalment."""
+    """Between a proven invoice total and the amount to pay stands what makes the difference, such as an instalment.
+
+    An older debt may be added too.
+    """
     is_proven = totals.has_rates and (totals.is_itemised or totals.page.prints(totals.net, "net"))
     if not (totals.is_invoice_total and is_proven and totals.page.prints(amount, "due")):
         return False
     places = totals.page.places
     first, last = min(each.row.index for each in totals.named), places[amount][-1].row.index
-    extras = places.get(amount - totals.total, ())
+    extras = (each for debt in totals.page.settlements for each in places.get(amount - totals.total - debt, ()))
     return any(first < each.row.index < last and not each.has_role("charge", "tax") for each in extras)
 
 
@@ -203,6 +206,13 @@ def _larger_sums(totals: Totals, others: list[Figure]) -> list[Figure]:
         # An annex may add up weights or cash collected, and another column a turnover.
         if not (is_proven and figure.has_role("total") and (figure.row.page > first_page or figure.row.index == last))
     ]
+
+
+def _is_summed_in(totals: Totals, larger: list[Figure]) -> bool:
+    """A heading like `Grand total` names each rate's row, and the sum of those rows further down its column."""
+    headed = [own for own in totals.named if not own.label_cell or own.label_cell.row is not own.row]
+    below = ((own, each) for own in headed for each in larger if 0 < each.row.index - own.row.index <= _ROWS_BELOW)
+    return any(each.label == own.label and each.cell.overlap(own.left, own.right) > 0 for own, each in below)
 
 
 def _contradicts_invoice_total(totals: Totals, others: list[Figure]) -> bool:
