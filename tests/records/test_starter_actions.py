@@ -47,7 +47,7 @@ class TestStarterActions(BillCase):
         self.assertIn("also booked as", self.post(bill)["message"])
 
     def test_an_app_that_comes_later_gets_its_starter_once(self):
-        later = {"res.partner": ("create_company", "spends_money", "Make a company")}
+        later = {"res.partner": ("Make a company", "create_company", "spends_money")}
         self.starter.unlink()
         with patch.dict(starter_actions.STARTERS, later):
             self.actions._add_starters()

@@ -4,11 +4,11 @@ from odoo import models
 
 from ....lib.message import _lt, translated
 
-# For a model: a method, what it does, and a name. One that spends money always asks.
+# For a model: a name, the method, and what it does. One that spends money always asks.
 STARTERS = {
-    "account.move": ("action_post", "spends_money", _lt("Post the invoice or entry")),
-    "sale.order": ("action_confirm", "sends_communication", _lt("Confirm the quotation")),
-    "purchase.order": ("button_confirm", "spends_money", _lt("Confirm the purchase order")),
+    "account.move": (_lt("Post the invoice or entry"), "action_post", "spends_money"),
+    "sale.order": (_lt("Confirm the quotation"), "action_confirm", "sends_communication"),
+    "purchase.order": (_lt("Confirm the purchase order"), "button_confirm", "spends_money"),
 }
 # The models whose buttons have been listed, so that one which was deleted stays so.
 LISTED = "ai_skills.starter_actions"
@@ -28,7 +28,7 @@ class AiListedAction(models.Model):
         before = (parameters.get_param(LISTED) or "").split()
         installed = [model for model in STARTERS if model in self.env]
         for model in installed:
-            method, tag, name = STARTERS[model]
+            name, method, tag = STARTERS[model]
             values = {"model_id": self.env["ir.model"]._get_id(model), "method": method}
             is_listed = model in before or self.search_count([(key, "=", value) for key, value in values.items()])
             if not is_listed and (model, None) not in self.env["ai.closure"]._closed("write"):
