@@ -24,7 +24,8 @@ def test_the_tutorials_addon_installs_and_passes_its_tests(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(contents)
     [command] = re.findall(r"^odoo --.*", page, re.MULTILINE)
-    folders = ",".join([*odoo.addons.__path__, str(tmp_path)])
+    # Odoo 18 refuses its own folder for downloaded addons while that is empty.
+    folders = ",".join([*(path for path in odoo.addons.__path__ if any(Path(path).glob("*"))), str(tmp_path)])
     with database_copy() as database:
         options = [f"--addons-path={folders}", f"--http-port={free_port()}", "--log-level=info"]
         arguments = command.replace("DATABASE", database).split()

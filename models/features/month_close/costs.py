@@ -74,7 +74,7 @@ def costs_since(env: api.Environment, first: date, bill_ids: Collection[int]) ->
                   bill.move_type = 'in_invoice' AND bill.payment_state IS DISTINCT FROM 'reversed',
                   bill.date, COALESCE(cut_off.date, bill.delivery_date, bill.invoice_date, bill.date),
                   line.account_id, NULLIF(line.analytic_distribution::text, 'null'),
-                  account.account_type LIKE 'expense%%', %(is_ordered)s, cut_off.id IS NOT NULL,
+                  starts_with(account.account_type, 'expense'), %(is_ordered)s, cut_off.id IS NOT NULL,
                   COALESCE(line.ai_skills_period_start, credited.ai_skills_period_start),
                   COALESCE(line.ai_skills_period_end, credited.ai_skills_period_end),
                   COALESCE(sum(line.balance), 0)::float

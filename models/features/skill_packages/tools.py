@@ -64,10 +64,7 @@ class AiToolbox(models.AbstractModel):
             return self.env["ir.attachment"]
         # The script could print them, so this is reading too.
         self.env["ai.gate"]._check_capability(current_call.get().run, "read")
-        scope = AccessScope(self.env, "read")
-        attachments = scope.records("ir.attachment", ids)
-        for attachment in attachments.filtered("res_field"):
-            scope.field(self.env[attachment.res_model], attachment.res_field)
+        attachments = AccessScope(self.env, "read").records("ir.attachment", ids)
         if sum(attachments.mapped("file_size")) > MAX_INPUT_BYTES:
             raise UserError(self.env._("These files are too large for a script."))
         return attachments

@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from odoo import Command, api, fields, models
-from odoo.exceptions import ValidationError
+from odoo.exceptions import AccessError, ValidationError
 
 from ....lib.expectations import Expectations, ExpectedCall
 from ....lib.toolspec import Validator, fault_in
@@ -105,8 +105,9 @@ class AiSkillTest(models.Model):
         """Copy the files, so that every administrator can run the test, even once their source is gone."""
         test = self.sudo()
         foreign = test.file_ids.filtered(lambda file: (file.res_model, file.res_id) != (self._name, self.id))
-        # Any id can be linked, and the link must not open its file.
-        foreign.with_env(self.env).read(["name"])
+        # Any id can be linked, and the link must not open its file. Odoo 18 checks no read that its cache answers.
+        if foreign - self.env["ir.attachment"].search([("id", "in", foreign.ids)]):
+            raise AccessError(self.env._("You may not open one of these files."))
         if sources := foreign | added.sudo():
             files = test.env(context={"image_no_postprocess": True})["ir.attachment"]
             place = {"res_model": self._name, "res_id": self.id}

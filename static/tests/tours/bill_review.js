@@ -126,6 +126,8 @@ const isOnScreen = (trigger) => ({
 registry.category("web_tour.tours").add("ai_skills_bills_on_phone", {
     steps: () => [
         isOnScreen(".o_ai_skills_table td[name=bank_account]"),
+        // On a phone, Odoo 18 keeps a form's buttons in its menu.
+        { isActive: ["body:not(:has([name=action_add]))"], trigger: ".o_cp_action_menus button", run: "click" },
         { trigger: "button[name=action_add]", run: "click" },
         isOnScreen(".o_ai_skills_table td[name=account_id]"),
         isOnScreen(".o_ai_skills_table td[name=tax_id]"),

@@ -9,7 +9,7 @@ registry.category("web_tour.tours").add("ai_skills_documents", {
         { trigger: ".o_ai_skills_sources a[href$='#page=2']:contains(Travel policy, p. 2)" },
         { trigger: ".o_ai_skills_log_note", run: "click" },
         { trigger: ".modal:contains(Log a note on Hotel Tisza) strong:contains(120 euros)" },
-        { trigger: ".modal button[name=action_send_mail]:contains(Log)", run: "click" },
+        { trigger: ".modal footer button.btn-primary:contains(Log)", run: "click" },
         { trigger: "body:not(:has(.modal)) .o-mail-Message:contains(120 euros)" },
         { trigger: ".o_ai_skills_send_message", run: "click" },
         { trigger: ".modal div[name=partner_ids]:contains(Hotel Tisza)" },
