@@ -132,8 +132,8 @@ class AiGate(models.AbstractModel):
 
     # The checks of the tool
 
-    def _check_rights(self, run: models.Model, tool: Tool) -> None:
-        for check in TOOL_CHECKS:
+    def _check_rights(self, run: models.Model, tool: Tool, checks: Sequence[str] = TOOL_CHECKS) -> None:
+        for check in checks:
             getattr(self, check)(run, tool)
 
     def _check_agent(self, run: models.Model, tool: Tool) -> None:
@@ -259,11 +259,16 @@ class AiGate(models.AbstractModel):
         """The tools worth telling a model about: those that this run may use."""
         tools = self.env["ai.toolbox"]._tools()
         added = [tools[name] for offer in hooked(self.env["ai.guard"], "offer_tools") for name in offer(run)]
-        return [tool for tool in (*(tool for tool in tools.values() if tool.offered), *added) if self._holds(run, tool)]
+        offered = [*(tool for tool in tools.values() if tool.offered), *added]
+        # Only the guards tell one tool of a capability from another.
+        *shared, guards = TOOL_CHECKS
+        samples = {tool.capability: tool for tool in offered}
+        held = {capability for capability, tool in samples.items() if self._holds(run, tool, shared)}
+        return [tool for tool in offered if tool.capability in held and self._holds(run, tool, [guards])]
 
-    def _holds(self, run: models.Model, tool: Tool) -> bool:
+    def _holds(self, run: models.Model, tool: Tool, checks: Sequence[str] = TOOL_CHECKS) -> bool:
         try:
-            self._check_rights(run, tool)
+            self._check_rights(run, tool, checks)
         except Refusal:
             return False
         return True
