@@ -1,4 +1,4 @@
-"""The yardstick: a process that calls the playbook itself, with a transaction a bill and no queue."""
+"""The yardstick: a process that calls the playbook itself, in batches of a worker's size and with no queue."""
 
 import json
 import sys
@@ -7,6 +7,9 @@ from psycopg2.extensions import TransactionRollbackError
 
 from odoo import api, models
 from odoo.modules.registry import Registry
+from odoo.tools import split_every
+
+from ...models.core.runs.ai_worker_batch import BATCH_SIZE
 
 
 def main(arguments: list[str]) -> None:
@@ -15,19 +18,19 @@ def main(arguments: list[str]) -> None:
     with Registry(database).cursor() as cursor:
         env = api.Environment(cursor, int(user_id), {})
         for line in sys.stdin:
-            for bill_id in json.loads(line):
-                _complete(env["account.move"].browse(bill_id))
+            for ids in split_every(BATCH_SIZE, json.loads(line)):
+                _complete(env["account.move"].browse(ids))
             print("done", flush=True)
 
 
-def _complete(bill: models.Model) -> None:
+def _complete(bills: models.Model) -> None:
     """Again after a conflict with the other process, as Odoo does with a request."""
     while True:
         try:
-            bill.ai_complete_bills()
-            bill.env.cr.commit()
+            bills.ai_complete_bills()
+            bills.env.cr.commit()
             return
         except TransactionRollbackError:
-            bill.env.cr.rollback()
+            bills.env.cr.rollback()
         finally:
-            bill.env.invalidate_all(flush=False)
+            bills.env.invalidate_all(flush=False)

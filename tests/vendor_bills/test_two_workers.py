@@ -8,6 +8,7 @@ from odoo.tests import BaseCase, get_db_name, tagged
 
 from ...benchmarks.invoices.simple import simple_pdf
 from ...lib.invoice.values import Party
+from ...models.features.vendor_bills.locking import lock_bills
 from ...scripts.running import committed_environment
 from .common import invoice_of
 
@@ -65,6 +66,22 @@ class TestTwoWorkers(BaseCase):
 
     def test_a_request_that_is_overtaken_reports_the_fill(self):
         self.assertEqual(self.race(lambda bill: bill.ai_complete_bills(), 0), ("filled", ["Paper"]))
+
+    def test_a_booked_bill_that_is_being_merged_into_can_be_the_source_of_lines(self):
+        with committed_environment() as env:
+            self.bill(env.cr, 0).ai_complete_bills()
+            self.bill(env.cr, 0).action_post()
+        self.addCleanup(self.reset_to_draft)
+        with committed_environment() as merging, committed_environment() as filling:
+            lock_bills(self.bill(merging.cr, 0))
+            filling.cr.execute("SET LOCAL lock_timeout = '1s'")
+            line = {"name": "Paper", "ai_skills_source_id": self.bill_ids[0]}
+            self.bill(filling.cr, 1).invoice_line_ids = [Command.create(line)]
+            self.assertEqual(self.bill(filling.cr, 1).invoice_line_ids.ai_skills_source_id.state, "posted")
+
+    def reset_to_draft(self):
+        with committed_environment() as env:
+            self.bill(env.cr, 0).button_draft()
 
     def test_two_requests_that_both_leave_the_bill_make_one_review(self):
         with committed_environment() as env:

@@ -17,7 +17,7 @@ from .calls import RETRYABLE_ERRORS
 
 _logger = logging.getLogger(__name__)
 
-# About two seconds of work, for which a chat may have to wait.
+# Two or three seconds of work, for which a chat may have to wait.
 BATCH_SIZE = 25
 
 

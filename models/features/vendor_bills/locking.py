@@ -9,9 +9,13 @@ from collections.abc import Iterable
 from odoo import api, models
 from odoo.tools import SQL
 
+_EXCLUSIVE, _OPEN_TO_LINKS = SQL("FOR UPDATE"), SQL("FOR NO KEY UPDATE")
+
 
 def lock_bills(bills: models.Model) -> None:
-    _touch(bills.env, SQL("id IN %s", tuple(bills.ids)))
+    """Only a draft keeps new rows from pointing at it. A posted twin is meanwhile the source of other bills' lines."""
+    for is_draft, alike in bills.grouped(lambda bill: bill.state == "draft").items():
+        _touch(bills.env, SQL("id IN %s", tuple(alike.ids)), _EXCLUSIVE if is_draft else _OPEN_TO_LINKS)
 
 
 def lock_drafts(env: api.Environment, targets: Iterable[tuple[str | None, int | None]]) -> None:
@@ -20,10 +24,11 @@ def lock_drafts(env: api.Environment, targets: Iterable[tuple[str | None, int | 
         _touch(env, SQL("id IN %s AND state = 'draft' AND move_type IN ('in_invoice', 'in_refund')", ids))
 
 
-def _touch(env: api.Environment, condition: SQL) -> None:
+def _touch(env: api.Environment, condition: SQL, lock: SQL = _EXCLUSIVE) -> None:
     query = SQL(
         """UPDATE account_move SET write_date = write_date
-            WHERE id IN (SELECT id FROM account_move WHERE %s ORDER BY id FOR UPDATE)""",
+            WHERE id IN (SELECT id FROM account_move WHERE %s ORDER BY id %s)""",
         condition,
+        lock,
     )
     env.cr.execute(query, log_exceptions=False)
