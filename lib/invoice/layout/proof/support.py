@@ -96,10 +96,6 @@ def _of_tax(totals: Totals) -> Evidence:
     is_known = all(tax.rate in printed or tax.figures and tax.figures[0].amount != abs(tax.amount) for tax in taxes)
     is_labelled = any(tax.is_labelled for tax in taxes)
     stating = (each for each in totals.named if each.rate in rates and not figures)
-    # A rate may show that the total is really the net, or that one of the figures is all of the tax.
-    splits = [(totals.total - each.amount, each.amount) for each in figures if each.amount != totals.tax]
-    splits.append((totals.total, totals.tax))
-    is_belied = any(page.is_tax_on(base, rate, tax, True) for base, tax in splits for rate in page.known_rates)
     return evidence(
         tax_code=any(code.tax and abs(code.tax) == totals.tax for code in page.codes),
         tax_labelled=is_labelled,
@@ -108,7 +104,7 @@ def _of_tax(totals: Totals) -> Evidence:
         rate_gives_tax=rates and is_known,
         usual_rate_gives_tax=rates and not is_known,
         tax_off_by_cents=rates and not all(tax.is_exact(page) for tax in taxes),
-        rate_gives_other_tax=not rates and (is_belied or any(figure.rate for figure in figures)),
+        rate_gives_other_tax=not rates and (any(figure.rate for figure in figures) or _is_belied(totals)),
         rate_from_books_only=not (figures or is_labelled or page.rates or taxes[0].is_base_printed),
         one_rate_twice=0 < len(rates) < len(taxes),
         said_to_be_included=any(each.label.has("with") for each in (stating if rates else figures)),
@@ -131,3 +127,11 @@ def _of_no_tax(totals: Totals) -> Evidence:
         books_expect_other_rates=expects_tax,
         books_expect_tax=expects_tax and (not page.states_no_tax or not expected.isdisjoint(page.rates)),
     )
+
+
+def _is_belied(totals: Totals) -> bool:
+    """A rate may show that the total is really the net, or that one of the tax's figures is all of it."""
+    page, total = totals.page, totals.total
+    parts = [(total - each.amount, each.amount) for each in totals.tax_figures if each.amount != totals.tax]
+    splits = [*parts, (total, totals.tax)]
+    return any(page.is_tax_on(base, rate, tax, True) for base, tax in splits for rate in page.known_rates)
